@@ -1,0 +1,1 @@
+"""Scores to tables and reports: which pairs, which family, which notes."""

@@ -1,0 +1,58 @@
+"""The matrix that one analysis looks at: one metric, one split, data sets by methods."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    """Scores of k methods on N data sets, in the file's own units and order."""
+
+    values: Floats
+    """N x k, folds averaged. NaN where a score is missing."""
+    datasets: tuple[str, ...]
+    methods: tuple[str, ...]
+    """Unique names: each method's levels of `factors`, joined by '/'."""
+    factors: Mapping[str, tuple[str, ...]]
+    """For each factor that was not held by `--by` or narrowed to one level, every method's level."""
+    attributes: Mapping[str, tuple[str, ...]]
+    """For each column that describes the data sets, every data set's value."""
+    metric: str | None
+    higher_is_better: NDArray[np.bool_]
+    """One direction per data set."""
+    group: Mapping[str, str]
+    """The `--by` levels that this panel stands for; empty without `--by`."""
+    decimals: int | None = None
+    """Decimals that the input printed; None where it was not rounded for print."""
+    spread: Floats | None = None
+    """N x k standard deviations, over folds or as the cells gave them."""
+    train: Floats | None = None
+    """N x k training scores, for display only."""
+    folds: Floats | None = None
+    """N x k x R scores, paired across methods along the last axis and padded with NaN."""
+    folds_per_repeat: NDArray[np.int64] | None = None
+    """Per data set; None unless the file tells folds from repeats."""
+    missing: str | None = None
+    """'worst' or 'pairwise' while `values` still holds NaN under that policy."""
+    notes: tuple[str, ...] = ()
+    """Sentences that every output must carry: direction, split, folds, missing scores."""
+
+    def with_methods(self, columns: Sequence[int]) -> Panel:
+        """The panel of these methods alone, in this order."""
+        keep = list(columns)
+        return replace(
+            self,
+            values=self.values[:, keep],
+            methods=tuple(self.methods[j] for j in keep),
+            factors={name: tuple(levels[j] for j in keep) for name, levels in self.factors.items()},
+            spread=None if self.spread is None else self.spread[:, keep],
+            train=None if self.train is None else self.train[:, keep],
+            folds=None if self.folds is None else self.folds[:, keep],
+        )
