@@ -19,9 +19,9 @@ class Panel:
     """N x k, folds averaged. NaN where a score is missing."""
     datasets: tuple[str, ...]
     methods: tuple[str, ...]
-    """Unique names: each method's levels of `factors`, joined by '/'."""
+    """Unique names: each method's levels of the factors that vary, joined by '/'."""
     factors: Mapping[str, tuple[str, ...]]
-    """For each factor that was not held by `--by` or narrowed to one level, every method's level."""
+    """For each factor, every method's level. A flat table has the one factor 'method'."""
     attributes: Mapping[str, tuple[str, ...]]
     """For each column that describes the data sets, every data set's value."""
     metric: str | None
