@@ -1,0 +1,1 @@
+"""Figures. Only `drawing` and the layouts behind it import matplotlib."""
