@@ -1,0 +1,138 @@
+"""Weka's ARFF format, and KEEL's `.dat`, which adds ranges, `@inputs` and `@outputs` to it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+from imblearn_core.datasets.cells import Column, Row, line_error, split_columns
+from imblearn_core.datasets.dataset import Dataset
+from imblearn_core.errors import InputError, unknown
+
+_QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
+_ATTRIBUTE = re.compile(rf"({_QUOTED}|[^\s{{]+)\s*(.*)")
+_VALUE = re.compile(rf"(?:^|,)\s*((?:\d+\s+)?(?:{_QUOTED})\s*(?=,|$)|[^,]*)")
+_BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^%]|(?<=\S)%)*")
+_NUMERIC = re.compile(r"(real|integer|numeric)\b", re.IGNORECASE)
+
+
+@dataclass
+class _Header:
+    names: list[str] = field(default_factory=list)
+    numeric: set[str] = field(default_factory=set)
+    values: dict[str, list[str]] = field(default_factory=dict)
+    inputs: list[str] = field(default_factory=list)
+    outputs: list[str] = field(default_factory=list)
+
+
+def is_arff(text: str) -> bool:
+    return re.search(r"^[ \t]*@attribute\s", text, re.IGNORECASE | re.MULTILINE) is not None
+
+
+def read_arff(path: Path, text: str, target: str | None) -> Dataset:
+    lines = _content_lines(text)
+    header = _read_header(path, lines)
+    rows = [_read_row(path, header, number, line) for number, line in lines]
+    columns = {column.name: column for column in split_columns(path, header.names, rows)}
+    target = target or (header.outputs or header.names)[-1]
+    if target not in columns:
+        raise unknown(f"attribute of {path}", target, columns)
+    inputs = [name for name in header.names if name in (header.inputs or columns)]
+    X = pd.DataFrame({name: _typed(columns[name], header) for name in inputs if name != target})
+    return Dataset(path.stem, X, columns[target].classes(header.values.get(target)))
+
+
+def _typed(column: Column, header: _Header) -> pd.Series:
+    if column.name in header.numeric:
+        return column.numbers()
+    return column.nominal(header.values.get(column.name))
+
+
+def _content_lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.splitlines(), start=1):
+        if "%" in line and (before := _BEFORE_COMMENT.match(line)):
+            line = before[0]
+        if line := line.strip():
+            yield number, line
+
+
+def _read_header(path: Path, lines: Iterator[tuple[int, str]]) -> _Header:
+    header = _Header()
+    for number, line in lines:
+        word, _, rest = line.replace("\t", " ").partition(" ")
+        try:
+            match word.lower():
+                case "@data":
+                    return header
+                case "@attribute":
+                    _declare(header, rest.strip())
+                case "@inputs" | "@input":
+                    header.inputs = _declared_names(header, rest)
+                case "@outputs" | "@output":
+                    header.outputs = _declared_names(header, rest)
+                    if len(header.outputs) > 1:
+                        raise InputError("several outputs, where a data set has one class.")
+                case keyword if keyword != "@relation":
+                    raise InputError(f"expected @attribute or @data, found {line[:40]!r}.")
+        except InputError as error:
+            raise line_error(path, number, str(error)) from None
+    raise InputError(f"{path}: no @data line.")
+
+
+def _declare(header: _Header, declaration: str) -> None:
+    parts = _ATTRIBUTE.match(declaration)
+    if parts is None:
+        raise InputError("@attribute needs a name and a type.")
+    name, kind = _unquote(parts[1]), parts[2]
+    if name in header.names:
+        raise InputError(f"the attribute {name!r} is declared twice.")
+    header.names.append(name)
+    if kind.startswith("{") and kind.endswith("}"):
+        header.values[name] = list(dict.fromkeys(map(_unquote, _split(kind[1:-1]))))
+    elif _NUMERIC.match(kind):
+        header.numeric.add(name)
+    elif kind.lower() != "string":
+        raise InputError(
+            f"{name!r} has the type {kind!r}. Use real, integer, numeric, string or {{a, b}}."
+        )
+
+
+def _declared_names(header: _Header, text: str) -> list[str]:
+    by_lower_case = {name.lower(): name for name in header.names}
+    names = []
+    for name in filter(None, map(_unquote, _split(text))):
+        if name.lower() not in by_lower_case:
+            raise unknown("attribute", name, header.names)
+        names.append(name if name in header.names else by_lower_case[name.lower()])
+    return names
+
+
+def _read_row(path: Path, header: _Header, number: int, line: str) -> Row:
+    if not line.startswith("{"):
+        cells = _split(line)
+        return number, [_unquote(cell) for cell in cells] if _has_quotes(line) else cells
+    # A sparse row leaves out zeros and first nominal values.
+    cells = [header.values.get(name, ["0"])[0] for name in header.names]
+    for entry in filter(str.strip, _split(line[1:].removesuffix("}"))):
+        index, _, value = entry.strip().partition(" ")
+        if not index.isdecimal() or int(index) >= len(cells):
+            raise line_error(path, number, f"{entry!r} is not an attribute's number and a value.")
+        cells[int(index)] = _unquote(value)
+    return number, cells
+
+
+def _has_quotes(text: str) -> bool:
+    return "'" in text or '"' in text
+
+
+def _split(text: str) -> list[str]:
+    return _VALUE.findall(text) if _has_quotes(text) else text.split(",")
+
+
+def _unquote(text: str) -> str:
+    text = text.strip()
+    if re.fullmatch(_QUOTED, text):
+        return re.sub(r"\\(.)", r"\1", text[1:-1]).strip()
+    return text

@@ -1,0 +1,175 @@
+"""CSV files as people save them: any usual separator, with or without a header or a title."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from imblearn_core.datasets.cells import (
+    NOT_A_NUMBER,
+    Column,
+    Row,
+    line_error,
+    split_columns,
+    to_number,
+)
+from imblearn_core.datasets.dataset import Dataset
+from imblearn_core.errors import InputError, unknown
+
+_CLASS_NAMES = ("class", "target", "label")
+_ROW_LABEL_NAMES = ("", "id", "index", "unnamed: 0")
+_DECIMAL_COMMA = re.compile(r"[-+−]?\d*,\d+([eE][-+]?\d+)?")
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
+
+
+def read_delimited(path: Path, text: str, target: str | None, nominal: Collection[str]) -> Dataset:
+    separator = max("\t;,| ", key=lambda mark: _evenness(path, text, mark))
+    rows = _table(list(_rows(path, text, separator)))
+    if not rows or len(rows[0][1]) < 2:
+        raise InputError(f"{path}: expected a table with at least one input and a class.")
+    columns = _named_columns(path, rows)
+    for name in [*nominal, *filter(None, [target])]:
+        if name not in columns:
+            raise unknown(f"column of {path}", name, columns)
+    y = _one_spelling(columns.pop(target or _class_column(path, list(columns)))).classes()
+    inputs = _with_decimal_points([c for c in columns.values() if c.name not in nominal])
+    X = {column.name: _typed(column) for column in inputs}
+    X |= {name: columns[name].nominal() for name in nominal if name in columns}
+    return Dataset(path.stem, pd.DataFrame(X, columns=list(columns)), y)
+
+
+def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            # A row may start with a value such as "#1", but a comment has a space after the sign.
+            if "".join(cells).strip() and not cells[0].startswith(("# ", "sep=")):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        raise line_error(path, reader.line_num, f"{error}. Is a quote left open?") from None
+
+
+def _evenness(path: Path, text: str, separator: str) -> tuple[bool, int]:
+    """How well `separator` cuts the first lines into rows of one width."""
+    widths = Counter(len(cells) for _, cells in islice(_rows(path, text, separator), 50))
+    del widths[1]
+    even = max(widths.values(), default=0)
+    return even > 0 and separator != " ", even
+
+
+def _table(rows: list[Row]) -> list[Row]:
+    """The rows without a title above them or empty columns beside them."""
+    used = sorted({index for _, cells in rows for index, cell in enumerate(cells) if cell.strip()})
+    width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0] if rows else 0
+    if not used:
+        return []
+    last = min(used[-1] + 1, width)
+    rows = [
+        (line, cells if "".join(cells[last:]).strip() else cells[used[0] : last])
+        for line, cells in rows
+    ]
+    start = 0
+    while start < len(rows) - 1 and _is_title(rows[start][1], last - used[0]):
+        start += 1
+    return rows[start:]
+
+
+def _is_title(cells: list[str], width: int) -> bool:
+    filled = sum(bool(cell.strip()) for cell in cells)
+    return filled < width and filled <= max(1, width // 3) and np.isnan(to_number(cells[0]))
+
+
+def _named_columns(path: Path, rows: list[Row]) -> dict[str, Column]:
+    line, first = rows[0][0], [cell.strip() for cell in rows[0][1]]
+    # Files joined end to end repeat their header.
+    body = [row for row in rows[1:] if row[1] != rows[0][1]]
+    columns = list(split_columns(path, first, body))
+    if not _is_header(columns):
+        names = [f"x{number}" for number in range(1, len(first))] + ["class"]
+        return {column.name: column for column in split_columns(path, names, rows)}
+    if first[0].lower() in _ROW_LABEL_NAMES and len(columns[0].texts) == len(body):
+        columns = columns[1:]
+    for name, count in Counter(column.name for column in columns).items():
+        if count > 1 or not name:
+            problem = f"two columns are named {name!r}" if name else "a column has no name"
+            raise line_error(path, line, f"{problem}. Give each a name of its own.")
+    return {column.name: column for column in columns}
+
+
+def _is_header(columns: list[Column]) -> bool:
+    """Whether the cells that name `columns` differ in kind from the cells below them."""
+    names = [column.name for column in columns if column.name]
+    if names[-1].lower() in _CLASS_NAMES or names == [str(n) for n in range(len(names))]:
+        return True
+    numeric = [column.name for column in columns if _is_numeric(column)]
+    if any(name.lower() not in NOT_A_NUMBER and not _looks_numeric(name) for name in numeric):
+        return True
+    others = [column for column in columns if not _is_numeric(column)]
+    return bool(others) and not any(column.name in column.texts for column in others)
+
+
+def _class_column(path: Path, names: list[str]) -> str:
+    named = [name for name in names if name.lower() in _CLASS_NAMES]
+    if len(named) > 1:
+        raise InputError(f"{path}: {' and '.join(named)} could be the class. Choose with 'target'.")
+    return (named or names)[-1]
+
+
+def _looks_numeric(text: str) -> bool:
+    return not np.isnan(to_number(text.replace(",", ".")))
+
+
+def _is_numeric(column: Column) -> bool:
+    """Most cells are numbers. The others are then mistakes, not a reason to call it nominal."""
+    counts = np.bincount(column.codes)
+    known = np.array([text.lower() not in NOT_A_NUMBER for text in column.texts])
+    # Numbers in a form that is not read (1,234.5 or 12%) must be refused, not made nominal.
+    numeric = np.array([_looks_numeric(re.sub(r"[\s,.'%$€£]", "", text)) for text in column.texts])
+    return bool(2 * counts[numeric].sum() > counts[known].sum())
+
+
+def _with_decimal_points(columns: list[Column]) -> list[Column]:
+    """Turn decimal commas into points, unless they could all be marks between thousands."""
+    commas = [(c, text) for c in columns for text in c.texts if _DECIMAL_COMMA.fullmatch(text)]
+    if not commas:
+        return columns
+    points = any("." in text and _looks_numeric(text) for c in columns for text in c.texts)
+    if points or all(_THOUSANDS.fullmatch(text) for _, text in commas):
+        column, text = commas[0]
+        raise column.error(
+            text,
+            f"the comma of {text!r} in {column.name!r} is ambiguous. "
+            "Write all numbers with one decimal mark and nothing between thousands.",
+        )
+    return [
+        replace(
+            c, texts=[t.replace(",", ".") if _DECIMAL_COMMA.fullmatch(t) else t for t in c.texts]
+        )
+        for c in columns
+    ]
+
+
+def _typed(column: Column) -> pd.Series:
+    if _is_numeric(column):
+        return column.numbers("Correct it, or list the column under 'nominal'.")
+    return column.nominal()
+
+
+def _one_spelling(column: Column) -> Column:
+    """Refuse classes such as 'Yes' and 'yes', which would silently be scored as two."""
+    seen: dict[str, str] = {}
+    for text in column.texts:
+        if len(text) > 1 and seen.setdefault(text.lower(), text) != text:
+            raise column.error(
+                text,
+                f"the classes {seen[text.lower()]!r} and {text!r} differ only in case. "
+                "Spell them alike, or rename one.",
+            )
+    return column

@@ -1,0 +1,100 @@
+"""Find a data set by its name or path."""
+
+import os
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+from imblearn_core.datasets.catalogue import PAPER_DATASETS, keel_name
+from imblearn_core.datasets.dataset import Dataset
+from imblearn_core.datasets.download import load_cached
+from imblearn_core.datasets.files import SUFFIXES, read_from_folder, read_with_folds
+from imblearn_core.datasets.packaged import DOWNLOADED, load_packaged
+from imblearn_core.errors import InputError, unknown
+
+
+def load_dataset(
+    source: str | os.PathLike[str],
+    *,
+    data: str | os.PathLike[str] | None = None,
+    target: str | None = None,
+    nominal: Collection[str] = (),
+) -> Dataset:
+    """Load one of the paper's data sets by name, or a KEEL, ARFF or CSV file.
+
+    Parameters
+    ----------
+    source : str or path
+        A name, a file, or a folder of KEEL's partition files. The paper's sets, when asked for
+        by name, lose their incomplete rows, as in the paper. Shuttle and thyroid are downloaded
+        on first use; the others come from installed packages.
+    data : str or path, optional
+        A folder in which to look up the name instead. Nothing is then taken from elsewhere.
+    target : str, optional
+        The column of classes. By default it is the declared output, or the column named
+        ``class``, ``target`` or ``label``, or else the last.
+    nominal : collection of str, optional
+        Columns of a CSV file to read as nominal although they hold numbers.
+
+    Returns
+    -------
+    Dataset
+        With `folds` if a ``.folds`` file or KEEL's partition files lie beside the data.
+
+    Examples
+    --------
+    >>> glass = load_dataset("glass")
+    >>> glass.X.shape, glass.counts.tolist()
+    ((214, 9), [70, 76, 17, 13, 9, 29])
+    """
+    nominal = [nominal] if isinstance(nominal, str) else nominal
+    if is_path(source):
+        return _load_path(Path(source).expanduser(), target, nominal)
+    name = canonical_name(str(source))
+    if data is not None:
+        loaded = _load_from(Path(data).expanduser(), name, target, nominal)
+    elif name not in PAPER_DATASETS:
+        raise unknown("data set", name, PAPER_DATASETS)
+    elif target or nominal:
+        raise InputError(f"{name}: 'target' and 'nominal' apply to files, not to built-in sets.")
+    else:
+        loaded = load_cached(name) if name in DOWNLOADED else load_packaged(name)
+    loaded = replace(loaded, name=name)
+    return loaded.complete_rows() if name in PAPER_DATASETS else loaded
+
+
+def is_path(source: str | os.PathLike[str]) -> bool:
+    """Whether `source` names a place on disk. The paper's names never do."""
+    if not isinstance(source, str):
+        return True
+    path = Path(source)
+    if canonical_name(source) in PAPER_DATASETS:
+        return False
+    return path.name != source or path.suffix.lower() in SUFFIXES or path.is_file()
+
+
+def canonical_name(name: str) -> str:
+    """The paper's name for one of its sets in any case or by KEEL's name; else `name` itself."""
+    return next((n for n in PAPER_DATASETS if name.lower() in (n, keel_name(n))), name)
+
+
+def _load_path(path: Path, target: str | None, nominal: Collection[str]) -> Dataset:
+    if path.is_dir():
+        name = re.sub(r"-\d+-fold$", "", path.resolve().name)
+        return _load_from(path, name, target, nominal)
+    if not path.exists():
+        raise InputError(f"{path}: no such file.")
+    return read_with_folds(path, target, nominal)
+
+
+def _load_from(folder: Path, name: str, target: str | None, nominal: Collection[str]) -> Dataset:
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such folder.")
+    for spelling in dict.fromkeys([name, keel_name(name)]):
+        if found := read_from_folder(folder, spelling, target, nominal):
+            return found
+    raise InputError(
+        f"{folder}: no {name}.dat, {name}.arff, {name}.csv or partition files such as "
+        f"{name}-10-1tst.dat."
+    )
