@@ -27,8 +27,8 @@ def cd_bars(differs: Flags, control: int | None = None) -> Bars:
     differs
         The symmetric k x k matrix of decisions, with the methods in rank order.
     control
-        The one method that the others were tested against. There is then at most one span,
-        around the control, and it speaks only of the pairs that include the control.
+        The one method that the others were tested against. There are then no bars, since they
+        would join pairs that were never tested, and each unshown pair starts with the control.
 
     Examples
     --------
@@ -39,7 +39,8 @@ def cd_bars(differs: Flags, control: int | None = None) -> Bars:
     Bars(spans=((1, 2),), unshown=((0, 2),))
     """
     if control is not None:
-        return _around_control(differs[control], control)
+        alike = np.flatnonzero(~differs[control]).tolist()
+        return Bars((), tuple((control, other) for other in alike if other != control))
     count = len(differs)
     positions = np.arange(count)
     later = positions > positions[:, None]
@@ -51,15 +52,4 @@ def cd_bars(differs: Flags, control: int | None = None) -> Bars:
     return Bars(
         spans=tuple((int(start), int(reach[start])) for start in starts),
         unshown=tuple((first, second) for first, second in unshown.tolist()),
-    )
-
-
-def _around_control(differs: Flags, control: int) -> Bars:
-    different = np.flatnonzero(differs)
-    first = int(different[different < control].max(initial=-1)) + 1
-    last = int(different[different > control].min(initial=len(differs))) - 1
-    outside = [int(other) for other in np.flatnonzero(~differs) if not first <= other <= last]
-    return Bars(
-        spans=((first, last),) if first < last else (),
-        unshown=tuple((min(control, other), max(control, other)) for other in outside),
     )

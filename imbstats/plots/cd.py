@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -16,82 +16,107 @@ from imbstats.plots.sheet import (
     INK,
     MARGIN,
     MUTED,
-    NAME_SIZE,
     NARROW_WIDTH,
-    PALE_BLUE,
     RULE,
-    SMALL_SIZE,
     TEXT_WIDTH,
     Block,
     Sheet,
     Symbol,
+    name_size,
 )
 from imbstats.plots.shortlist import MOST_METHODS, shortlist
 from imbstats.plots.specs import CdDiagram, Floats
 
 _STEM_GAP = 5.0
 _LEVEL_GAP = 5.5
+_END_ROOM = 20.0
 _LONGEST_LIST_OF_NAMES = 400
-_CONTROL = Symbol("D", INK, size=4.2)
+_CONTROL = Symbol("D", BLUE, size=4.2)
 _ALIKE = Symbol("o", INK, hollow=True, size=4.2)
 _DIFFERENT = Symbol("o", INK, size=4.2)
 
 
 def lay_out(sheet: Sheet, spec: CdDiagram) -> None:
-    """An axis, a stem from it for each method, bars across the stems, and names on both sides."""
+    """An axis, a stem from it to each method's name, and bars across the stems."""
     spec, cut = _shortlisted(spec)
-    count = len(spec.methods)
     bars = cd_bars(spec.differs, spec.control)
-    unshown = _list_pairs(bars.unshown, spec.methods)
+    unshown = _list_by_name(bars.unshown, spec.methods)
     numbered = len(unshown) > _LONGEST_LIST_OF_NAMES
     if numbered:
-        unshown = _list_pairs(bars.unshown, [f"#{place + 1}" for place in range(count)])
+        unshown = _list_by_number(bars.unshown)
 
-    size = NAME_SIZE if count <= 25 else SMALL_SIZE
-    values = [sheet.block(f"{rank:.2f}", size - 1.5, colour=MUTED) for rank in spec.ranks]
-    value_room = max(value.width for value in values) + 8
-    least_axis = max(140.0, 3.4 * count)
-    name_room = (TEXT_WIDTH - least_axis) / 2 - MARGIN - value_room
-    names = [
-        sheet.name(method, size, name_room, f"#{place + 1} {{}}" if numbered else "{}")
-        for place, method in enumerate(spec.methods)
-    ]
-    half = (count + 1) // 2
-    left, right_room = (
-        MARGIN + value_room + max((name.width for name in side), default=0) + 2
-        for side in (names[:half], names[half:])
-    )
-    wanted = left + right_room + max(least_axis, 7.0 * count)
-    sheet.width = float(np.clip(wanted, NARROW_WIDTH, TEXT_WIDTH))
-    right = sheet.width - right_room
-
-    places = _draw_axis(sheet, spec, left, right)
+    names = _arrange_names(sheet, spec, numbered)
+    places = _draw_axis(sheet, spec, names.left, names.right)
     axis_y = sheet.height
-    stems = _spread(places, left, right)
+    stems = _spread(places, names.left, names.right)
     bend_y = axis_y + 5 + min(0.25 * np.abs(stems - places).max(), 16)
     levels = _levels(bars.spans)
-    first_row = bend_y + 4 + _LEVEL_GAP * (max(levels, default=0) + 1)
-    rows = np.concatenate([_rows(names[:half]), _rows(names[half:][::-1])[::-1]]) + first_row
-    if spec.control is not None:
-        for first, last in bars.spans:
-            sheet.box(stems[first] - 2.4, bend_y, stems[last] + 2.4, bend_y + 9, PALE_BLUE)
-    for i, (name, value) in enumerate(zip(names, values, strict=True)):
-        outwards, edge = (-1, left) if i < half else (1, right)
-        x, y = stems[i], rows[i]
-        stem = [(places[i], axis_y), (x, bend_y), (x, y), (edge + 3 * outwards, y)]
-        sheet.lines([stem], *((ACCENT, 1.2) if name.bold else (RULE, 0.6)))
-        sheet.write(value, edge + outwards * (value_room / 2 + 1), y)
-        sheet.write(name, edge + outwards * (value_room + 1), y, "right" if i < half else "left")
-    sheet.height = max(y + name.height / 2 for y, name in zip(rows, names, strict=True))
+    starts = [[(place, axis_y), (x, bend_y)] for place, x in zip(places, stems, strict=True)]
+    _draw_stems(sheet, names, starts, bend_y + 4 + _LEVEL_GAP * (max(levels, default=0) + 1))
 
     if spec.control is None:
         _draw_bars(sheet, bars, levels, stems, bend_y + 4)
-        key = "A bar joins methods with no significant difference." if bars.spans else ""
+        key = "A bar joins methods with no significant difference."
+        key = key if bars.spans else "" if unshown else "All pairs shown differ."
+        lead_in = "No significant difference, though not joined"
     else:
         _mark_against_control(sheet, spec, spec.control, stems, bend_y + 4.5)
-        key = "The other methods were not tested against each other." if count > 2 else ""
-    also = f"No significant difference either, though not joined: {unshown}." if unshown else ""
-    sheet.finish(spec.note, key, also, cut)
+        key = "Only pairs with the control were tested."
+        lead_in = "No significant difference"
+    sheet.finish(spec.note, key, unshown and f"{lead_in}: {unshown}", cut)
+
+
+@dataclass(frozen=True)
+class _Names:
+    """The methods' names and mean ranks, and the ends of the axis that they leave room for."""
+
+    names: list[Block]
+    values: list[Block]
+    value_room: float
+    on_left: int
+    left: float
+    right: float
+
+
+def _arrange_names(sheet: Sheet, spec: CdDiagram, numbered: bool) -> _Names:
+    """Half of the names go on each side, or all on the left if they are long. Sets the width."""
+    count = len(spec.methods)
+    size = name_size(spec.methods)
+    values = [sheet.block(f"{rank:.2f}", size - 1.5, colour=MUTED) for rank in spec.ranks]
+    value_room = max(value.width for value in values) + 8
+    least_axis = max(150.0, 3.4 * count)
+    outside = MARGIN + value_room + 2
+    room = TEXT_WIDTH - least_axis - outside - _END_ROOM
+    names = [
+        sheet.name(method, size, room, f"#{place + 1} {{}}" if numbered else "{}")
+        for place, method in enumerate(spec.methods)
+    ]
+    widths = [name.width + outside for name in names]
+    on_left = (count + 1) // 2
+    left, right_room = max(widths[:on_left]), max(widths[on_left:], default=_END_ROOM)
+    if left + least_axis + right_room > TEXT_WIDTH:
+        on_left, left, right_room = count, max(widths), _END_ROOM
+    wanted = left + max(least_axis, 7.0 * count) + right_room
+    sheet.width = float(np.clip(wanted, NARROW_WIDTH, TEXT_WIDTH))
+    return _Names(names, values, value_room, on_left, left, sheet.width - right_room)
+
+
+def _draw_stems(
+    sheet: Sheet, names: _Names, starts: list[list[tuple[float, float]]], top: float
+) -> None:
+    """Lead each stem down and outwards to its name; outer stems turn first, so none cross."""
+    sides = names.names[: names.on_left], names.names[names.on_left :]
+    rows = top + np.concatenate([_rows(sides[0]), _rows(sides[1][::-1])[::-1]])
+    for i, (name, start, y) in enumerate(zip(names.names, starts, rows, strict=True)):
+        on_left = i < names.on_left
+        outwards, edge = (-1, names.left) if on_left else (1, names.right)
+        stem = [*start, (start[-1][0], y), (edge + 3 * outwards, y)]
+        sheet.lines([stem], *((ACCENT, 1.2) if name.bold else (RULE, 0.6)))
+        sheet.write(names.values[i], edge + outwards * (names.value_room / 2 + 1), y)
+        sheet.write(
+            name, edge + outwards * (names.value_room + 1), y, "right" if on_left else "left"
+        )
+        sheet.height = max(sheet.height, y + name.height / 2)
 
 
 def _shortlisted(spec: CdDiagram) -> tuple[CdDiagram, str]:
@@ -107,11 +132,21 @@ def _shortlisted(spec: CdDiagram) -> tuple[CdDiagram, str]:
     ), cut
 
 
-def _list_pairs(pairs: Sequence[tuple[int, int]], names: Sequence[str]) -> str:
+def _list_by_name(pairs: Sequence[tuple[int, int]], names: Sequence[str]) -> str:
     return "; ".join(
         f"{names[first]} vs {', '.join(names[second] for _, second in group)}"
         for first, group in groupby(pairs, key=lambda pair: pair[0])
     )
+
+
+def _list_by_number(pairs: Sequence[tuple[int, int]]) -> str:
+    entries = []
+    for first, group in groupby(pairs, key=lambda pair: pair[0]):
+        others = np.array([second + 1 for _, second in group])
+        runs = np.split(others, np.flatnonzero(np.diff(others) > 1) + 1)
+        ranges = (f"#{run[0]}–{run[-1]}" if len(run) > 1 else f"#{run[0]}" for run in runs)
+        entries.append(f"#{first + 1} vs {', '.join(ranges)}")
+    return "; ".join(entries)
 
 
 def _draw_axis(sheet: Sheet, spec: CdDiagram, left: float, right: float) -> Floats:
@@ -160,7 +195,7 @@ def _levels(spans: Sequence[tuple[int, int]]) -> list[int]:
 
 
 def _rows(names: Sequence[Block]) -> Floats:
-    heights = np.array([name.height + 1.5 for name in names])
+    heights = np.array([name.height + (1 if len(name.lines) == 1 else 4) for name in names])
     return np.asarray(np.cumsum(heights) - heights / 2)
 
 

@@ -12,7 +12,6 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.patches import PathPatch
 from matplotlib.text import Text
 
@@ -34,8 +33,9 @@ _METADATA: dict[str, dict[str, None]] = {
     "svg": dict.fromkeys(["Creator", "Date", "Format", "Type"]),
     "png": dict.fromkeys(["Software"]),
 }
-_FILE_SETTINGS = {
+_FILE_SETTINGS: dict[Any, Any] = {
     "pdf.fonttype": 42,  # Publishers refuse the default, Type 3.
+    "ps.fonttype": 42,  # The PDF backend reads it too, and would embed Greek as a second font.
     "svg.fonttype": "none",
     "font.sans-serif": [fonts.FAMILY, "Helvetica", "Arial"],
     "text.hinting": "no_hinting",
@@ -79,10 +79,10 @@ def figure_bytes(spec: specs.Spec, file_format: str) -> bytes:
     if file_format not in _METADATA:
         raise InputError(f"A figure cannot be written as {file_format!r}. Use pdf, svg or png.")
     is_svg = file_format == "svg"
-    settings = {**matplotlib.rcParamsDefault, **_FILE_SETTINGS}
+    settings: dict[Any, Any] = dict(matplotlib.rcParamsDefault)
     del settings["backend"]
     buffer = io.BytesIO()
-    with matplotlib.rc_context(settings), warnings.catch_warnings():
+    with matplotlib.rc_context(settings | _FILE_SETTINGS), warnings.catch_warnings():
         if is_svg:  # Its text is drawn by the viewer, whose fonts may have what ours lack.
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
         figure = _paint(_lay_out(spec, installed_fonts_only=not is_svg), None)
@@ -115,16 +115,13 @@ class _ScaledText(Text):
 
     def __init__(self, label: Label, ax: Axes) -> None:
         self._ax, self._natural_size = ax, label.block.size
-        weight = "bold" if label.block.bold else "normal"
         size = label.block.size * _magnification(ax)
         super().__init__(
             label.x,
             label.y,
             label.text,
             color=label.block.colour,
-            fontproperties=FontProperties(
-                fonts.families(label.text), "normal", "normal", weight, "normal", size
-            ),
+            fontproperties=fonts.properties(fonts.families(label.text), label.block.bold, size),
             horizontalalignment=label.align,
             verticalalignment="baseline",
             rotation=90 if label.upright else 0,
@@ -134,6 +131,9 @@ class _ScaledText(Text):
             clip_on=False,
             in_layout=False,
         )
+        # Matplotlib 3.11 began to use ligatures, for which a PDF embeds the font a second time.
+        if hasattr(self, "set_fontfeatures"):
+            self.set_fontfeatures(["-liga"])
 
     def draw(self, renderer: RendererBase) -> None:
         self.set_fontsize(self._natural_size * _magnification(self._ax))
@@ -148,7 +148,9 @@ def _magnification(ax: Axes) -> float:
 def _paint(sheet: Sheet, ax: Axes | None) -> Figure:
     if ax is None:
         size = (sheet.width / 72, sheet.height / 72)
-        ax = _NotebookFigure(size, dpi=200, facecolor=WHITE, layout="none").add_axes((0, 0, 1, 1))
+        figure = _NotebookFigure(size, dpi=200, facecolor=WHITE)
+        figure.set_layout_engine("none")
+        ax = figure.add_axes((0, 0, 1, 1))
     ax.set_axis_off()
     ax.set(xlim=(0, sheet.width), ylim=(sheet.height, 0), aspect="equal")
     ax.apply_aspect()

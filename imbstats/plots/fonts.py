@@ -35,6 +35,14 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> tuple[str,
     return (*lines, text[start:])
 
 
+def properties(family: list[str], bold: bool, size: float) -> FontProperties:
+    """A font described in full, so that none of it comes from the user's settings."""
+    weight = "bold" if bold else "normal"
+    return FontProperties(
+        family=family, style="normal", variant="normal", weight=weight, stretch="normal", size=size
+    )
+
+
 def families(text: str) -> list[str]:
     """The font families that together have the characters of `text`."""
     others = {_family_with(character) for character in text} - {FAMILY}
@@ -57,8 +65,7 @@ def printable(text: str, *, installed_fonts_only: bool) -> str:
 
 @cache
 def _own_font(bold: bool) -> FT2Font:
-    weight = "bold" if bold else "normal"
-    font = FT2Font(findfont(FontProperties([FAMILY], "normal", "normal", weight, "normal")))
+    font = FT2Font(findfont(properties([FAMILY], bold, _MEASURING_SIZE)))
     font.set_size(_MEASURING_SIZE, 72)
     return font
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from decimal import ROUND_DOWN, Context
 
 import numpy as np
 
@@ -143,8 +144,9 @@ def _shade(sheet: Sheet, spec: PairMatrix, centres: Floats, half: Floats) -> Flo
     known = np.isfinite(differences) & ~np.eye(len(differences), dtype=bool)
     sizes = np.abs(differences[known & (differences != 0)])
     # Quantiles, since one method far from the rest would leave all other cells blank.
-    quantiles = np.quantile(sizes, [0.15, 0.5, 0.8]) if sizes.size else []
-    steps = np.unique([float(f"{quantile:.1g}") for quantile in quantiles])
+    quantiles = np.quantile(sizes, [0.15, 0.5, 0.8]) if sizes.size else sizes
+    one_digit = Context(prec=1, rounding=ROUND_DOWN)
+    steps = np.unique([float(one_digit.create_decimal(f"{q:.6g}")) for q in quantiles])
     shades = np.sign(differences) * np.searchsorted(steps, np.abs(differences), side="right")
     corners = half * [(-1, -1), (1, -1), (1, 1), (-1, 1)]
     for shade, colour in enumerate(_SHADES, start=-3):

@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from imbstats.plots.scales import TICK, TICK_LABEL_HEIGHT, Frame, Scale, label_width, scale_for
-from imbstats.plots.sheet import MARGIN, NAME_SIZE, SMALL_SIZE, Sheet, Symbol
+from imbstats.plots.sheet import ACCENT, BLUE, INK, MARGIN, NAME_SIZE, SMALL_SIZE, Sheet, Symbol
 from imbstats.plots.shortlist import shortlist
 from imbstats.plots.specs import Floats, Profile, ProfilePanel
 
 # Okabe and Ito's colours, without the yellow that white paper swallows.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#1a1a1a", "#cc79a7", "#e69f00", "#56b4e9")
+_COLOURS = (BLUE, ACCENT, "#009e73", INK, "#cc79a7", "#e69f00", "#56b4e9")
 _MARKERS = "os^Dv"
 _DASHES = ((), (4, 1.5), (1, 1.3), (5, 1.3, 1, 1.3), (2.2, 2.2))
 _MOST_MARKERS = 15
@@ -32,25 +32,34 @@ def lay_out(sheet: Sheet, spec: Profile) -> None:
     for start in range(0, len(panels), columns):
         sheet.height += 8 if start else 0
         _draw_row(sheet, panels[start : start + columns], columns, spec.x_label, scales, symbols)
-    names = [sheet.name(method, SMALL_SIZE, sheet.width - 50) for method in methods]
+    room = sheet.width / (1 if len(methods) <= 8 else 2) - 42
+    names = [
+        sheet.name(method, SMALL_SIZE if len(methods) <= 20 else 7, room) for method in methods
+    ]
     sheet.legend(list(zip(symbols, names, strict=True)))
     sheet.finish(spec.note, cut)
 
 
 def _symbols(methods: list[str], highlight: frozenset[str]) -> list[Symbol]:
     """Fifty symbols that differ in marker, fill or dashes, and so need no colour."""
-    plain_width = 0.7 if highlight.intersection(methods) or len(methods) > 10 else 1.1
-    return [
-        Symbol(
-            marker=_MARKERS[i % 5],
-            colour=_COLOURS[i % len(_COLOURS)],
+    own = [method for method in methods if method in highlight]
+    others = [method for method in methods if method not in highlight]
+    colours = [colour for colour in _COLOURS if not own or colour != ACCENT]
+    symbols = {}
+    for i, method in enumerate(own + others):
+        marker = _MARKERS[i % 5]
+        symbol = Symbol(
+            marker,
+            colours[i % len(colours)],
             hollow=i // 5 % 2 == 1,
-            size=(5.2 if method in highlight else 3.6) * (0.8 if _MARKERS[i % 5] in "sD" else 1),
-            line_width=2.2 if method in highlight else plain_width,
+            size=3.0 if marker in "sD" else 3.8,
+            line_width=0.7 if own or len(methods) > 10 else 1.1,
             dashes=_DASHES[(i + i // 10) % 5],
         )
-        for i, method in enumerate(methods)
-    ]
+        if method in highlight:
+            symbol = replace(symbol, colour=ACCENT, size=1.4 * symbol.size, line_width=2.0)
+        symbols[method] = symbol
+    return [symbols[method] for method in methods]
 
 
 def _x_scale(x: Floats) -> Scale:

@@ -7,14 +7,14 @@ import numpy as np
 from imbstats.plots.scales import TICK_LABEL_HEIGHT, linear_scale, write_ticks
 from imbstats.plots.sheet import (
     ACCENT,
+    LEADING,
     MARGIN,
     MUTED,
-    NAME_SIZE,
     NARROW_WIDTH,
     RULE,
-    SMALL_SIZE,
     TEXT_WIDTH,
     Sheet,
+    name_size,
 )
 from imbstats.plots.shortlist import shortlist
 from imbstats.plots.specs import RankBars
@@ -26,7 +26,7 @@ _LEAST_BAR_ROOM = 190.0
 def lay_out(sheet: Sheet, spec: RankBars) -> None:
     """One row per method: its name, a bar from zero, and the value."""
     shown, cut = shortlist(spec.methods, spec.highlight)
-    size, padding = (NAME_SIZE, 3.5) if len(shown) <= 25 else (SMALL_SIZE, 1.0)
+    size, padding = name_size(spec.methods), 3.5 if len(shown) <= 25 else 1.0
     names = [sheet.name(spec.methods[i], size, TEXT_WIDTH - _LEAST_BAR_ROOM) for i in shown]
     values = [sheet.block(f"{spec.ranks[i]:.2f}", colour=MUTED) for i in shown]
     left = MARGIN + max(name.width for name in names) + 6
@@ -38,7 +38,7 @@ def lay_out(sheet: Sheet, spec: RankBars) -> None:
     ) / longest
     edges = sheet.height + np.cumsum([0, *(name.height + padding for name in names)])
     top, bottom = edges[0], edges[-1] + 2
-    half = 0.36 * (size * 1.25 + padding)
+    half = 0.36 * (size * LEADING + padding)
     for i, name, value, y in zip(shown, names, values, (edges[:-1] + edges[1:]) / 2, strict=True):
         end = left + spec.ranks[i] * per_rank
         sheet.box(left, y - half, end, y + half, ACCENT if name.bold else _BAR_COLOUR)

@@ -29,11 +29,15 @@ MUTED = "#595959"
 RULE = "#8c8c8c"
 GRID = "#e4e4e4"
 BLUE = "#0072b2"
-PALE_BLUE = "#cfe3f1"
 ACCENT = "#b84a00"
 WHITE = "#ffffff"
 
 Align = Literal["left", "center", "right"]
+
+
+def name_size(methods: Sequence[str]) -> float:
+    """The size of type for a list of names: smaller if they are many or long."""
+    return SMALL_SIZE if len(methods) > 25 or max(map(len, methods)) > 30 else NAME_SIZE
 
 
 @dataclass(frozen=True)

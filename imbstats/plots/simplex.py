@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from imbstats.plots.sheet import INK, MARGIN, NAME_SIZE, NARROW_WIDTH, RULE, Sheet
 from imbstats.plots.specs import Floats, Simplex
@@ -57,7 +58,7 @@ def _probability(share: float) -> str:
     return "P > 0.999" if share > 0.999 else f"P = {share:.3f}"
 
 
-def _count_in_cells(draws: Floats) -> tuple[Floats, Floats]:
+def _count_in_cells(draws: Floats) -> tuple[Floats, NDArray[np.intp]]:
     """The small triangles that hold draws, as three barycentric corners each, and their counts."""
     # The nudge to the centre keeps draws on an edge inside, and its unevenness off the grid lines.
     nudged = draws * (1 - 1e-6) + 1e-6 * np.array([0.31, 0.33, 0.36])
@@ -66,4 +67,4 @@ def _count_in_cells(draws: Floats) -> tuple[Floats, Floats]:
     codes, counts = np.unique(np.ravel_multi_index(tuple(floors.T), shape), return_counts=True)
     cells = np.column_stack(np.unravel_index(codes, shape))[:, None, :]
     points_up = cells.sum(axis=2, keepdims=True) == _CELLS_PER_SIDE - 1
-    return (cells + np.where(points_up, np.eye(3), 1 - np.eye(3))) / _CELLS_PER_SIDE, counts * 1.0
+    return (cells + np.where(points_up, np.eye(3), 1 - np.eye(3))) / _CELLS_PER_SIDE, counts

@@ -1,0 +1,52 @@
+from itertools import combinations
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from imbstats.plots.bars import cd_bars
+
+
+@st.composite
+def decisions(draw):
+    count = draw(st.integers(1, 12))
+    share = draw(st.sampled_from([0, 0.05, 0.2, 0.5, 1]))
+    upper = np.triu(
+        np.random.default_rng(draw(st.integers(0, 999))).random((count, count)) < share, 1
+    )
+    return upper | upper.T
+
+
+def joined(spans):
+    return {pair for first, last in spans for pair in combinations(range(first, last + 1), 2)}
+
+
+@settings(max_examples=200)
+@given(decisions())
+def test_bars_and_unshown_pairs_are_exactly_the_pairs_that_do_not_differ(differs):
+    bars = cd_bars(differs)
+    alike = [pair for pair in combinations(range(len(differs)), 2) if not differs[pair]]
+    assert sorted([*joined(bars.spans), *bars.unshown]) == alike
+
+
+@settings(max_examples=200)
+@given(decisions())
+def test_bars_are_all_the_longest_runs(differs):
+    runs = [
+        (first, last)
+        for first, last in combinations(range(len(differs)), 2)
+        if not differs[first : last + 1, first : last + 1].any()
+    ]
+    longest = [r for r in runs if not any(o != r and o[0] <= r[0] and r[1] <= o[1] for o in runs)]
+    assert list(cd_bars(differs).spans) == longest
+
+
+@given(decisions(), st.data())
+def test_a_control_gets_no_bar_over_untested_pairs(differs, data):
+    control = data.draw(st.integers(0, len(differs) - 1))
+    bars = cd_bars(differs, control)
+    others = [other for other in range(len(differs)) if other != control]
+    assert bars.spans == ()
+    assert bars.unshown == tuple(
+        (control, other) for other in others if not differs[control, other]
+    )
