@@ -1,0 +1,129 @@
+"""One cell as a name, or as a score with what papers print around it."""
+
+import re
+from collections.abc import Iterable
+from math import isnan, nan
+from typing import NamedTuple
+
+MOST_PRINTED_DECIMALS = 8
+LONGEST_SCORE = 100
+
+_MISSING = re.compile(
+    r"|[-–—?.]+|nan|n\.?/?a\.?|<na>|null|none|missing|#[a-z/0]+[!?]?"
+    r"|fail(ed)?|error|crash(ed)?|time[d -]*out|t/o|oom|oot|dnf",
+    re.IGNORECASE,
+)
+_NUMBER = r"(?:\d+(?:[.,' ]\d{3}(?!\d))*(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?"
+_MARKS = r"(?:[-+=*†‡§•◦°○●∘≈~↑↓▲▼△▽✓^_ ]|\([-+=≈~*]\)|(?<= )v$)*"
+_SCORE = re.compile(
+    rf"[*_]*(?P<score>[-+]?{_NUMBER}) ?%?[*_]*"
+    rf"(?: ?[(\[]? ?(?:±|\+/?-) ?(?P<spread>{_NUMBER}|nan) ?%?[)\]]?)?"
+    rf"(?:{_MARKS}[(\[] ?(?P<bracket>{_NUMBER}) ?%? ?[)\]])?{_MARKS}"
+)
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
+_TYPOGRAPHY = str.maketrans("−–‐‑’∗", "----'*")
+_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_POWER_OF_TEN = re.compile(r" ?[×x·] ?10(?:\^|(?=[-⁻⁰¹²³⁴-⁹]))([-+⁻]?[\d⁰¹²³⁴-⁹]+)")
+_FOOTNOTE = re.compile(r"(?:[⁰¹²³⁴-⁹ᵃᵇᶜᵈ]+|\^[a-z,]+)$")
+
+
+class Cell(NamedTuple):
+    """A score, its ± part and a number in brackets, each NaN where absent."""
+
+    score: float
+    spread: float = nan
+    bracket: float = nan
+
+
+def text_of(cell: object) -> str:
+    """A cell as a name. Spreadsheets hold the name 2019 as a float.
+
+    >>> text_of(2019.0), text_of("  NA "), text_of(float("nan"))
+    ('2019', 'NA', '')
+    """
+    if isinstance(cell, float):
+        return "" if isnan(cell) else str(cell).removesuffix(".0")
+    return " ".join(str(cell).replace("\ufeff", "").replace("\u200b", "").split())
+
+
+def is_missing(text: str) -> bool:
+    """Whether a cell stands for a score that does not exist."""
+    return _MISSING.fullmatch(text) is not None
+
+
+def is_score(text: str) -> bool:
+    """Whether a cell has the form of a score, whichever the decimal mark is."""
+    return _match(text) is not None
+
+
+def parse(text: str, marks: str) -> Cell | None:
+    """Read a score; None if the cell is not one.
+
+    `marks` says what a lone point and a lone comma before three digits are, as `decimal_marks`
+    gives it.
+
+    >>> parse("85,3 ± 1,2*", ",?")[:2], parse("1,234", ".").score, parse("high", ".")
+    ((85.3, 1.2), 1234.0, None)
+    """
+    if is_missing(text):
+        return Cell(nan)
+    if not (match := _match(text)):
+        return None
+    try:
+        return Cell(*(_number(part, marks) if part else nan for part in match.groups()))
+    except ValueError:
+        return None
+
+
+def decimal_marks(texts: Iterable[str], likely: str = "?") -> str:
+    """The decimal mark that most cells show, then '?' if the other one is in doubt.
+
+    Only 1,234 and 1.234 need it: they are read as the rest of the table suggests.
+    """
+    numbers = [match["score"] for text in texts if (match := _match(text))]
+    plain = [number for number in numbers if not _GROUPED.fullmatch(number)]
+    marks = [_decimal_mark(number) for number in plain]
+    if marks.count(",") > marks.count("."):
+        return "," if any("." in number and "," in number for number in plain) else ",?"
+    if "." in marks:
+        return "."
+    return ",?" if likely == "," and any("," in number for number in numbers) else ".?"
+
+
+def printed_decimals(texts: Iterable[str]) -> int | None:
+    """The most decimals that these scores print; None if they were not rounded for print."""
+    most = 0
+    for match in filter(None, map(_match, texts)):
+        number = match["score"]
+        if "e" in number.lower():
+            return None
+        if mark := _decimal_mark(number):
+            most = max(most, len(number.rpartition(mark)[2]))
+    return most if most <= MOST_PRINTED_DECIMALS else None
+
+
+def _match(text: str) -> re.Match[str] | None:
+    if len(text) > LONGEST_SCORE:
+        return None
+    if not text.isascii() or "^" in text:
+        text = text.translate(_TYPOGRAPHY)
+        text = _POWER_OF_TEN.sub(lambda power: "e" + power[1].translate(_SUPERSCRIPTS), text)
+        if "." in text or "," in text:  # 10² is a power, 0.85² has a footnote
+            text = _FOOTNOTE.sub("", text)
+    return _SCORE.fullmatch(text.removeprefix("'"))
+
+
+def _decimal_mark(number: str) -> str:
+    """The last point or comma, unless it repeats and so groups thousands."""
+    last = max(number.rfind("."), number.rfind(","))
+    return number[last] if last >= 0 and number.count(number[last]) == 1 else ""
+
+
+def _number(text: str, marks: str) -> float:
+    mark = _decimal_mark(text)
+    if _GROUPED.fullmatch(text) and mark != marks[0]:
+        if marks.endswith("?"):
+            raise ValueError(text)
+        mark = ""
+    whole, _, fraction = text.rpartition(mark) if mark else (text, "", "")
+    return float(re.sub(r"[.,' ]", "", whole) + (f".{fraction}" if mark else ""))

@@ -1,0 +1,180 @@
+"""Take the names of the score columns apart: factors, metric, split, fold, mean or deviation."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from imbstats.errors import InputError
+from imbstats.reading import words
+from imbstats.reading.scores import RESERVED
+
+Levels = dict[str, list[str]]
+"""For each column of the tidy table, the level of each name."""
+
+SPREAD = "is spread"
+_GAP = r"[\s_./:()\[\]-]"
+
+
+def levels_of_header(
+    headers: Sequence[tuple[str, ...]], level_names: Sequence[str], across: str, taken: set[str]
+) -> Levels:
+    """What each score column stands for. `taken` are the factors that the rows already have."""
+    levels: Levels = {}
+    free: list[tuple[str, list[str]]] = []
+    rows = [list(row) for row in zip(*headers, strict=True)]
+    for name, row in zip(level_names, rows, strict=True):
+        found = _recognised(name, row, alone=len(rows) == 1)
+        if found and not found.keys() & levels.keys():
+            levels |= found
+        elif any(row):
+            free.append((name, row))
+    free = _needed(free, levels)
+    if free:
+        name, row = free.pop()
+        row = _peel(row, levels, with_metric=across != "metric")
+        free += [(name, row)] if any(row) else []
+    if across != "method" and free and across not in levels:
+        names = ["/".join(filter(None, parts)) for parts in zip(*(r for _, r in free), strict=True)]
+        if across == "metric":
+            names = [re.sub(r"^(metrics|summary)[./]", "", name) for name in names]
+        return levels | (words.resamples_in(names) or {across: names})
+    for i, (name, row) in enumerate(free, 1):
+        levels[free_name(name or ("method" if i == len(free) else "group"), {*taken, *levels})] = (
+            row
+        )
+    return levels
+
+
+def free_name(name: str, taken: set[str]) -> str:
+    """A name for a factor or attribute that no other column of the tidy table has."""
+    candidate, number = name, 1
+    while candidate in taken or candidate in RESERVED:
+        number += 1
+        candidate = f"{name}{number}"
+    return candidate
+
+
+def split_by_pattern(names: Sequence[str], pattern: str) -> Levels:
+    """Split names into factors.
+
+    >>> split_by_pattern(["SVM_OVO", "k_NN_OVA"], "{classifier}_{scheme}")
+    {'classifier': ['SVM', 'k_NN'], 'scheme': ['OVO', 'OVA']}
+    """
+    pieces = re.split(r"\{([^{}]+)\}", pattern)
+    fields = pieces[1::2]
+    if not fields or len(set(fields)) < len(fields) or {"score", "spread"} & set(fields):
+        raise InputError(
+            f"--pattern '{pattern}' needs a different name in braces for each factor, "
+            "as in '{classifier}_{scheme}'."
+        )
+    literals = [re.escape(piece) for piece in pieces[::2]]
+    greedy, lazy = (re.compile(field.join(literals)) for field in ("(.+)", "(.+?)"))
+    readings = []
+    for name in names:
+        found = {match.groups() for regex in (greedy, lazy) if (match := regex.fullmatch(name))}
+        if not found:
+            raise InputError(
+                f"'{name}' does not fit --pattern '{pattern}'. Rename it, or leave it out with "
+                "--ignore-column."
+            )
+        readings.append(sorted(found))
+    # Where a name can be cut in two ways, the levels of the other names decide.
+    sure = {part for found in readings if len(found) == 1 for part in enumerate(found[0])}
+    chosen = []
+    for name, found in zip(names, readings, strict=True):
+        support = [len(sure & set(enumerate(reading))) for reading in found]
+        if len(found) > 1 and support[0] == support[1]:
+            first, second = (" + ".join(reading) for reading in found)
+            raise InputError(
+                f"--pattern '{pattern}' splits '{name}' as {first} or as {second}. "
+                "Rename it so that the separator stands only between factors."
+            )
+        chosen.append(found[support.index(max(support))])
+    levels = {field: [parts[i] for parts in chosen] for i, field in enumerate(fields)}
+    if "split" in levels:
+        levels["split"] = [words.split_of(name) or name for name in levels["split"]]
+    return levels
+
+
+def _recognised(name: str, row: list[str], alone: bool) -> Levels | None:
+    """A header row of splits, deviations, folds or metrics."""
+    distinct = set(row)
+    if all(map(words.split_of, distinct)):
+        return {"split": [words.split_of(cell) or "" for cell in row]}
+    spreads = [_is_spread(cell) for cell in row]
+    if not alone and any(spreads) and len({c for c in distinct if not _is_spread(c)}) == 1:
+        return {SPREAD: ["yes" if spread else "" for spread in spreads]}
+    role = words.role_of(name)
+    if role in ("dataset", "metric", "fold", "repeat", "seed"):
+        return {"repeat" if role == "seed" else role: row}
+    if (resamples := words.resamples_in(row)) and "dataset" not in resamples:
+        return resamples
+    if not alone and role is None and 2 * sum(map(words.is_metric, distinct)) >= len(distinct):
+        levels: Levels = {}
+        return {"metric": _peel(row, levels, with_metric=False)} | levels
+    return None
+
+
+def _is_spread(name: str) -> bool:
+    parts = set(words.tokens(name))
+    return bool(parts & words.SPREADS) and parts <= {*words.SPREADS, "standard", "st"}
+
+
+def _needed(free: list[tuple[str, list[str]]], levels: Levels) -> list[tuple[str, list[str]]]:
+    """Drop unnamed headings such as 'Baselines' and 'Ours', which only group distinct methods."""
+    for name, row in reversed(free):
+        if len(set(zip(row, *levels.values(), strict=True))) == len(row) and all(row):
+            return [(other, cells) for other, cells in free if other or cells is row]
+        if name:
+            break
+    return [(name, row) for name, row in free if name or len(set(row)) > 1] or free[-1:]
+
+
+def _peel(names: list[str], levels: Levels, with_metric: bool) -> list[str]:
+    """Move the words for deviation, split and metric from the names into `levels`."""
+    if SPREAD not in levels:
+        names = _peel_spreads(names, levels)
+    if "split" not in levels:
+        rests, splits = _affixes(names, words.split_of)
+        pairs = {(rest, split) for rest, split in zip(rests, splits, strict=True) if split}
+        if len({rest for rest, _ in pairs}) < len(pairs):
+            names = rests
+            levels["split"] = [split or "test" for split in splits]
+    if with_metric and "metric" not in levels:
+        rests, metrics = _affixes(names, lambda word: word if words.is_metric(word) else None)
+        is_crossed = len(set(rests)) < len(rests) and len(set(metrics)) > 1
+        if all(metrics) and all(rests) and (is_crossed or len(set(metrics)) == 1):
+            names, levels["metric"] = rests, metrics
+    return names
+
+
+def _peel_spreads(names: list[str], levels: Levels) -> list[str]:
+    """Pair 'A_std', or a bare 'std', with 'A' or 'A_mean'."""
+    statistics = {*words.CENTRES, *words.SPREADS} - {"dev"}
+    rests, kinds = _affixes(
+        names, lambda word: word.lower() if word.lower() in statistics else None
+    )
+    spreads = [kind in words.SPREADS or _is_spread(n) for kind, n in zip(kinds, names, strict=True)]
+    for i in range(1, len(names)):
+        if _is_spread(names[i]):
+            rests[i] = rests[i - 1]
+    centres = {rest for rest, spread in zip(rests, spreads, strict=True) if not spread}
+    spreads = [spread and rest in centres for rest, spread in zip(rests, spreads, strict=True)]
+    paired = {rest for rest, spread in zip(rests, spreads, strict=True) if spread}
+    # 'SVM' and 'SVM_std' among other methods may be a method on standardised data.
+    if not paired or (paired != centres and not all(map(words.is_metric, paired))):
+        return names
+    levels[SPREAD] = ["yes" if spread else "" for spread in spreads]
+    return [rest if rest in paired else name for rest, name in zip(rests, names, strict=True)]
+
+
+def _affixes(names: list[str], meaning: Callable[[str], str | None]) -> tuple[list[str], list[str]]:
+    """Each name without its last or first word, where that has a meaning, and the meaning."""
+    rests, meanings = [], []
+    for name in names:
+        bare = re.sub(r"^(metrics|summary)[./]", "", name)
+        last = re.fullmatch(rf"(?:(?P<rest>.*?){_GAP}+)??(?P<word>[^\W_]+)[)\].]?", bare)
+        first = re.fullmatch(rf"(?P<word>[^\W_]+){_GAP}+(?P<rest>.*)", bare)
+        match = next((m for m in (last, first) if m and meaning(m["word"])), None)
+        rests.append((match["rest"] or "") if match else name)
+        meanings.append((meaning(match["word"]) or "") if match else "")
+    return rests, meanings

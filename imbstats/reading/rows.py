@@ -1,0 +1,150 @@
+"""Rows that hold no results: repeated headers, headings, footnotes and summaries."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from imbstats.errors import InputError, listed
+from imbstats.reading import words
+from imbstats.reading.options import ReadOptions, as_names
+from imbstats.reading.summaries import summary_names, sums_up
+from imbstats.reading.table import Column, Mask, Table, count_of
+
+_NAMING_ROLES = ("dataset", "name", "fold", "repeat", "seed")
+
+
+def clean_rows(table: Table, options: ReadOptions, notes: list[str]) -> Table:
+    """The table with only the rows that hold results, each with all its labels."""
+    table = _aligned_header(table)
+    if table.row_word == "line" or table.columns[0].position:
+        table = table.with_rows(~_repeated_headers(table))
+        table = table.with_rows(~_remarks(table, notes))
+    if len(table.lines):
+        table = table.with_rows(~_summaries(table, options, notes))
+    if not len(table.lines):
+        raise InputError(f"{table.origin} has a header but no results. Add a row per data set.")
+    return _filled_down(table)
+
+
+def _aligned_header(table: Table) -> Table:
+    """Shift a header that has no corner, as R and printed DataFrames write it."""
+    first, last = table.columns[0], table.columns[-1]
+    if not first.position or last.name or not last.is_numeric or "" in last.sample:
+        return table
+    names = [column.name for column in table.columns[:-1]]
+    row_names = not first.is_numeric or count_of(first.labels.codes) == len(first.cells)
+    names_first = words.role_of(first.name) and not (
+        first.is_numeric and not table.columns[1].is_numeric
+    )
+    if not all(names) or not row_names or names_first:
+        return table
+    headers = [("",) * len(first.header), *(column.header for column in table.columns)]
+    columns = [replace(c, header=header) for c, header in zip(table.columns, headers, strict=False)]
+    return replace(table, columns=columns)
+
+
+def _repeated_headers(table: Table) -> Mask:
+    """Where files were joined end to end, or a long table continues on a new page."""
+    repeated = np.zeros(len(table.lines), dtype=bool)
+    for level in range(len(table.level_names)):
+        named = [column for column in table.columns if column.header[level]]
+        rows = np.arange(len(table.lines))
+        for column in named:
+            cells = column.cells[rows]
+            same = cells == column.header[level]
+            rows = rows[same | (cells == "") if level < len(column.header) - 1 else same]
+        if len(named) > 1:
+            repeated[rows] = True
+    return repeated
+
+
+def _remarks(table: Table, notes: list[str]) -> Mask:
+    """Headings and footnotes: text with no score beside it that is unlike a data set's name."""
+    rows = np.arange(len(table.lines))
+    for column in table.columns[:0:-1]:
+        if column.is_numeric and len(rows):
+            rows = rows[column.cells[rows] == ""]
+    remarks = np.zeros(len(table.lines), dtype=bool)
+    if len(rows) in (0, len(table.lines)):
+        return remarks
+    first = table.columns[0].labels
+    scored = np.unique(np.delete(first.codes, rows))
+    most_words = max(len(first.names[code].split()) for code in scored.tolist())
+    names_rows = sum(not column.is_numeric for column in table.columns[1:]) == 0
+    texts = []
+    for row in rows.tolist():
+        cells = [cell for c in table.columns if (cell := str(c.cells[row]).strip())]
+        text = " ".join(cells)
+        is_prose = len(first.at(row).split()) > most_words or re.search(r"^[#*†%]|:", first.at(row))
+        is_alone = len(cells) == 1 and not names_rows and first.codes[row] not in scored
+        if is_prose or is_alone or not re.search(r"\w", text):
+            remarks[row] = True
+            texts += [repr(text[:60])] if text else []
+    if texts:
+        notes.append(f"Left out as text without scores: {listed(texts, 5)}.")
+    return remarks
+
+
+def _summaries(table: Table, options: ReadOptions, notes: list[str]) -> Mask:
+    first = next((c for c in table.columns if not c.is_numeric), table.columns[0])
+    has_datasets = any(words.role_of(column.name) == "dataset" for column in table.columns)
+    summary = np.zeros(len(table.lines), dtype=bool)
+    found = []
+    for column in table.columns:
+        role = words.role_of(column.name)
+        of_methods = role == "factor" or bool(options.get("transpose"))
+        names_rows = column in (first, table.columns[0]) or role in _NAMING_ROLES
+        if names_rows and column.cells.dtype == object and not (of_methods and has_datasets):
+            for name, rows in _summary_rows(table, column, of_methods, options).items():
+                summary |= rows
+                found.append(name)
+    if found:
+        names = listed(dict.fromkeys(found))
+        notes.append(f"Left out as summary rows: {names} (--keep NAME keeps one).")
+    return summary
+
+
+def _summary_rows(
+    table: Table, column: Column, of_methods: bool, options: ReadOptions
+) -> dict[str, Mask]:
+    labels = column.labels
+    names = summary_names(labels.names, as_names(options.get("keep")))
+    suspects = {name: labels.codes == labels.names.index(name) for name in names}
+    scores = [c for c in table.columns[1:] if c.is_numeric and not words.role_of(c.name)]
+    if not suspects or not scores:
+        return suspects
+    others = ~np.any(list(suspects.values()), axis=0)
+    matrix = np.array([score.numbers.scores for score in scores])
+    return {
+        name: rows
+        for name, rows in suspects.items()
+        if sums_up(
+            name,
+            matrix[:, rows].ravel(),
+            # In a long table, a name has many rows, which no one set of others matches.
+            matrix[:, others] if rows.sum() == 1 else np.empty((matrix[:, rows].size, 0)),
+            is_last=not others[rows.argmax() :].any(),
+            is_method=of_methods,
+            origin=table.origin,
+        )
+    }
+
+
+def _filled_down(table: Table) -> Table:
+    """Repeat the labels of merged cells, which stand once at the top of their rows."""
+    columns = list(table.columns)
+    for j, column in enumerate(table.columns[:-2]):
+        if not column.position and not column.name and column.is_numeric:
+            continue  # a frame's row numbers
+        inner = table.columns[j + 1]
+        if column.cells.dtype != object or "" not in column.sample:
+            break
+        filled = column.cells != ""
+        has_inner = not inner.is_numeric or words.role_of(inner.name) in _NAMING_ROLES
+        runs = filled[1:] & (column.cells[1:] == column.cells[:-1])
+        if not filled[0] or not has_inner or runs.any():
+            break
+        above = np.maximum.accumulate(np.where(filled, np.arange(len(filled)), 0))
+        columns[j] = replace(column, cells=column.cells[above])
+    return replace(table, columns=columns)

@@ -1,0 +1,202 @@
+"""A grid of cells, and the table of named columns that is found in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from imbstats.errors import InputError, unknown_name
+from imbstats.reading.cells import Cell, is_missing, is_score, parse, text_of
+from imbstats.reading.limits import check_limit
+
+Ints = NDArray[np.intp]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+SAMPLED_ROWS = 200
+
+
+class NoTableError(InputError):
+    """There are no scores at all, as on a workbook's sheet of notes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Cells as a file holds them: strings or floats, and '' where empty."""
+
+    cells: NDArray[Any]
+    lines: Ints
+    """Each row's line in the file."""
+    likely_decimal: str = "?"
+    titles: tuple[str, ...] = ()
+
+    @classmethod
+    def of_rows(cls, rows: Sequence[Sequence[object]], lines: Iterable[int], origin: str) -> Grid:
+        """Pad rows to one length."""
+        width = max(map(len, rows), default=0)
+        check_limit("columns", width, origin)
+        check_limit("cells", len(rows) * width, origin)
+        cells = np.full((len(rows), width), "", dtype=object)
+        for i, row in enumerate(rows):
+            cells[i, : len(row)] = row
+        return cls(cells, np.fromiter(lines, np.intp))
+
+
+class Labels(NamedTuple):
+    """A name for each row, as positions in the distinct names, which keep the file's order."""
+
+    codes: Ints
+    names: list[str]
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> Labels:
+        position: dict[str, int] = {}
+        codes = [position.setdefault(text, len(position)) for text in texts]
+        return cls(np.array(codes, dtype=np.intp), list(position))
+
+    def renamed(self, names: Sequence[str]) -> Labels:
+        """Give each distinct name a new one; those that become equal merge."""
+        merged = Labels.of(names)
+        return Labels(merged.codes[self.codes], merged.names)
+
+    def at(self, row: int) -> str:
+        return self.names[self.codes[row]]
+
+
+class Numbers(NamedTuple):
+    """A column as scores. `bad` marks the cells that are neither a finite number nor missing."""
+
+    scores: Floats
+    bad: Mask
+    spreads: Floats | None = None
+    brackets: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One column, which can be looked at as names or as scores."""
+
+    header: tuple[str, ...]
+    cells: NDArray[Any]
+    position: int
+    """Counted from 1; 0 for a frame's index."""
+    marks: str = "."
+
+    @property
+    def name(self) -> str:
+        return next((part for part in reversed(self.header) if part), "")
+
+    @property
+    def title(self) -> str:
+        """How a message calls this column."""
+        return "/".join(filter(None, self.header)) or f"column {self.position}"
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Cells from all over the column, enough to tell what kind it is."""
+        return [text_of(cell) for cell in self.cells[sampled(len(self.cells))]]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether at least half of what the column holds are scores."""
+        present = [text for text in set(self.sample) if not is_missing(text)]
+        return 2 * sum(map(is_score, present)) >= len(present)
+
+    @cached_property
+    def labels(self) -> Labels:
+        codes, distinct = pd.factorize(self.cells, use_na_sentinel=False)
+        return Labels(codes, []).renamed([text_of(cell) for cell in distinct.tolist()])
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        if self.marks[0] == "." or self.cells.dtype != object:
+            try:
+                scores = np.where(self.cells == "", np.nan, self.cells).astype(np.float64)
+                return Numbers(scores, np.isinf(scores))
+            except ValueError:
+                pass
+        codes, distinct = pd.factorize(self.cells, use_na_sentinel=False)
+        cells = [
+            parse(text_of(cell), self.marks) if isinstance(cell, str) else Cell(cell)
+            for cell in distinct.tolist()
+        ]
+        parts = np.array([cell or Cell(np.inf) for cell in cells], dtype=np.float64)
+        scores, spreads, brackets = parts[codes].T
+        return Numbers(scores, np.isinf(scores), spreads, brackets)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns under their header, with what messages need to point at a cell."""
+
+    columns: list[Column]
+    lines: Ints
+    origin: str
+    """The file, and the sheet, for messages."""
+    label: str
+    """The name that stands for this table among several."""
+    level_names: tuple[str, ...]
+    """What each header row holds, where the table says so."""
+    titles: tuple[str, ...] = ()
+    row_word: str = "line"
+
+    def place(self, row: int) -> str:
+        return f"{self.origin}, {self.row_word} {self.lines[row]}"
+
+    def with_rows(self, keep: Mask) -> Table:
+        if keep.all():
+            return self
+        columns = [replace(column, cells=column.cells[keep]) for column in self.columns]
+        return replace(self, columns=columns, lines=self.lines[keep])
+
+    def named(self, name: str) -> list[Column]:
+        """The columns that an option names, in any letter case if none has that very name."""
+        for fold in (str, str.casefold):
+            if found := [c for c in self.columns if fold(name) in map(fold, (c.title, *c.header))]:
+                return found
+        raise unknown_name(f"column in {self.origin} called", name, (c.title for c in self.columns))
+
+
+def sampled(count: int) -> Ints:
+    """Positions spread over a sequence without a period, so that no level of a design is missed."""
+    if count <= SAMPLED_ROWS:
+        return np.arange(count)
+    golden = (5**0.5 - 1) / 2
+    return np.unique((np.arange(SAMPLED_ROWS) * golden % 1 * count).astype(np.intp))
+
+
+def groups_of(codes: Iterable[NDArray[Any]], rows: int) -> Ints:
+    """Number the combinations of several codes in order of appearance.
+
+    >>> groups_of([np.array([0, 0, 1, 0]), np.array([1, 0, 0, 1])], 4).tolist()
+    [0, 1, 2, 0]
+    """
+    groups = np.zeros(rows, dtype=np.intp)
+    for code in codes:
+        if code.any():
+            groups = pd.factorize(groups * (int(code.max()) + 1) + code)[0]
+    return groups
+
+
+def count_of(groups: Ints) -> int:
+    """How many groups there are."""
+    return int(groups.max(initial=-1)) + 1
+
+
+def first_rows(groups: Ints) -> Ints:
+    """Where each group first appears."""
+    first = np.empty(count_of(groups), dtype=np.intp)
+    first[groups[::-1]] = np.arange(len(groups))[::-1]
+    return first
+
+
+def is_constant_within(values: NDArray[Any], groups: Ints) -> bool:
+    """Whether each group has one value."""
+    expected = values[first_rows(groups)][groups]
+    return bool(np.array_equal(values, expected, equal_nan=values.dtype.kind == "f"))

@@ -1,0 +1,152 @@
+"""Text to a grid of cells: delimited, aligned with spaces, ARFF, Markdown or LaTeX."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from imbstats.errors import InputError
+from imbstats.reading.cells import is_missing, is_score, text_of
+from imbstats.reading.limits import check_limit
+from imbstats.reading.table import SAMPLED_ROWS, Grid
+from imbstats.reading.words import role_of
+
+_SEPARATORS = "\t;|,"
+_MARKUP = re.compile(
+    r"\\begin\{(tabular|longtable|tblr)|&.*\\\\|^ *\|.*\| *$|-- *:?\|", re.MULTILINE
+)
+_RULE = re.compile(r"[-=_+─━ ]*")
+# A ± part, a bracket or a mark belongs to the score before it.
+_WORD = re.compile(r'"[^"]*"|\S+(?: ?(?:±|\+/-) *\S+| \([^\s()]*\)| [*†‡•%]+(?!\S))*')
+
+
+def grid_of_text(text: str, origin: str) -> Grid:
+    """Split text into cells, by whatever separates them."""
+    if "\r" in text:
+        text = re.sub(r"\r+\n?", "\n", text) if "\r\r" in text else text.replace("\r\n", "\n")
+        text = text.replace("\r", "\n")
+    lines = [line for line in text[:4_000_000].split("\n", SAMPLED_ROWS)[:SAMPLED_ROWS] if line]
+    head = "\n".join(line[:2000] for line in lines)
+    if re.search(r"^@relation\b", head, re.IGNORECASE | re.MULTILINE):
+        return _delimited(_arff_as_csv(text, origin), ",", "'", origin)
+    if head.startswith("Key_Dataset,"):  # Weka quotes its CSV as it does its ARFF
+        return _delimited(text, ",", "'", origin)
+    if _MARKUP.search(head):
+        from imbstats.reading.markup import grid_of_markup
+
+        return grid_of_markup(text, origin)
+    if separator := _separator(head.split("\n")):
+        return _delimited(text, separator, '"', origin)
+    return _aligned(text, origin)
+
+
+def _separator(lines: list[str]) -> str | None:
+    """The separator that gives the most rows of one length with a score in them; None for spaces."""
+
+    def fit(rows: list[list[str]]) -> int:
+        scored = (
+            row for row in rows if len(row) > 1 and any(is_score(text_of(c)) for c in row[:50])
+        )
+        return max(Counter(map(len, scored)).values(), default=0)
+
+    splits = {
+        separator: [next(csv.reader([line], delimiter=separator), []) for line in lines]
+        for separator in _SEPARATORS
+    }
+    spaced = [_WORD.findall(line) for line in lines]
+    # A decimal comma splits the rows evenly too, but not the header.
+    evenness = {
+        separator: (sum(len(row) > 1 for row in rows) if fit(rows) else 0)
+        for separator, rows in splits.items()
+    }
+    best = max(evenness, key=lambda separator: evenness[separator])
+    for separator in _SEPARATORS[:-1]:
+        if fit(splits[separator]) >= max(1, 0.8 * fit(splits[best])):
+            return separator
+    if not evenness[best]:
+        return None if fit(spaced) else max(_SEPARATORS, key="".join(lines).count)
+    has_header = any(len(row) > 1 and not any(map(is_score, row)) for row in splits[best])
+    return None if fit(spaced) >= fit(splits[best]) and not has_header else best
+
+
+def _delimited(text: str, separator: str, quote: str, origin: str) -> Grid:
+    content = text.encode(errors="replace")
+    raw = np.frombuffer(content, dtype=np.uint8)
+    ends = np.append(np.flatnonzero(raw == ord("\n")), len(raw))
+    separators_before = np.searchsorted(np.flatnonzero(raw == ord(separator)), ends)
+    width = int(np.diff(separators_before, prepend=0).max()) + 1
+    check_limit("columns", width, origin)
+    check_limit("cells", len(ends) * width, origin)
+    try:
+        frame = pd.read_csv(
+            # A first row of full width lets the parser pad all the shorter ones.
+            io.BytesIO(b"x" + separator.encode() * (width - 1) + b"\n" + content),
+            sep=separator,
+            quotechar=quote,
+            escapechar="\\" if quote == "'" else None,
+            header=None,
+            dtype=object,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            low_memory=False,
+        )
+    except pd.errors.ParserError as error:
+        found = re.search(r"(?:row|line) (\d+)", str(error))
+        place = f"{origin}, line {found[1]}" if found else origin
+        raise InputError(f"{place}: a quotation mark is not closed. Close or remove it.") from None
+    cells = frame.to_numpy()[1:]
+    return Grid(cells, np.arange(1, len(cells) + 1), "," if separator == ";" else "?")
+
+
+def _arff_as_csv(text: str, origin: str) -> str:
+    """Put the attributes' names on the line of @data, so that rows keep their line numbers."""
+    data = re.search(r"^@data\b.*", text, re.IGNORECASE | re.MULTILINE)
+    if data is None:
+        raise InputError(f"{origin} is an ARFF file without @data. Save it again.")
+    declarations = text[: data.start()]
+    names = re.findall(r"^@attribute\s+('[^']*'|\S+)", declarations, re.IGNORECASE | re.MULTILINE)
+    rows = re.sub(r"(?m)^%.*", "", text[data.end() :])
+    return "\n" * declarations.count("\n") + ",".join(names) + rows
+
+
+def _aligned(text: str, origin: str) -> Grid:
+    numbered = {i: line.strip() for i, line in enumerate(text.split("\n"), 1)}
+    numbered = {i: line for i, line in numbered.items() if not _RULE.fullmatch(line)}
+    lines = list(numbered.values())
+    # Wide gaps let names hold spaces; they are the separator if they part all the scores.
+    rows = [re.split(r"\s{2,}", re.sub(r"\s*±\s*", "±", line)) for line in lines]
+    if any(" " in cell and _holds_several(cell) for row in rows for cell in row):
+        rows = [[word.strip('"') for word in _WORD.findall(line)] for line in lines]
+    scored = [i for i, row in enumerate(rows) if len(row) > 1 and _is_value(row[-1])]
+    width = min(Counter(len(rows[i]) for i in scored).most_common(1), default=(0, 0))[0]
+    header = rows[scored[0] - 1] if scored and scored[0] else []
+    if 1 < len(header) < width and role_of(header[0]):
+        width = len(header)
+    for i in scored:
+        extra = len(rows[i]) - width
+        if extra < 0 or any(map(is_score, rows[i][1 : extra + 1])):
+            raise InputError(
+                f"{origin}, line {list(numbered)[i]}: {len(rows[i])} cells where the table has "
+                f"{width}, and spaces do not show which is which. Write NA for a missing score, "
+                "and put quotes around a name with spaces."
+            )
+        rows[i][: extra + 1] = [" ".join(rows[i][: extra + 1])]
+    start = max(scored[0] - 1, 0) if scored else 0
+    while start and len(rows[start]) not in (width, width - 1):
+        start -= 1
+    grid = Grid.of_rows(rows[start:], list(numbered)[start:], origin)
+    return replace(grid, titles=tuple(lines[:start]))
+
+
+def _is_value(cell: str) -> bool:
+    return is_score(cell) or is_missing(cell)
+
+
+def _holds_several(cell: str) -> bool:
+    words = _WORD.findall(cell)
+    return len(words) > 1 and _is_value(words[-1]) and (_is_value(words[-2]) or "." in words[-1])

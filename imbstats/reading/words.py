@@ -1,0 +1,249 @@
+"""What the names of columns, rows and metrics mean, in any letter case and spelling style."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_ROLES = {
+    "dataset": _set(
+        "dataset datasets data datafile db database task tasks problem problems benchmark "
+        "benchmarks corpus testproblem testfunction jeudedonnees datensatz conjuntodedatos"
+    ),
+    # These name the data sets only where no column above does.
+    "name": _set(
+        "name names instance function func file env environment game series domain case id "
+        "subject graph project"
+    ),
+    "factor": _set(
+        "method methods model models algorithm algorithms algo alg classifier classifiers clf "
+        "estimator estimators learner learners framework approach technique solver regressor "
+        "forecaster scheme preprocessing sampler resampler pipeline system methode metodo "
+        "algoritmo algorithmus modell modelo modele"
+    ),
+    "fold": _set("fold folds cvfold kfold cv split splits partition"),
+    "repeat": _set(
+        "repeat repeats repetition repetitions rep replicate replication run runs trial "
+        "resample resamples iteration"
+    ),
+    "seed": _set("seed seeds randomseed randomstate"),
+    "metric": _set("metric metrics measure scorer"),
+    "bookkeeping": _set(
+        "status state user note notes comment comments remark remarks info tags created updated "
+        "date datetime timestamp starttime endtime utc sweep artifacturi sourcetype source "
+        "hostname host uuid ref reference"
+    ),
+    "descriptor": _set(
+        "size instances inst examples ex samples rows features feat attributes atts attrs attr "
+        "classes cl dim dims dimension dimensions ir imbalance imbalanceratio length trainsize "
+        "testsize year"
+    ),
+}
+_ROLE_OF = {word: role for role, words in _ROLES.items() for word in words}
+_PREFIXES = _set("key param params config tags n num no nr number of")
+_SUFFIXES = _set("name names id no nr num number idx index")
+_RUN_LABELS = _set("runid runname runuuid experimentid")
+
+_SPLITS = {
+    **dict.fromkeys(_set("train training tra trn tr"), "train"),
+    **dict.fromkeys(_set("test testing tst te ts holdout"), "test"),
+    **dict.fromkeys(_set("val valid validation dev"), "validation"),
+}
+CENTRES = _set("mean avg average")
+SPREADS = _set("std sd stdev stddev dev deviation ±")
+
+_PROPORTIONS = _set(
+    "accuracy accuracies acc avacc bacc balacc auc auroc aucroc rocauc auprc aupr prauc roc f1 "
+    "fscore fmeasure mfm gmean gm gpr precision recall sensitivity specificity tpr tnr tp tn "
+    "kappa mcc iou miou dice jaccard ndcg mrr correct"
+)
+_GAINS = _PROPORTIONS | _set(
+    "r2 correlation bleu rouge psnr ssim reward hypervolume hv nmi ari likelihood speedup "
+    "throughput map"
+)
+_ERROR_RATES = _set("error errors err misclassification incorrect fpr fnr fp fn wer cer eer ber")
+# A title that holds one of these is about a loss; "time" or "cost" in a title may be anything.
+_PLAIN_LOSSES = _set(
+    "error errors loss logloss rmse mse mae mape smape mase rmsle msle nrmse rrse rae medae nll "
+    "brier crps perplexity runtime runtimes regret"
+)
+_COSTS = _set(
+    "time times duration seconds secs sec ms millis latency cost costs memory deviance entropy "
+    "crossentropy ece ppl fid igd makespan rank aic bic walltime cputime traintime fittime"
+)
+_LOSSES = _ERROR_RATES | _PLAIN_LOSSES | _COSTS
+_GENERIC = _set("score scores value values result results performance perf")
+_QUALIFIERS = _set(
+    "mean avg average median std sd macro micro weighted balanced root squared square absolute "
+    "abs relative log neg negative rate ratio percent percentage pct fit predict prediction "
+    "inference eval cv cpu wall run total elapsed top best final classification cross hamming "
+    "metric metrics summary s in f g r measure area under"
+)
+
+_SUMMARIES = _set(
+    "avg average averages ave mean means median std sd stdev stddev deviation variance total "
+    "totals sum overall rank ranks ranking rankings avgrank meanrank win wins ties tie losses "
+    "draws wtl wlt wdl best worst min max minimum maximum count pvalue geomean diff difference "
+    "delta improvement winner moyenne mittelwert durchschnitt media promedio gesamt summe"
+)
+_SUMMARY_QUALIFIERS = _set(
+    "of no number num n all over across data set sets dataset datasets standard dev geometric "
+    "arithmetic friedman aligned grand times loss vs row column"
+)
+_SUMMARY_PHRASES = _set("wtl wlt wdl wl pvalue pvalues pval all stddev")
+
+
+@lru_cache(maxsize=4096)
+def tokens(name: str) -> tuple[str, ...]:
+    """The lower-case words of a name, without accents.
+
+    >>> tokens("Test_logLoss (Précis)")
+    ('test', 'log', 'loss', 'precis')
+    """
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", plain)
+    return tuple(re.findall(r"[^\W_]+|±", spaced.lower()))
+
+
+def role_of(name: str) -> str | None:
+    """What a column of this name usually holds.
+
+    >>> role_of("Data set"), role_of("params.model_name"), role_of("#Classes"), role_of("SVM")
+    ('dataset', 'factor', 'descriptor', None)
+    """
+    words = list(tokens(name))
+    if "".join(words) in _RUN_LABELS or "mlflow" in words:
+        return "bookkeeping"
+    while len(words) > 1 and words[0] in _PREFIXES:
+        del words[0]
+    if len(words) > 1 and words[-1] in _SUFFIXES:
+        del words[-1]
+    if role := _ROLE_OF.get("".join(words)):
+        return role
+    # A corner such as "Data set \ Method" names the rows first.
+    sides = [_ROLE_OF.get("".join(tokens(side))) for side in re.split(r"[\\/]", name)]
+    return sides[0] if set(sides) == {"dataset", "factor"} else None
+
+
+def split_of(name: str) -> str | None:
+    """'train', 'test' or 'validation', if the name is a word for one."""
+    return _SPLITS.get("".join(word for word in tokens(name) if word != "set"))
+
+
+def is_generic(name: str) -> bool:
+    """Whether the name says that these are scores, but not of what."""
+    return "".join(tokens(name)) in _GENERIC
+
+
+def is_metric(name: str) -> bool:
+    """Whether the whole name is a metric's.
+
+    >>> is_metric("test_balanced_accuracy"), is_metric("Time (s)"), is_metric("Time-CNN")
+    (True, True, False)
+    """
+    words = tokens(name)
+    nouns = _GAINS | _LOSSES | _GENERIC
+    if "".join(words) in nouns:
+        return True
+    others = [word for word in words if word not in nouns]
+    return len(others) < len(words) and all(
+        word in _QUALIFIERS or word in _SPLITS or re.fullmatch(r"(top)?\d+", word)
+        for word in others
+    )
+
+
+def higher_is_better(metric: str) -> bool | None:
+    """The direction that a metric's name implies, or None if it implies none.
+
+    >>> [higher_is_better(name) for name in ("F1", "logLoss", "neg_log_loss", "result")]
+    [True, False, True, None]
+    """
+    words = tokens(metric)
+    known = {*words, "".join(words)}
+    negated = "neg" in known or ("negative" in known and "likelihood" in known)
+    if "false" in known or words[:1] == ("1",):  # false positive rate, 1 - AUC
+        return False if "false" in known or known & _GAINS else None
+    if known & (_PLAIN_LOSSES | _ERROR_RATES):
+        return negated
+    if known & _GAINS:
+        return not negated
+    if known & _COSTS:
+        return negated or bool(known & {"per", "reciprocal", "gain"})
+    return True if negated else None
+
+
+def is_proportion(metric: str) -> bool | None:
+    """Whether a metric may be given as a fraction or in percent; None if its name does not tell."""
+    words = {*tokens(metric), "".join(tokens(metric))}
+    if words & _PROPORTIONS:
+        return True
+    unbounded = (_GAINS | _PLAIN_LOSSES | _COSTS | {"squared", "absolute"}) - _ERROR_RATES
+    return False if words & unbounded else None
+
+
+def metric_in(title: str) -> str | None:
+    """The metric that a title, or the name of a file or sheet, is plainly about.
+
+    >>> metric_in("Table 2: RMSE of all methods"), metric_in("Accuracy and standard error")
+    ('rmse', None)
+    """
+    if is_metric(title) and higher_is_better(title) is not None:
+        return title
+    words = tokens(title)
+    if set(words) & {*_GAINS, "standard", "std", "correcting", "function", "functions", "neg"}:
+        return None
+    return next((word for word in words if word in _PLAIN_LOSSES), None)
+
+
+def is_summary(name: str) -> bool:
+    """Whether a row or column of this name sums up the others.
+
+    >>> [is_summary(name) for name in ("Avg. rank", "W/T/L", "Mean accuracy", "mean-shift")]
+    [True, True, True, False]
+    """
+    words = tokens(re.sub(r"\(.*\)", "", name))
+    if "".join(words) in _SUMMARY_PHRASES or re.fullmatch(r"\+ ?/ ?[-=≈~−] ?/ ?[-=≈~−]", name):
+        return True
+    others = [word for word in words if word not in _SUMMARIES]
+    return len(others) < len(words) and all(
+        word in _SUMMARY_QUALIFIERS or word == "±" or is_metric(word) for word in others
+    )
+
+
+# Finds, at C speed, the few names among many that `is_summary` needs to look at.
+MAYBE_SUMMARY = re.compile(
+    "|".join(sorted(_SUMMARIES | {"all", "val", "/", "dia", "w.[tld]"})), re.IGNORECASE
+)
+
+_RESAMPLE = re.compile(
+    r"(?:(?P<dataset>.*?)[\W_]+)??"
+    r"(?:(?:rep|repeat|repetition|run|seed|trial|resample|r(?=\d+[\W_]*f))[\W_]*(?P<repeat>\d+))?"
+    r"[\W_]*(?:(?:fold|split|cv|(?<=\d)f|(?<=\d[\W_])f)[\W_]*(?P<fold>\d+))?"
+    r"(?:[\W_]*rep[\W_]*(?P<late>\d+))?",
+    re.IGNORECASE,
+)
+
+
+def resamples_in(names: list[str]) -> dict[str, list[str]] | None:
+    """Take names apart that all stand for a fold or repeat; None if any does not.
+
+    >>> resamples_in(["rep1_fold1", "rep1_fold2"])
+    {'repeat': ['1', '1'], 'fold': ['1', '2']}
+    >>> resamples_in(["iris fold 1", "wine fold 1"])["dataset"]
+    ['iris', 'wine']
+    """
+    parts: dict[str, list[str]] = {"dataset": [], "repeat": [], "fold": []}
+    for name in names:
+        match = _RESAMPLE.fullmatch(name) if len(name) < 200 else None
+        if not match or not (match["repeat"] or match["fold"]):
+            return None
+        parts["dataset"].append(match["dataset"] or "")
+        parts["repeat"].append(match["repeat"] or match["late"] or "")
+        parts["fold"].append(match["fold"] or "")
+    if any(any(part) and not all(part) for part in parts.values()):
+        return None
+    return {role: part for role, part in parts.items() if any(part)} or None
