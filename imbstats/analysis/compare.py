@@ -1,0 +1,247 @@
+"""`compare`: the whole analysis, as the results section of a paper."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Unpack
+
+from imbstats.analysis import figures, findings, methods_text, wording
+from imbstats.analysis.adjustments import parse_adjustments
+from imbstats.analysis.bayes import checked_rope, correlated_result
+from imbstats.analysis.comparison import Comparison, Procedure, compare_pairs
+from imbstats.analysis.comparison_table import comparison_result
+from imbstats.analysis.omnibus import omnibus_result
+from imbstats.analysis.orientation import oriented
+from imbstats.analysis.pairs import Names, Pairs, as_list
+from imbstats.analysis.panel import Panel
+from imbstats.analysis.rank_tests import anova_test, rank_test
+from imbstats.analysis.ranking import best_first, rank_panel
+from imbstats.analysis.request import Options, Request, Result
+from imbstats.analysis.sensitivity import check_sensitivity, leader_changes, sensitivity_result
+from imbstats.analysis.standing import Standing, in_rank_order
+from imbstats.analysis.standing_tables import matrix_result, ranking_result, shown_pairs_result
+from imbstats.analysis.summary import Look, summary_result
+from imbstats.errors import InputError
+from imbstats.render.model import Figure, Heading, Paragraph
+from imbstats.render.numbers import counted
+from imbstats.render.report import Item, Report
+from imbstats.render.table import Table, group_title
+from imbstats.version import __version__
+
+MOST_PRINTED_SCORES = 10_000
+MOST_MATRIX_METHODS = 25
+
+
+def compare(
+    scores: Any,
+    *,
+    methods: Names = None,
+    against: Names = None,
+    control: str | None = None,
+    kind: str | None = None,
+    test: str | None = None,
+    alpha: float = 0.05,
+    adjust: Names = "holm",
+    alternative: str = "two-sided",
+    zeros: str = "demsar",
+    p_method: str = "auto",
+    relative: bool = False,
+    uncorrected: bool = False,
+    sensitivity: bool = False,
+    seed: int = 0,
+    rope: float | None = None,
+    folds: int | None = None,
+    test_fraction: float | None = None,
+    highlight: Names = None,
+    **options: Unpack[Options],
+) -> Report:
+    """Rank the methods, test them, and say what follows.
+
+    Parameters
+    ----------
+    kind : {"aligned", "friedman", "quade"}, optional
+        The ranking that orders the methods; Friedman ranks stand beside it.
+    uncorrected, seed
+        As in `omnibus`.
+    sensitivity : bool
+        Add a table of how firm each significant difference is.
+    rope : float, optional
+        For one data set: the largest difference that does not matter. By default 0.
+    highlight : str or list of str, optional
+        Methods that stand out in the figures.
+    scores, methods, against, control, test, alpha, adjust, alternative, zeros, p_method
+        As in `pairwise`.
+    relative, folds, test_fraction, **options
+        As in `pairwise`.
+
+    Examples
+    --------
+    >>> import imbstats
+    >>> report = imbstats.compare(imbstats.example(), control="Base")
+    >>> [table.name for table in report.tables]
+    ['summary', 'ranks', 'omnibus', 'pairwise']
+    """
+    arguments = dict(locals())
+    if alternative != "two-sided" and not (as_list(methods) or as_list(against) or control):
+        raise InputError(
+            "A one-sided test needs its sides named beforehand, or the data would pick them. "
+            "Give --control, or --methods and --against."
+        )
+    procedure = Procedure(
+        test=test,
+        alpha=alpha,
+        adjust=parse_adjustments(adjust),
+        alternative=alternative,
+        zeros=zeros,
+        p_method=p_method,
+        relative=relative,
+        folds=folds,
+        test_fraction=test_fraction,
+    )
+    request = Request.of(scores, options)
+    writer = _Writer(request, procedure, kind, uncorrected, sensitivity, seed, rope, highlight)
+    parts = [writer.part(*each) for each in request.paired_panels(methods, against, control)]
+    return _report(request, parts, _given({**request.scores.options, **arguments}))
+
+
+def _given(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """The keywords that differ from their defaults, in a fixed order and fit for JSON."""
+    defaults = {"missing": "refuse", **(compare.__kwdefaults__ or {})}
+    keywords = {**arguments, **arguments["options"]}
+    del keywords["scores"], keywords["options"]
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {str(key): plain(each) for key, each in value.items()}
+        return value if isinstance(value, str | int | float | None) else as_list(value)
+
+    settings = {name: plain(keywords[name]) for name in sorted(keywords)}
+    return {
+        name: value
+        for name, value in settings.items()
+        if value is not False and value is not None and value != defaults.get(name)
+    }
+
+
+class _Part(NamedTuple):
+    """The report on one `by` group."""
+
+    comparison: Comparison
+    items: Sequence[Item]
+    methods: str
+
+
+@dataclass(frozen=True)
+class _Writer:
+    request: Request
+    procedure: Procedure
+    kind: str | None
+    uncorrected: bool
+    sensitivity: bool
+    seed: int
+    rope: float | None
+    highlight: Names
+
+    def part(self, panel: Panel, pairs: Pairs) -> _Part:
+        if len(panel.datasets) == 1:
+            return self._on_folds(panel, pairs)
+        if self.rope is not None:
+            raise InputError("Over many data sets, --rope belongs to the verb 'bayes'. Use that.")
+        return self._over_datasets(panel, pairs)
+
+    def _table(self, name: str, result: Result) -> Table:
+        return self.request.table(name, [result])
+
+    def _over_datasets(self, panel: Panel, pairs: Pairs) -> _Part:
+        relative, digits = self.procedure.relative, self.request.digits
+        rankings = [rank_panel(panel, self.kind, relative)]
+        if rankings[0].kind != "friedman":
+            rankings.append(rank_panel(panel, "friedman"))
+        pairs = in_rank_order(pairs, best_first(panel, rankings[0].mean_ranks))
+        standing = Standing(compare_pairs(panel, pairs, self.procedure), rankings)
+        tests = [rank_test(each, uncorrected=self.uncorrected, seed=self.seed) for each in rankings]
+        if self.procedure.test == "t":
+            tests.append(anova_test(panel, relative))
+
+        items: list[Item] = []
+        if panel.values.size <= MOST_PRINTED_SCORES:
+            items.append(self._table("summary", summary_result(panel, rankings[-1], Look(digits))))
+        items += [
+            self._table("ranks", ranking_result(standing, digits)),
+            self._table("omnibus", omnibus_result(panel, tests, self.procedure.alpha, digits)),
+            self._table("pairwise", shown_pairs_result(standing, digits)),
+        ]
+        if pairs.kind == "all" and 2 < len(panel.methods) <= MOST_MATRIX_METHODS:
+            items.append(self._table("matrix", matrix_result(standing)))
+        sentences = findings.findings(standing, tests)
+        if self.sensitivity:
+            found = check_sensitivity(standing.comparison, rankings[0])
+            changes = leader_changes(panel, rankings[0], relative)
+            sentences += findings.firmness_sentences(found, changes)
+            if len(found.claims):
+                items.append(self._table("sensitivity", sensitivity_result(found)))
+        items += [*self._figures(standing), Paragraph("Findings", " ".join(sentences))]
+        return _Part(
+            standing.comparison, items, methods_text.methods_over_datasets(standing, tests)
+        )
+
+    def _figures(self, standing: Standing) -> list[Figure]:
+        panel, ranking = standing.panel, standing.rankings[0]
+        highlight = figures.highlighted(self.request, panel, self.highlight)
+        group = f" ({group_title(panel.group)})" if panel.group else ""
+        subject = wording.of_metric(panel) + group
+        bars = figures.rank_bars(panel, ranking, highlight)
+        drawn = [Figure("ranks", f"Mean {wording.RANK_NAMES[ranking.kind]}s{subject}.", bars)]
+        if figures.can_draw_cd(standing.comparison):
+            diagram = figures.cd_diagram(standing.comparison, ranking, highlight)
+            drawn.append(Figure("cd", f"Critical-difference diagram{subject}.", diagram))
+        return drawn
+
+    def _on_folds(self, panel: Panel, pairs: Pairs) -> _Part:
+        if self.sensitivity:
+            raise InputError("--sensitivity leaves out one data set, so it needs three or more.")
+        digits, alpha = self.request.digits, self.procedure.alpha
+        order = best_first(panel, -oriented(panel)[0])
+        pairs = in_rank_order(pairs, order)
+        comparison = compare_pairs(panel, pairs, self.procedure)
+        fraction = comparison.tested.test_fraction
+        assert fraction is not None  # One data set gets the corrected t test or an error.
+        rope = checked_rope(self.rope or 0.0)
+        focus = int(order[0]) if pairs.kind == "all" else pairs.sole_control()
+        items: list[Item] = [
+            self._table("means", summary_result(panel, None, Look(digits))),
+            self._table("pairwise", comparison_result(comparison, digits)),
+            self._table("bayes", correlated_result(panel, pairs, rope, fraction, alpha, digits)),
+            Paragraph("Findings", " ".join(findings.pair_sentences(comparison, focus, order))),
+        ]
+        return _Part(comparison, items, methods_text.methods_on_folds(comparison))
+
+
+def _data_paragraph(name: str, panel: Panel) -> Paragraph:
+    size = f"{counted(len(panel.methods), 'method')} on {counted(len(panel.datasets), 'data set')}"
+    metric = f", scored by {panel.metric}" if panel.metric else ""
+    return Paragraph("Data", " ".join([f"{size}{metric}, from {name}.", *panel.notes]))
+
+
+def _report(request: Request, parts: Sequence[_Part], options: Mapping[str, Any]) -> Report:
+    scores = request.scores
+    items: list[Item] = []
+    for part in parts:
+        panel = part.comparison.panel
+        if panel.group:
+            items.append(Heading(wording.capitalised(group_title(panel.group))))
+        methods = Paragraph("Methods", part.methods, in_terminal=False)
+        items += [_data_paragraph(scores.name, panel), methods, *part.items]
+    if cited := methods_text.references([part.methods for part in parts]):
+        items.append(Paragraph("References", cited, in_terminal=False))
+    record = methods_text.record(scores, options)
+    items.append(Paragraph("Made by", record, in_terminal=False))
+    family = request.table("pairwise", [comparison_result(p.comparison, None) for p in parts])
+    provenance = {
+        "version": __version__,
+        "options": options,
+        "input": scores.name,
+        "sha256": scores.sha256,
+    }
+    return Report(
+        "Comparison of methods", items, family.data, provenance, scores.paths, family.decisions
+    )

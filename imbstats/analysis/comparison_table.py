@@ -1,0 +1,162 @@
+"""A comparison as a table, with effect sizes on request."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from imbstats import stats
+from imbstats.analysis import wording
+from imbstats.analysis.adjustments import ADJUSTMENTS
+from imbstats.analysis.comparison import Comparison, naming_pairs
+from imbstats.analysis.orientation import oriented
+from imbstats.analysis.pair_table import Filled, filled, pair_columns, pair_rows
+from imbstats.analysis.pairs import Indices
+from imbstats.analysis.request import Result
+from imbstats.render import numbers
+from imbstats.render.model import Column, Layout
+
+Columns = Mapping[str, Any]
+
+
+def comparison_result(
+    comparison: Comparison,
+    digits: int | None,
+    *,
+    effects: bool = False,
+    rows: Indices | None = None,
+) -> Result:
+    """The table of the whole family, or of some of its rows."""
+    rows = np.arange(len(comparison.pairs)) if rows is None else rows
+    results = {name: values[rows] for name, values in _results(comparison).items()}
+    if effects:
+        results |= _effects(comparison, rows)
+    columns = pair_columns(comparison.panel, comparison.pairs.take(rows), results)
+    lay_out = partial(_layout, comparison, rows, results, digits, effects)
+    return Result(comparison.panel, columns, lay_out)
+
+
+def _results(comparison: Comparison) -> dict[str, Any]:
+    results = {
+        **comparison.tested.statistics,
+        "p_value": comparison.tested.p_value,
+        "p_adjusted": comparison.p_adjusted,
+    }
+    if len(comparison.adjusted) > 1:
+        results |= {f"p_{name.replace('-', '_')}": p for name, p in comparison.adjusted.items()}
+    return results | {"significant": comparison.verdict != 0}
+
+
+def _effects(comparison: Comparison, rows: Indices) -> dict[str, Any]:
+    panel, pairs, procedure = comparison.panel, comparison.pairs.take(rows), comparison.procedure
+    effects = {}
+    if panel.missing != "worst":
+        with naming_pairs(panel, pairs):
+            shift = stats.hodges_lehmann_pairs(
+                oriented(panel, procedure.relative),
+                pairs.first,
+                pairs.second,
+                alpha=procedure.alpha,
+                relative=procedure.relative,
+            )
+        bounds = {"estimate": shift.estimate, "ci_low": shift.low, "ci_high": shift.high}
+        effects = {name: np.exp(x) if procedure.relative else x for name, x in bounds.items()}
+    if comparison.tested.rank_biserial is not None:
+        effects["rank_biserial"] = comparison.tested.rank_biserial[rows]
+    return effects
+
+
+def _layout(
+    comparison: Comparison, rows: Indices, results: Columns, digits: int | None, effects: bool
+) -> Layout:
+    cells = [
+        *_statistic_columns(results, with_n=not effects),
+        *_p_columns(comparison, rows, digits),
+        *_effect_columns(comparison, results),
+    ]
+    columns, groups = pair_rows(comparison.panel, comparison.pairs.take(rows), cells)
+    notes = [*wording.comparison_notes(comparison), _key(results)]
+    if effects:
+        notes.append(_effect_note(comparison, results))
+    tests = wording.capitalised(wording.test_name(comparison).replace(" test", " tests"))
+    caption = f"{tests}{wording.of_metric(comparison.panel)}."
+    return Layout(caption, columns, groups, notes, bold_means="significant")
+
+
+def _key(results: Columns) -> str:
+    if "r_plus" in results:
+        return "Wins/ties/losses and R+ are the first method's."
+    if "wins" in results:
+        return "Wins/ties/losses are the first method's."
+    return "Positive values favour the first method."
+
+
+def _statistic_columns(results: Columns, with_n: bool) -> list[Filled]:
+    def decimals(name: str, places: int) -> list[str]:
+        return [numbers.fixed(value, places) for value in results[name].tolist()]
+
+    columns = []
+    if "n" in results and with_n:
+        columns.append(filled(Column("n", latex="$n$"), decimals("n", 0)))
+    if "wins" in results:
+        counts = zip(*(results[name].tolist() for name in ("wins", "ties", "losses")), strict=True)
+        columns.append(filled(Column("W/T/L"), (f"{w}/{t}/{loss}" for w, t, loss in counts)))
+    if "r_plus" in results:
+        columns.append(filled(Column("R+", latex="$R^+$"), decimals("r_plus", 1)))
+        columns.append(filled(Column("R-", latex="$R^-$"), decimals("r_minus", 1)))
+    if "mean_difference" in results:
+        show = numbers.format_for(results["mean_difference"], significant=3)
+        columns.append(filled(Column("Mean difference"), map(show, results["mean_difference"])))
+        columns.append(filled(Column("t", latex="$t$"), decimals("statistic", 2)))
+        if "p_normality" in results:
+            normality = map(numbers.p_value, results["p_normality"])
+            columns.append(filled(Column("Normality p", latex="Normality $p$"), normality))
+    elif "statistic" in results:
+        columns.append(filled(Column("z", latex="$z$"), decimals("statistic", 2)))
+    return columns
+
+
+def _p_columns(comparison: Comparison, rows: Indices, digits: int | None) -> list[Filled]:
+    """Emphasis goes to the one column that decides."""
+    if digits is None and comparison.procedure.p_method == "keel":
+        digits = 6
+    shown = {"none": comparison.tested.p_value}
+    deciding = "none"
+    if len(comparison.pairs) > 1:
+        shown |= comparison.adjusted
+        deciding = comparison.procedure.adjust[0]
+    columns = []
+    for name, p_values in shown.items():
+        prefix = "" if name == "none" else f"{ADJUSTMENTS[name].title} "
+        texts = (numbers.p_value(p, digits) for p in p_values[rows].tolist())
+        bold = comparison.verdict[rows] != 0 if name == deciding else None
+        columns.append(filled(Column(f"{prefix}p", latex=f"{prefix}$p$"), texts, bold))
+    return columns
+
+
+def _effect_columns(comparison: Comparison, results: Columns) -> list[Filled]:
+    columns = []
+    if "estimate" in results:
+        bounds = np.array([results[name] for name in ("estimate", "ci_low", "ci_high")])
+        show = numbers.format_for(bounds, significant=3, keep_small=False)
+        intervals = (f"[{show(low)}, {show(high)}]" for _, low, high in bounds.T)
+        level = f"{100 * (1 - comparison.procedure.alpha):g}% CI"
+        title = "Ratio" if comparison.procedure.relative else "Diff."
+        columns += [filled(Column(title), map(show, bounds[0])), filled(Column(level), intervals)]
+    if "rank_biserial" in results:
+        correlations = (numbers.fixed(r, 2) for r in results["rank_biserial"])
+        columns.append(filled(Column("r", latex="$r$"), correlations))
+    return columns
+
+
+def _effect_note(comparison: Comparison, results: Columns) -> str:
+    if "estimate" not in results:
+        note = "Differences are left out, because a failed run has no size."
+    elif comparison.procedure.relative:
+        note = "Ratio: Hodges-Lehmann estimate of how many times better the first method is"
+    else:
+        note = "Diff.: Hodges-Lehmann estimate of how much better the first method is"
+    if "estimate" in results:
+        note += "; its interval is per comparison, not adjusted."
+    return note + (" r: rank-biserial correlation." if "rank_biserial" in results else "")

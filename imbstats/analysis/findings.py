@@ -1,0 +1,186 @@
+"""The verdict in words. Every sentence reads a result that a table of the report also shows."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from imbstats import stats
+from imbstats.analysis.adjustments import ADJUSTMENTS
+from imbstats.analysis.comparison import Comparison, datasets_needed
+from imbstats.analysis.panel import Panel
+from imbstats.analysis.rank_tests import OmnibusTest
+from imbstats.analysis.sensitivity import Sensitivity
+from imbstats.analysis.standing import Standing
+from imbstats.analysis.wording import RANK_NAMES, capitalised, test_name
+from imbstats.errors import listed
+from imbstats.render import numbers
+from imbstats.render.numbers import counted
+
+MOST_WINNERS_NAMED = 6
+
+
+def findings(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:
+    comparison = standing.comparison
+    counts = comparison.tested.statistics
+    if "wins" in counts and not (counts["wins"].any() or counts["losses"].any()):
+        return [
+            "The methods compared tie on every data set, so none is better than another.",
+            "That does not show that they are equivalent on other data.",
+        ]
+    return [
+        *_ranking_sentences(standing),
+        _omnibus_sentence(tests, comparison.procedure.alpha),
+        *pair_sentences(comparison, standing.focus, standing.order),
+        *_disagreements(standing, tests),
+        *_too_few_datasets(comparison),
+    ]
+
+
+def _names(panel: Panel, methods: Iterable[int]) -> str:
+    return listed(panel.methods[j] for j in methods)
+
+
+def _leaders(ranking: stats.Ranking) -> list[int]:
+    return np.flatnonzero(ranking.mean_ranks == ranking.mean_ranks.min()).tolist()
+
+
+def _ranking_sentences(standing: Standing) -> list[str]:
+    sentences: list[str] = []
+    for ranking in standing.rankings:
+        leaders = _leaders(ranking)
+        rank = f"mean {RANK_NAMES[ranking.kind]}"
+        if sentences and leaders == _leaders(standing.rankings[0]):
+            continue
+        if len(leaders) == len(standing.panel.methods):
+            sentences.append(f"All methods have the same {rank}.")
+        else:
+            verb = "has" if len(leaders) == 1 else "share"
+            value = numbers.fixed(ranking.mean_ranks.min(), 2)
+            sentences.append(f"{_names(standing.panel, leaders)} {verb} the best {rank} ({value}).")
+    return sentences
+
+
+def _omnibus_sentence(tests: Sequence[OmnibusTest], alpha: float) -> str:
+    def cited(rejects: bool) -> str:
+        return listed(
+            f"the {test.title} (p = {numbers.p_value(test.p_value)})"
+            for test in tests
+            if (test.p_value <= alpha) == rejects
+        )
+
+    hypothesis = "The hypothesis that all methods perform alike is"
+    if not cited(True):
+        return f"{hypothesis} not rejected by {cited(False).replace(') and the', ') or the')}."
+    contrary = f", but not by {cited(False)}" if cited(False) else ""
+    return f"{hypothesis} rejected by {cited(True)}{contrary}."
+
+
+def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[int]) -> list[str]:
+    """How many pairs differ, and who beats whom."""
+    panel, verdicts = comparison.panel, comparison.verdicts
+    significant = int(np.count_nonzero(comparison.verdict))
+    if not significant:
+        return [
+            f"{_count_sentence(comparison, significant)}",
+            "That does not show that the methods are equivalent: these data may be too few to "
+            "tell them apart.",
+        ]
+    ranked = list(order)
+
+    def beats(j: int, sign: int) -> str:
+        return _names(
+            panel, (other for other in ranked if verdicts[j, other] == sign and other != j)
+        )
+
+    sentences = [_count_sentence(comparison, significant)]
+    if focus is not None:
+        relations = {
+            "significantly better than": beats(focus, 1),
+            "significantly worse than": beats(focus, -1),
+            _undecided(comparison): beats(focus, 0),
+        }
+        name = panel.methods[focus]
+        sentences += [f"{name} is {how} {whom}." for how, whom in relations.items() if whom]
+        if verdicts[focus].any():
+            return sentences
+    winners = [j for j in ranked if (verdicts[j] > 0).any()]
+    for j in winners[:MOST_WINNERS_NAMED]:
+        sentences.append(f"{panel.methods[j]} is significantly better than {beats(j, 1)}.")
+    if len(winners) > MOST_WINNERS_NAMED:
+        sentences.append(f"{counted(len(winners) - MOST_WINNERS_NAMED, 'more method')} won a test.")
+    return sentences
+
+
+def _undecided(comparison: Comparison) -> str:
+    """Said of the control, which is the second method of its pairs."""
+    return {
+        "two-sided": "not shown to differ from",
+        "greater": "not shown to be worse than",
+        "less": "not shown to be better than",
+    }[comparison.procedure.alternative]
+
+
+def _count_sentence(comparison: Comparison, significant: int) -> str:
+    total = len(comparison.pairs)
+    test = f"By the {test_name(comparison)}"
+    if total == 1:
+        outcome = "significant" if significant else "not significant"
+        p = numbers.p_value(comparison.p_adjusted[0])
+        return f"{test}, the difference is {outcome} (p = {p})."
+    adjustment = ADJUSTMENTS[comparison.procedure.adjust[0]]
+    test += f" with {adjustment.title} adjustment" if adjustment.promise else " without adjustment"
+    verb = "is" if significant < 2 else "are"
+    return f"{test}, {significant or 'none'} of the {total:,} differences {verb} significant."
+
+
+def _disagreements(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:
+    comparison, ranking = standing.comparison, standing.rankings[0]
+    rejected = any(test.p_value <= comparison.procedure.alpha for test in tests)
+    sentences = []
+    if rejected and not comparison.verdict.any():
+        sentences.append(
+            "An omnibus test pools all the methods, so it can find a difference that no single "
+            "comparison locates."
+        )
+    if not rejected and comparison.verdict.any():
+        sentences.append("The pairwise tests decide on their own, whatever the omnibus tests say.")
+    ranks = ranking.mean_ranks
+    upsets = np.argwhere((comparison.verdicts > 0) & (ranks[:, np.newaxis] > ranks))
+    if len(upsets):
+        names = standing.panel.methods
+        cases = listed((f"{names[a]} over {names[b]}" for a, b in upsets), most=3)
+        sentences.append(
+            f"The pairwise test favours {cases}, against the order of the mean ranks; ranks "
+            "depend on the other methods in the table, and the pairwise test does not."
+        )
+    return sentences
+
+
+def _too_few_datasets(comparison: Comparison) -> list[str]:
+    procedure = comparison.procedure
+    is_exact = comparison.tested.test in ("wilcoxon", "sign")
+    if not is_exact or procedure.p_method in ("normal", "keel") or comparison.verdict.any():
+        return []
+    size, needed = len(comparison.pairs), datasets_needed(comparison)
+    if len(comparison.panel.datasets) == needed:
+        return []
+    return [
+        f"With {len(comparison.panel.datasets)} data sets no pair can reach significance, even "
+        f"if one method wins on all of them: {counted(size, 'comparison')} at "
+        f"α = {procedure.alpha:g} {'needs' if size == 1 else 'need'} at least {needed} data sets."
+    ]
+
+
+def firmness_sentences(found: Sensitivity, leader_changes: Sequence[str]) -> list[str]:
+    first_place = "first place in the ranking stays the same without any one data set"
+    if leader_changes:
+        first_place = f"first place changes without any one of {listed(leader_changes, most=6)}"
+    sentences = [capitalised(f"{first_place}.")]
+    if total := len(found.claims):
+        surviving = sum(not datasets for datasets in found.broken_by)
+        sentences.append(
+            f"Of {counted(total, 'significant difference')}, leaving out any one data set keeps "
+            f"{surviving}, the post-hoc test on ranks confirms {found.posthoc_agrees.sum()}, and "
+            f"the sign test {found.sign_agrees.sum()}."
+        )
+    return sentences

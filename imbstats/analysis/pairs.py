@@ -1,0 +1,161 @@
+"""Which methods are compared: factors that a name mentions are crossed, the others held equal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from imbstats.analysis.panel import Panel
+from imbstats.errors import InputError, listed, unknown_name
+
+Names = str | Sequence[str] | None
+Indices = NDArray[np.intp]
+Levels = dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """A family of comparisons, as indices into a panel's methods."""
+
+    first: Indices
+    second: Indices
+    kind: Literal["all", "control", "chosen"]
+    held: tuple[str, ...] = ()
+    """The factors on which the two methods of every pair agree."""
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def take(self, rows: Indices) -> "Pairs":
+        return replace(self, first=self.first[rows], second=self.second[rows])
+
+    def labels(self, panel: Panel) -> Sequence[str]:
+        """Each method's name without the factors held equal."""
+        if not self.held:
+            return panel.methods
+        return joined_levels(panel, [f for f in varying_factors(panel) if f not in self.held])
+
+    def sole_control(self) -> int | None:
+        """The method that all others stand against, if the family has that shape."""
+        return int(self.second[0]) if (self.second == self.second[0]).all() else None
+
+
+def as_list(names: Names) -> list[str]:
+    if names is None:
+        return []
+    return [str(name) for name in np.atleast_1d(np.asarray(names, dtype=object))]
+
+
+def varying_factors(panel: Panel) -> list[str]:
+    return [factor for factor, levels in panel.factors.items() if len(set(levels)) > 1]
+
+
+def joined_levels(panel: Panel, factors: Sequence[str]) -> list[str]:
+    columns = [panel.factors[factor] for factor in factors]
+    return ["/".join(levels[j] for levels in columns) for j in range(len(panel.methods))]
+
+
+def all_pairs(count: int) -> Pairs:
+    first, second = np.triu_indices(count, 1)
+    return Pairs(first, second, "all")
+
+
+def choose_methods(panel: Panel, names: Names, fewest: int = 2) -> Panel:
+    """The panel of the methods that the names match, in the order named."""
+    if as_list(names):
+        panel = panel.with_methods(_matching(panel, [_parse(panel, n) for n in as_list(names)]))
+    if len(panel.methods) < fewest:
+        raise InputError(
+            f"There is only one method, {panel.methods[0]}, and a comparison needs two. "
+            "Add another, or widen --methods or --where."
+        )
+    return panel
+
+
+def choose_pairs(
+    panel: Panel, methods: Names, against: Names, control: str | None
+) -> tuple[Panel, Pairs]:
+    """The pairs that the flags ask for, and the panel cut down to the methods in them."""
+    if control is not None and as_list(against):
+        raise InputError("--control is --against with one method: give only one of the two.")
+    choose_methods(panel, None)
+    left = [_parse(panel, name) for name in as_list(methods)]
+    right = [_parse(panel, name) for name in as_list(against if control is None else control)]
+    if not left and not right:
+        return panel, all_pairs(len(panel.methods))
+    crossed = {factor for levels in left + right for factor in levels}
+    held = [factor for factor in varying_factors(panel) if factor not in crossed]
+    chosen = _cross(panel, _matching(panel, left), _matching(panel, right), held)
+    if not chosen:
+        agreeing = f" and agree on {listed(held)}" if held else ""
+        raise InputError(
+            f"No two methods match the names given{agreeing}. Name every factor that should "
+            f"differ, as in '{panel.methods[0]}', and a different method on each side."
+        )
+    involved, positions = np.unique(chosen, return_inverse=True)
+    first, second = positions.reshape(-1, 2).T
+    pairs = Pairs(first, second, "chosen" if control is None else "control", tuple(held))
+    return panel.with_methods(involved.tolist()), pairs
+
+
+def _cross(
+    panel: Panel, left: list[int], right: list[int], held: Sequence[str]
+) -> list[tuple[int, int]]:
+    """A side that was not named is all the other methods. No pair stands twice."""
+    named = {*left, *right}
+    others = [j for j in range(len(panel.methods)) if j not in named] or sorted(named)
+    keys = [tuple(panel.factors[factor][j] for factor in held) for j in range(len(panel.methods))]
+    pairs: dict[frozenset[int], tuple[int, int]] = {}
+    for key in dict.fromkeys(keys):
+        opponents = [b for b in right or others if keys[b] == key]
+        for a in (a for a in left or others if keys[a] == key):
+            for b in opponents:
+                pairs.setdefault(frozenset((a, b)), (a, b))
+    return [(a, b) for a, b in pairs.values() if a != b]
+
+
+def _matching(panel: Panel, wanted: Sequence[Levels]) -> list[int]:
+    found: dict[int, None] = {}
+    for levels in wanted:
+        matches = [
+            j
+            for j in range(len(panel.methods))
+            if all(panel.factors[factor][j] == level for factor, level in levels.items())
+        ]
+        if not matches:
+            raise unknown_name("method", "/".join(levels.values()), panel.methods)
+        found |= dict.fromkeys(matches)
+    return list(found)
+
+
+def _parse(panel: Panel, name: str) -> Levels:
+    """An exact method name wins; else the name is levels joined by '/'."""
+    if name in panel.methods:
+        j = panel.methods.index(name)
+        return {f: panel.factors[f][j] for f in varying_factors(panel) or panel.factors}
+    readings = _readings(panel, name)
+    if len(readings) > 1:
+        spelled = ["/".join(f"{f}={level}" for f, level in r.items()) for r in readings]
+        raise InputError(f"'{name}' could mean {' or '.join(spelled)}. Write the one you mean.")
+    if not readings:
+        levels = list(dict.fromkeys(level for f in panel.factors.values() for level in f))
+        pieces = name.split("/") if len(panel.factors) > 1 else [name]
+        unknown = next((piece for piece in pieces if not _readings(panel, piece)), name)
+        raise unknown_name("method", unknown, levels)
+    return readings[0]
+
+
+def _readings(panel: Panel, name: str) -> list[Levels]:
+    """Every way to read the name as levels of different factors; a level may itself hold '/'."""
+    readings = []
+    for factor, levels in panel.factors.items():
+        for level in dict.fromkeys(levels):
+            for spelling in (level, f"{factor}={level}"):
+                if name == spelling:
+                    readings.append({factor: level})
+                elif name.startswith(f"{spelling}/"):
+                    rests = _readings(panel, name[len(spelling) + 1 :])
+                    readings += [{factor: level, **rest} for rest in rests if factor not in rest]
+    return readings

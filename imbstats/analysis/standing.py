@@ -1,0 +1,55 @@
+"""Methods ranked and compared: the one result behind a report's tables, sentences and figures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from imbstats import stats
+from imbstats.analysis.comparison import Comparison
+from imbstats.analysis.pairs import Indices, Pairs
+from imbstats.analysis.panel import Panel
+from imbstats.analysis.ranking import best_first
+
+
+@dataclass(frozen=True, eq=False)
+class Standing:
+    """A comparison with the rankings of its methods, of which the first orders them."""
+
+    comparison: Comparison
+    rankings: Sequence[stats.Ranking]
+
+    @property
+    def panel(self) -> Panel:
+        return self.comparison.panel
+
+    @cached_property
+    def order(self) -> Indices:
+        return best_first(self.panel, self.rankings[0].mean_ranks)
+
+    @property
+    def focus(self) -> int | None:
+        """The method that meets all the others: the control, or else the leader of all pairs."""
+        if self.comparison.pairs.kind == "all":
+            return int(self.order[0])
+        return self.comparison.pairs.sole_control()
+
+    def shown_rows(self) -> Indices:
+        """Of all pairs only the leader's are listed; a chosen family is shown whole."""
+        pairs = self.comparison.pairs
+        if pairs.kind == "all":
+            return np.flatnonzero((pairs.first == self.focus) | (pairs.second == self.focus))
+        return np.arange(len(pairs))
+
+    def open_places(self) -> tuple[Indices, Indices]:
+        """The best and the worst place that the decisions leave open to each method."""
+        verdicts = self.comparison.verdicts
+        return 1 + (verdicts < 0).sum(axis=1), len(verdicts) - (verdicts > 0).sum(axis=1)
+
+
+def in_rank_order(pairs: Pairs, order: Indices) -> Pairs:
+    """All pairs with the better-ranked method first; a chosen family stays as it is."""
+    if pairs.kind != "all":
+        return pairs
+    return replace(pairs, first=order[pairs.first], second=order[pairs.second])

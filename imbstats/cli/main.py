@@ -1,0 +1,78 @@
+"""Running a verb."""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import imbstats
+from imbstats.cli.parser import parse
+from imbstats.errors import InputError
+from imbstats.examples import CREDIT, EXAMPLES
+from imbstats.progress import watched_by
+from imbstats.render.files import write_all
+
+QUIET_SECONDS = 1.5
+
+
+def main(arguments: Sequence[str]) -> int:
+    """Run a command, and give its exit status. Nothing is printed until all has gone well."""
+    try:
+        verb, keywords = parse(arguments)
+        with watched_by(_progress_bar if sys.stderr.isatty() else None):
+            notes, text = _example(**keywords) if verb == "example" else _analyse(verb, keywords)
+    except InputError as error:
+        print(f"imbstats: {error}", file=sys.stderr)
+        return 2
+    for note in notes:
+        print(note, file=sys.stderr)
+    sys.stdout.write(text)
+    return 0
+
+
+def _example(name: str, output: Path | None = None) -> tuple[list[str], str]:
+    table = imbstats.example(name).read_bytes()
+    notes = [f"{EXAMPLES[name]} of {CREDIT}."]
+    if output is None:
+        return notes, table.decode()
+    if output.is_file() and output.read_bytes() != table:
+        raise InputError(f"'{output}' exists and may hold your own results. Choose another -o.")
+    write_all({output: table})
+    return notes, ""
+
+
+def _analyse(verb: str, keywords: dict[str, Any]) -> tuple[list[str], str]:
+    """The notes for standard error, and the text for standard output."""
+    from imbstats.reading import ReadOptions
+    from imbstats.render.output import Style
+
+    def take(kind: type) -> dict[str, Any]:
+        return {name: keywords.pop(name) for name in kind.__annotations__ if name in keywords}
+
+    files, output = keywords.pop("files"), keywords.pop("output", None)
+    scores = imbstats.read_results(files if files[1:] else files[0], **take(ReadOptions))
+    notes = list(scores.notes)
+    if verb == "plot":
+        imbstats.save_plot(scores, output, **keywords)
+        return notes, ""
+    style, output_format = take(Style), keywords.pop("format", None)
+    result = getattr(imbstats, verb)(scores, **keywords)
+    if output_format == "csv" or (output and output.suffix.lower() == ".csv"):
+        notes += result.decisions
+    if output is None:
+        return notes, result.render(output_format or "text", **style)
+    result.save(output, output_format, **style)
+    return notes, ""
+
+
+def _progress_bar(steps: Sequence[Any], label: str) -> Iterator[Any]:
+    """A bar appears, and its library is imported, only once a loop proves slow."""
+    start = time.monotonic()
+    for done, step in enumerate(steps):
+        if time.monotonic() - start > QUIET_SECONDS:
+            from tqdm import tqdm
+
+            yield from tqdm(steps[done:], label, total=len(steps), initial=done, leave=False)
+            return
+        yield step

@@ -1,0 +1,1 @@
+"""Tables and reports to text, Markdown, LaTeX, HTML, CSV and JSON."""

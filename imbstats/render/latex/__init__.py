@@ -1,0 +1,1 @@
+"""LaTeX that compiles whatever the names are, and fits the page."""

@@ -1,0 +1,142 @@
+"""Choosing a table's type size, and where it wraps and splits, so that it fits the page."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from imbstats.render.latex.characters import number_width, width
+from imbstats.render.model import Cell, Column, Layout, RowGroup, split_columns, widened
+
+# All lengths are in points. Sizes are absolute, so that a table fits in a 12 pt document too.
+FLOAT_HEIGHT = 520
+NARROWEST_TEXT = 85
+WIDEST_TITLE = 70
+RULE_HEIGHT = 6
+RAGGED_FILL = 0.75
+
+
+class Size(NamedTuple):
+    """A type size. Smaller cuts of a font are wider for their size, hence `em`."""
+
+    points: int
+    em: float
+    line: float
+    padding: float
+
+
+SMALL = Size(points=9, em=9.4, line=11, padding=5)
+SMALLER = Size(points=8, em=8.6, line=9.5, padding=3)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One tabular. Text wider than its column's entry in `widths` wraps."""
+
+    layout: Layout
+    widths: Sequence[float]
+    size: Size
+
+    @property
+    def width(self) -> float:
+        return sum(self.widths)
+
+    def room(self, start: int, length: int = 1) -> float:
+        """The width that text has in these columns."""
+        return sum(self.widths[start : start + length]) - 2 * self.size.padding
+
+    def lines(self, text: str, room: float) -> int:
+        needed = width(text) * self.size.em
+        return 1 if needed <= room + 1e-6 else math.ceil(needed / (room * RAGGED_FILL))
+
+    def row_height(self, row: Sequence[Cell]) -> float:
+        return self.size.line * max(
+            1 if column.kind == "number" else self.lines(cell.text, self.room(j))
+            for j, (cell, column) in enumerate(zip(row, self.layout.columns, strict=True))
+        )
+
+    def header_height(self) -> float:
+        lines = max(
+            self.lines(column.title, self.room(j))
+            + (self.lines(column.spanner, 2 * self.room(j)) if column.spanner else 0)
+            for j, column in enumerate(self.layout.columns)
+        )
+        return lines * self.size.line + 4 * RULE_HEIGHT
+
+    def opening_height(self, group: RowGroup) -> float:
+        lines = self.lines(group.title, self.width) if group.title else 0
+        return RULE_HEIGHT + lines * self.size.line
+
+    def height(self) -> float:
+        rows = sum(map(self.row_height, self.layout.rows()))
+        return self.header_height() + rows + sum(map(self.opening_height, self.layout.groups))
+
+
+def fit(layout: Layout, text_width: float, reserved_height: float) -> list[list[Grid]]:
+    """The floats of a table, each a stack of tabulars that fits a page."""
+    room = max(FLOAT_HEIGHT - reserved_height, FLOAT_HEIGHT / 3)
+    floats: list[list[Grid]] = []
+    used = math.inf
+    for block in _column_blocks(layout, text_width):
+        for grid in _row_blocks(block, room):
+            if used + grid.height() > room:
+                floats.append([])
+                used = 0.0
+            floats[-1].append(grid)
+            used += grid.height()
+    return floats
+
+
+def _column_blocks(layout: Layout, text_width: float) -> list[Grid]:
+    """Try the larger type, then the smaller; then wrap the text; then split."""
+    for size in (SMALL, SMALLER):
+        widths = _widths(layout, size, math.inf, math.inf)
+        if sum(widths) <= text_width:
+            return [Grid(layout, widths, size)]
+    for widest_text in range(int(text_width / 2), NARROWEST_TEXT, -10):
+        widths = _widths(layout, SMALLER, widest_text, WIDEST_TITLE)
+        if sum(widths) <= text_width:
+            break
+    return [
+        Grid(layout.with_columns(keep), [widths[j] for j in keep], SMALLER)
+        for keep in split_columns(layout, widths, text_width)
+    ]
+
+
+def _widths(layout: Layout, size: Size, widest_text: float, widest_title: float) -> list[float]:
+    def needed(column: Column, cells: Sequence[Cell]) -> float:
+        title = min(width(column.title) * size.em, widest_title)
+        if column.kind == "number":
+            return max(title, max(number_width(cell.text) for cell in cells) * size.em)
+        return max(title, min(max(width(cell.text) for cell in cells) * size.em, widest_text))
+
+    body = zip(layout.columns, zip(*layout.rows(), strict=True), strict=True)
+    widths = [needed(column, cells) + 2 * size.padding for column, cells in body]
+    spanners = [
+        min(width(text) * size.em, widest_title) + 2 * size.padding for text, _ in layout.spans()
+    ]
+    return widened(layout, widths, spanners)
+
+
+def _row_blocks(grid: Grid, room: float) -> Iterator[Grid]:
+    """Cut a long tabular into pieces of about equal height, repeating its header and titles."""
+    room -= grid.header_height()
+    total = grid.height() - grid.header_height()
+    if total <= room:
+        yield grid
+        return
+    target = min(room, total / math.ceil(total / room) + 3 * grid.size.line)
+    groups: list[RowGroup] = []
+    used = 0.0
+    for group in grid.layout.groups:
+        rows: list[Sequence[Cell]] = []
+        used += grid.opening_height(group)
+        for row in group.rows:
+            if used + grid.row_height(row) > target and (rows or groups):
+                done = [*groups, RowGroup(group.title, rows)] if rows else groups
+                yield replace(grid, layout=replace(grid.layout, groups=done))
+                groups, rows, used = [], [], grid.opening_height(group)
+            rows.append(row)
+            used += grid.row_height(row)
+        groups.append(RowGroup(group.title, rows))
+    yield replace(grid, layout=replace(grid.layout, groups=groups))

@@ -1,0 +1,87 @@
+"""Numbers as they are printed. No score and no p-value prints as 0 unless it is 0."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+Format = Callable[[float], str]
+ABSENT = "n/a"
+LARGEST_PLAIN = 1e7
+SMALLEST_PLAIN = 1e-3
+MOST_DECIMALS = 6
+
+
+def scientific(value: float, decimals: int) -> str:
+    mantissa, exponent = f"{value:.{decimals}e}".split("e")
+    return f"{mantissa}e{int(exponent)}"
+
+
+def fixed(value: float, decimals: int) -> str:
+    return ABSENT if math.isnan(value) else f"{value + 0.0:.{decimals}f}"
+
+
+def p_value(p: float, decimals: int | None = None) -> str:
+    """Fixed decimals, or a power of ten where they would leave too little.
+
+    >>> p_value(0.0859375), p_value(1.57772e-30), p_value(0.000301, 6)
+    ('0.0859', '1.6e-30', '0.000301')
+    """
+    decimals = 4 if decimals is None else decimals
+    too_small = max(10.0**-decimals, min(SMALLEST_PLAIN, 10.0 ** (1 - decimals)))
+    return scientific(p, 1) if p < too_small else fixed(p, decimals)
+
+
+def probability(p: float, decimals: int | None = None) -> str:
+    """A posterior probability, which is never shown as certain."""
+    decimals = 3 if decimals is None else max(decimals, 1)
+    step = 10.0**-decimals
+    if p < step:
+        return f"<{step:.{decimals}f}"
+    return f">{1 - step:.{decimals}f}" if p > 1 - step else fixed(p, decimals)
+
+
+def format_for(
+    values: NDArray[np.float64],
+    decimals: int | None = None,
+    significant: int = 4,
+    keep_small: bool = True,
+) -> Format:
+    """One format for numbers that stand together: `decimals`, or enough for a typical one.
+
+    Without `keep_small`, a number may round to 0 beside larger ones, as a difference should.
+
+    >>> show = format_for(np.array([81.234567, 7e-90]))
+    >>> show(81.234567), show(7e-90)
+    ('81.23', '7.00e-90')
+    """
+    places = _enough_decimals(values, significant) if decimals is None else decimals
+    smallest = 0.51 * 10.0**-places
+    if decimals is None:
+        smallest = max(smallest, min(10.0 ** (1 - places), SMALLEST_PLAIN))
+    if not keep_small and np.mean((np.abs(values) > smallest) | (values == 0)) > 0.5:
+        smallest = 0.0
+
+    def show(value: float) -> str:
+        if 0 < abs(value) < smallest or LARGEST_PLAIN <= abs(value) < math.inf:
+            return scientific(value, max(significant - 2, 1))
+        return fixed(value, places)
+
+    return show
+
+
+def _enough_decimals(values: NDArray[np.float64], significant: int) -> int:
+    sizes = np.abs(values[np.isfinite(values)])
+    plain = np.sort(sizes[(sizes >= SMALLEST_PLAIN) & (sizes < LARGEST_PLAIN)])
+    typical = plain[(len(plain) - 1) // 2] if len(plain) else 1.0
+    return min(max(significant - 1 - math.floor(math.log10(typical)), 0), MOST_DECIMALS)
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun.
+
+    >>> counted(1, "pair"), counted(4950, "pair")
+    ('1 pair', '4,950 pairs')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,155 @@
+"""The ways out that a table and a report share."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+import pandas as pd
+
+from imbstats.errors import check_choice
+from imbstats.render import files, records
+from imbstats.render.model import Block, Figure, Heading, Layout
+
+FORMATS = ("text", "markdown", "latex", "html", "csv", "json")
+SUFFIXES = {
+    ".txt": "text",
+    ".md": "markdown",
+    ".tex": "latex",
+    ".html": "html",
+    ".csv": "csv",
+    ".json": "json",
+}
+FIGURE_FORMATS = {"latex": "pdf", "markdown": "svg"}
+
+
+class Style(TypedDict, total=False):
+    """Keywords of every method that writes a table or a report."""
+
+    caption: str | None
+    """A table's caption, or a report's title."""
+    label: str | None
+    """A table's LaTeX label or HTML id; in a report, their common prefix."""
+    standalone: bool
+    """A whole LaTeX document or HTML page instead of a fragment."""
+    raw_latex: bool
+    r"""Keep $math$ and \commands{} in names and captions as LaTeX."""
+    width: int
+    """The characters that a line of a text table may take."""
+
+
+class Output(ABC):
+    """A result that can be written in every format."""
+
+    data: pd.DataFrame
+    inputs: tuple[Path, ...]
+    decisions: Sequence[str]
+    """Direction, split and missing scores: what every note says, and CSV has no place for."""
+
+    @abstractmethod
+    def blocks(self, caption: str | None = None, label: str | None = None) -> list[Block]:
+        """What is printed, in order."""
+
+    @abstractmethod
+    def content(self) -> dict[str, Any]:
+        """What JSON holds."""
+
+    def terminal_blocks(self, caption: str | None = None) -> list[Block]:
+        """What plain text shows."""
+        return self.blocks(caption)
+
+    def to_text(self, **style: Unpack[Style]) -> str:
+        """Plain text, for a terminal."""
+        return self.render("text", **style)
+
+    def to_markdown(self, **style: Unpack[Style]) -> str:
+        """Markdown. Figures need files, so only `save` includes them."""
+        return self.render("markdown", **style)
+
+    def to_latex(self, **style: Unpack[Style]) -> str:
+        """LaTeX that needs only booktabs. Figures need files, so only `save` includes them."""
+        return self.render("latex", **style)
+
+    def to_html(self, **style: Unpack[Style]) -> str:
+        """Self-contained HTML, with figures inline."""
+        return self.render("html", **style)
+
+    def to_csv(self) -> str:
+        """`data`, unrounded."""
+        return records.to_csv(self.data)
+
+    def to_json(self) -> str:
+        """The unrounded data with captions and notes."""
+        return records.to_json(self.content())
+
+    def render(self, format: str = "text", **style: Unpack[Style]) -> str:
+        """The result in a format given by name: text, markdown, latex, html, csv or json."""
+        return self._render(format, style, {})
+
+    def save(
+        self, path: str | PathLike[str], format: str | None = None, **style: Unpack[Style]
+    ) -> None:
+        """Write a file in the format of its suffix, and beside it any figures that it needs.
+
+        A failure leaves earlier files as they were, and an input file is never overwritten.
+        """
+        path = Path(path)
+        format = format or files.format_of(path, SUFFIXES)
+        if format == "html":
+            style["standalone"] = True
+        contents: dict[Path, bytes] = {}
+        figure_files = {}
+        for figure in self._figures() if format in FIGURE_FORMATS else ():
+            from imbstats.plots.drawing import figure_bytes
+
+            # LaTeX cannot include a file whose name has characters such as % or #.
+            stem = re.sub(r"[^\w-]", "-", path.stem)
+            name = figure_files[figure.name] = f"{stem}-{figure.name}.{FIGURE_FORMATS[format]}"
+            contents[path.parent / name] = figure_bytes(figure.spec, FIGURE_FORMATS[format])
+        text = self._render(format, style, figure_files)
+        files.write_all({path: text.encode(), **contents}, self.inputs)
+
+    def _figures(self) -> list[Figure]:
+        return [block for block in self.blocks() if isinstance(block, Figure)]
+
+    def _render(self, format: str, style: Style, figure_files: Mapping[str, str]) -> str:
+        # Each renderer is imported on use: the command's time is mostly import time.
+        check_choice("format", format, FORMATS)
+        for keyword in style:
+            check_choice("option", keyword, list(Style.__annotations__))
+        if format in ("csv", "json"):
+            return self.to_csv() if format == "csv" else self.to_json()
+        if format == "text":
+            from imbstats.render import text
+
+            return text.render(self.terminal_blocks(style.get("caption")), style.get("width", 80))
+        blocks = self.blocks(style.get("caption"), style.get("label"))
+        standalone = style.get("standalone", False)
+        if format == "markdown":
+            from imbstats.render import markdown
+
+            return markdown.render(blocks, figure_files)
+        if format == "latex":
+            from imbstats.render.latex import document
+
+            raw = style.get("raw_latex", False)
+            return document.render(blocks, figure_files, standalone=standalone, raw=raw)
+        from imbstats.render import html
+
+        fragment = html.render(blocks)
+        return html.page(fragment, _title(blocks)) if standalone else fragment
+
+    def __repr__(self) -> str:
+        return self.to_text().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
+
+
+def _title(blocks: list[Block]) -> str:
+    first = next(block for block in blocks if isinstance(block, Heading | Layout))
+    return first.text if isinstance(first, Heading) else first.caption

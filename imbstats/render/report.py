@@ -1,0 +1,108 @@
+"""A results section: tables, figures and paragraphs in order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from imbstats.errors import check_choice
+from imbstats.render.model import Block, Figure, Heading, Paragraph
+from imbstats.render.output import Output
+from imbstats.render.records import rows_of
+from imbstats.render.table import Table
+
+Item = Table | Figure | Heading | Paragraph
+JSON_FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Report(Output):
+    """The result of `compare`: a sequence of tables, figures and paragraphs.
+
+    Attributes
+    ----------
+    data : pandas.DataFrame
+        Every comparison of the family, unrounded, also those that the tables do not print.
+    provenance : mapping
+        The version, the options, and the name and hash of the input.
+    """
+
+    title: str
+    items: Sequence[Item]
+    data: pd.DataFrame
+    provenance: Mapping[str, Any]
+    inputs: tuple[Path, ...]
+    decisions: Sequence[str]
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self.items)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __getitem__(self, index: int) -> Item:
+        return self.items[index]
+
+    @property
+    def tables(self) -> list[Table]:
+        """The tables, in order."""
+        return [item for item in self if isinstance(item, Table)]
+
+    @property
+    def findings(self) -> str:
+        """The verdict in words; a line per `by` group."""
+        paragraphs = (item for item in self if isinstance(item, Paragraph))
+        return "\n".join(item.text for item in paragraphs if item.title == "Findings")
+
+    def table(self, name: str) -> Table:
+        """The first table of this name, such as "ranks", "omnibus" or "pairwise"."""
+        check_choice("table", name, [table.name for table in self.tables])
+        return next(table for table in self.tables if table.name == name)
+
+    def blocks(self, caption: str | None = None, label: str | None = None) -> list[Block]:
+        blocks: list[Block] = [Heading(caption or self.title)]
+        seen: list[tuple[str, bool]] = []
+        for item in self:
+            if isinstance(item, Heading | Paragraph):
+                blocks.append(item)
+                continue
+            key = (item.name, isinstance(item, Table))
+            seen.append(key)
+            name = item.name if seen.count(key) == 1 else f"{item.name}-{seen.count(key)}"
+            prefix = f"{label}-" if label else ""
+            if isinstance(item, Table):
+                blocks += item.blocks(label=f"tab:{prefix}{name}")
+            else:
+                blocks.append(replace(item, name=name, label=f"fig:{prefix}{name}"))
+        return blocks
+
+    def terminal_blocks(self, caption: str | None = None) -> list[Block]:
+        # Whoever is at a terminal has the scores already, and reads the verdict last.
+        items = [item for item in self if not (isinstance(item, Table) and item.name == "summary")]
+        return replace(self, items=items).blocks(caption)
+
+    def content(self) -> dict[str, Any]:
+        return {
+            "type": "report",
+            "format_version": JSON_FORMAT_VERSION,
+            "title": self.title,
+            **self.provenance,
+            "items": [_content(item) for item in self],
+            "data": rows_of(self.data),
+        }
+
+
+def _content(item: Item) -> dict[str, Any]:
+    if isinstance(item, Table):
+        return item.content()
+    if isinstance(item, Heading):
+        return {"type": "heading", "text": item.text}
+    if isinstance(item, Paragraph):
+        return {"type": "paragraph", "title": item.title, "text": item.text}
+    from imbstats.render.html import inline_svg
+
+    return {"type": "figure", "name": item.name, "caption": item.caption, "svg": inline_svg(item)}
