@@ -1,0 +1,157 @@
+"""C4.5 as a scikit-learn classifier."""
+
+from collections.abc import Iterator
+from statistics import NormalDist
+from typing import Any, Self
+
+import numpy as np
+from sklearn.utils.validation import check_is_fitted
+
+from imblearn_core.arrays import Floats, Ints
+from imblearn_core.base import Classifier, check_positive
+from imblearn_core.classifiers.c45.grow import grow
+from imblearn_core.classifiers.c45.prune import collapse, prune
+from imblearn_core.classifiers.c45.splits import Criteria
+from imblearn_core.classifiers.c45.tree import LEAF, ROUNDING, Data, Tree, predict
+from imblearn_core.rows import Rows
+
+_MANY_VALUES = 0.3
+
+
+class C45Classifier(Classifier):
+    """Quinlan's C4.5 decision tree, release 8.
+
+    It splits by gain ratio, gives a nominal column one branch per value, sends an unknown value
+    down every branch, and prunes with subtree raising. A row of weight 2 counts as two rows.
+
+    Parameters
+    ----------
+    confidence : float, default=0.25
+        The confidence level of pruning, at most 0.5. A lower level prunes more.
+    min_leaf : float, default=2
+        The weight that at least two branches of a test must have.
+    prune : bool, default=True
+        Whether to prune. Subtrees that do not lower the training errors are always removed.
+
+    Attributes
+    ----------
+    classes_ : ndarray
+        The sorted classes of the training rows.
+    n_leaves_, n_nodes_ : int
+        The size of the tree.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> X = pd.DataFrame({"sky": ["sun"] * 4 + ["rain"] * 4, "wind": [1, 5, 2, 9] * 2})
+    >>> print(C45Classifier().fit(X, ["out"] * 4 + ["in"] * 4).to_text())
+    sky = rain: in (4)
+    sky = sun: out (4)
+    """
+
+    def __init__(
+        self, *, confidence: float = 0.25, min_leaf: float = 2, prune: bool = True
+    ) -> None:
+        self.confidence = confidence
+        self.min_leaf = min_leaf
+        self.prune = prune
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from a DataFrame or array `X`, its classes `y` and optional row weights."""
+        return self.fit_rows(self._read(X, y, sample_weight))
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Give the weighted class frequencies of each row's leaf, in the order of `classes_`."""
+        return self._scores(X)
+
+    def to_text(self) -> str:
+        """Write out the tree. A leaf shows its class, its training weight and its errors."""
+        check_is_fitted(self)
+        if self.n_nodes_ == 1:
+            return self._describe_leaf(0, 0)
+        lines = []
+        for node, parent, depth in self._walk():
+            line = "|   " * depth + self._describe_branch(node, parent)
+            is_leaf = self._tree.column[node] == LEAF
+            lines.append(f"{line}: {self._describe_leaf(node, parent)}" if is_leaf else line)
+        return "\n".join(lines)
+
+    def check_parameters(self) -> None:
+        """Raise an error for a parameter out of range."""
+        check_positive(self.min_leaf, "min_leaf")
+        check_positive(self.confidence, "confidence")
+        if self.confidence > 0.5:
+            raise ValueError(f"confidence must be at most 0.5; got {self.confidence!r}.")
+
+    def _learn(self, rows: Rows) -> None:
+        values, weights = np.ascontiguousarray(rows.X.T), rows.weights
+        data = Data(values, rows.y, rows.columns.sizes, len(rows.labels))
+        indices = np.arange(len(rows), dtype=np.int32)
+        order = values[rows.columns.numeric].argsort(axis=1).astype(np.int32)
+        roomy, n_nodes = grow(data, self._criteria(rows), indices, weights, order)
+        self._tree = Tree(*(array[:n_nodes].copy() for array in roomy))
+        collapse(self._tree)
+        if self.prune:
+            level = float(self.confidence)
+            prune(data, self._tree, indices, weights, (level, NormalDist().inv_cdf(1 - level)))
+
+    def _criteria(self, rows: Rows) -> Criteria:
+        # A nominal column with nearly a value per row has a high gain that means nothing.
+        few_values = rows.columns.sizes < _MANY_VALUES * rows.weights.sum() - ROUNDING
+        in_mean = few_values if few_values.any() else ~few_values
+        whole = np.arange(len(rows) + 1.0)
+        xlogx = whole * np.log2(np.maximum(whole, 1))
+        return Criteria(float(self.min_leaf), in_mean.astype(np.intp), xlogx)
+
+    def score_rows(self, X: Floats) -> Floats:
+        """Give the weighted class frequencies of each row's leaf."""
+        probabilities = np.zeros((len(X), len(self._labels)))
+        predict(self._tree, self._tree.counts.sum(axis=1), X, probabilities)
+        return probabilities
+
+    def predict_rows(self, X: Floats) -> Ints:
+        """Predict the most probable class; on ties, the one declared first."""
+        return _first_heaviest(self.score_rows(X))
+
+    @property
+    def n_nodes_(self) -> int:
+        """The number of nodes, leaves included."""
+        return 1 + sum(1 for _ in self._walk())
+
+    @property
+    def n_leaves_(self) -> int:
+        """The number of leaves, empty ones included."""
+        return sum(int(self._tree.column[node] == LEAF) for node, _, _ in self._walk()) or 1
+
+    def _walk(self) -> Iterator[tuple[int, int, int]]:
+        """Visit every node below the root in reading order, with its parent and depth."""
+        tree, pending = self._tree, [(0, 0, -1)]
+        while pending:
+            node, parent, depth = pending.pop()
+            if node:
+                yield node, parent, depth
+            if tree.column[node] != LEAF:
+                below = tree.first_child[node] + np.arange(tree.n_children[node])
+                pending.extend((child, node, depth + 1) for child in below[::-1])
+
+    def _describe_branch(self, node: int, parent: int) -> str:
+        column, branch = self._tree.column[parent], node - self._tree.first_child[parent]
+        name, values = self._columns.name(column), self._columns.values[column]
+        if values is not None:
+            return f"{name} = {values[branch]}"
+        return f"{name} {'>' if branch else '<='} {self._tree.threshold[parent]:.15g}"
+
+    def _describe_leaf(self, node: int, parent: int) -> str:
+        counts = self._tree.counts[node]
+        label = _first_heaviest(counts if counts.any() else self._tree.counts[parent])
+        weight, errors = (
+            f"{round(x, 2):.15g}" for x in (counts.sum(), counts.sum() - counts[label])
+        )
+        return f"{self._labels[label]} ({weight if errors == '0' else f'{weight}/{errors}'})"
+
+
+def _first_heaviest(weights: Floats) -> Ints:
+    # Shares of unknown values make sums inexact, which must not settle a tie.
+    head_start = np.arange(weights.shape[-1]) * -1e-12
+    best: Ints = (weights + head_start).argmax(axis=-1)
+    return best

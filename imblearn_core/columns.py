@@ -1,0 +1,160 @@
+"""Users' tables to and from one float matrix: nominal values as codes, unknown ones as NaN."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+from sklearn.utils.validation import check_array
+
+from imblearn_core.arrays import Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    """The names and types of a table's columns.
+
+    Attributes
+    ----------
+    names
+        The column labels of a DataFrame, or None for an array.
+    values
+        For each column its nominal values, in the order of their codes, or None if it is numeric.
+    """
+
+    names: "pd.Index[Any] | None"
+    values: "tuple[pd.Index[Any] | None, ...]"
+
+    @classmethod
+    def from_table(cls, X: Any) -> Self:
+        """Take categorical, text and Boolean columns as nominal, and all others as numeric."""
+        table = as_table(X)
+        if isinstance(table, np.ndarray):
+            return cls(None, (None,) * table.shape[1])
+        names = X.columns if isinstance(X, pd.DataFrame) else None
+        return cls(names, tuple(_nominal_values(column) for _, column in table.items()))
+
+    @cached_property
+    def sizes(self) -> Ints:
+        """The number of values of each column; 0 for a numeric one."""
+        return np.array([0 if values is None else len(values) for values in self.values])
+
+    @cached_property
+    def numeric(self) -> Ints:
+        """The positions of the numeric columns."""
+        return np.flatnonzero(self.sizes == 0)
+
+    @cached_property
+    def nominal(self) -> Ints:
+        """The positions of the nominal columns."""
+        return np.flatnonzero(self.sizes)
+
+    def name(self, column: int) -> str:
+        """Name a column for a message or a printed tree."""
+        return f"x{column}" if self.names is None else str(self.names[column])
+
+    def encode(self, X: Any) -> Floats:
+        """Turn a table with these columns into floats. A value not seen before is unknown."""
+        table = as_table(X)
+        if table.shape[1] != len(self.values):
+            raise ValueError(
+                f"X has {table.shape[1]} columns, but {len(self.values)} are expected."
+            )
+        if isinstance(table, np.ndarray) and not len(self.nominal):
+            matrix = np.array(table, dtype=np.float64, order="C")
+        else:
+            columns = enumerate(pd.DataFrame(table).items())
+            matrix = np.column_stack([self._encode(i, column) for i, (_, column) in columns])
+        if np.isinf(matrix).any():
+            row, column = np.argwhere(np.isinf(matrix))[0]
+            raise ValueError(
+                f"Column {self.name(column)!r} of X holds infinity in row {row}. "
+                "Give a finite number, or NaN for an unknown value."
+            )
+        return np.ascontiguousarray(matrix)
+
+    def _encode(self, position: int, column: "pd.Series[Any]") -> Floats:
+        values = self.values[position]
+        if values is None:
+            return _numbers(column, self.name(position))
+        if isinstance(column.dtype, pd.CategoricalDtype):
+            codes, found = column.array.codes, column.dtype.categories  # type: ignore[attr-defined]
+        else:
+            codes, found = pd.factorize(column)
+        known = np.arange(len(found)) if found.equals(values) else values.get_indexer(found)
+        # An unknown value has the code -1, and so takes the appended entry.
+        lookup: Floats = np.append(np.where(known < 0, np.nan, known), np.nan)
+        return lookup.take(codes)
+
+    def decode(self, matrix: Floats) -> pd.DataFrame:
+        """Turn floats back into a DataFrame whose nominal columns are categorical."""
+        columns: dict[int, Any] = dict(enumerate(matrix.T))
+        for position in self.nominal:
+            codes = np.nan_to_num(matrix[:, position], nan=-1).astype(np.intp)
+            columns[position] = pd.Categorical.from_codes(codes, self.values[position])
+        frame = pd.DataFrame(columns)
+        return frame if self.names is None else frame.set_axis(self.names, axis=1)
+
+    def one_hot(self, matrix: Floats) -> Floats:
+        """Give the numeric columns, then one 0/1 column per nominal value; all 0 if unknown."""
+        blocks = [matrix[:, [i]] == np.arange(self.sizes[i]) for i in self.nominal]
+        return np.hstack([matrix[:, self.numeric], *blocks])
+
+    def from_one_hot(self, wide: Floats) -> Floats:
+        """Undo `one_hot`. Of a blend of nominal values, the largest share wins."""
+        matrix = np.empty((len(wide), len(self.values)))
+        start = len(self.numeric)
+        matrix[:, self.numeric] = wide[:, :start]
+        for position in self.nominal:
+            block = wide[:, start : start + self.sizes[position]]
+            matrix[:, position] = np.where(block.any(axis=1), block.argmax(axis=1), np.nan)
+            start += self.sizes[position]
+        return matrix
+
+
+def as_table(X: Any) -> pd.DataFrame | Floats:
+    """Check that `X` is a table, and give it as a DataFrame or, if all numeric, an array."""
+    if isinstance(X, pd.DataFrame):
+        if X.empty:
+            raise ValueError(f"X needs at least one row and one column; its shape is {X.shape}.")
+        return X
+    if isinstance(X, list | tuple) and np.asarray(X).dtype.kind in "SU":
+        X = np.array(X, dtype=object)  # numpy would turn the numbers beside a text into text
+    array: Floats = check_array(X, dtype=None, ensure_all_finite=False, input_name="X")
+    if array.dtype.kind in "biuf":
+        return array
+    frame = pd.DataFrame(array)
+    return frame.apply(_parse_numerals) if array.dtype.kind in "SU" else frame
+
+
+def _parse_numerals(column: "pd.Series[Any]") -> "pd.Series[Any]":
+    """An array of strings cannot mark its numeric columns, so their content has to."""
+    try:
+        return column.astype(float)
+    except ValueError:
+        return column
+
+
+def _nominal_values(column: "pd.Series[Any]") -> "pd.Index[Any] | None":
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        values = column.dtype.categories
+    elif types.is_numeric_dtype(column) and not types.is_bool_dtype(column):
+        return None
+    else:
+        kind = types.infer_dtype(column, skipna=True)
+        if kind not in ("string", "bytes", "boolean"):
+            return None
+        values = pd.Index(column.dropna().unique()).sort_values()
+    return values if len(values) else None
+
+
+def _numbers(column: "pd.Series[Any]", name: str) -> Floats:
+    advice = f"Column {name!r} of X must hold numbers only, or be text or categorical in training"
+    if column.dtype.kind in "cmM":
+        raise ValueError(f"{advice}; its type is {column.dtype}.")
+    try:
+        return column.to_numpy(dtype=np.float64, na_value=np.nan)
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{advice}: {error}") from None

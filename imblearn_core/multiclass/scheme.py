@@ -1,0 +1,78 @@
+"""What all multi-class schemes share."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from sklearn.utils import Tags, get_tags
+
+from imblearn_core.adapters import resample
+from imblearn_core.arrays import Floats, Ints
+from imblearn_core.base import Classifier, Estimator, Seed, make_random
+from imblearn_core.classifiers import C45Classifier
+from imblearn_core.rows import Rows
+
+Answer = tuple[Ints, Floats]
+"""For each row its predicted class code, and its scores with a column per class code."""
+
+
+class Scheme(Classifier):
+    """A way to prepare training problems for a classifier, and to combine its answers."""
+
+    estimator: Any
+    sampler: Any = None
+    random_state: Seed
+
+    @abstractmethod
+    def score_each(self, estimators: Sequence[Any], rows: Rows, queries: Floats) -> list[Answer]:
+        """Train each classifier under this scheme, and let it answer the encoded `queries`.
+
+        Each answer is what `fit`, `predict` and `predict_proba` give with that classifier as
+        `estimator`. But a problem is resampled once for all classifiers, and no model is kept.
+        """
+
+    def predict_each(self, estimators: Sequence[Any], rows: Rows, queries: Floats) -> list[Ints]:
+        """Give the predictions of `score_each` alone."""
+        return [codes for codes, _ in self.score_each(estimators, rows, queries)]
+
+    def check_parameters(self) -> None:
+        """Raise an error for a parameter out of range, also of the sampler or classifier."""
+        if isinstance(self.estimator, type) or not hasattr(self._classifier, "predict"):
+            raise TypeError(
+                f"estimator must be a classifier, such as C45Classifier(); got {self.estimator!r}."
+            )
+        sampler = self.sampler
+        if sampler is not None and (
+            isinstance(sampler, type) or not hasattr(sampler, "fit_resample")
+        ):
+            raise TypeError(f"sampler must be a resampler, such as SMOTE(); got {sampler!r}.")
+        for part in (self.estimator, sampler):
+            if isinstance(part, Estimator):
+                part.check_parameters()
+
+    @property
+    def _classifier(self) -> Any:
+        return C45Classifier() if self.estimator is None else self.estimator
+
+    def _seeds(self, count: int) -> list[int]:
+        seeds: list[int] = make_random(self.random_state).randint(2**31 - 1, size=count).tolist()
+        return seeds
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        parts = (self._classifier, self.sampler)
+        tagged = [get_tags(part) for part in parts if hasattr(part, "__sklearn_tags__")]
+        tags.input_tags.allow_nan = all(part.input_tags.allow_nan for part in tagged)
+        return tags
+
+
+def rebalance(rows: Rows, sampler: Any, cost_sensitive: bool, seed: int) -> Rows:
+    """Resample a problem, then weigh each class by the largest class's size over its own."""
+    if sampler is not None:
+        rows = resample(sampler, rows, seed)
+    if cost_sensitive:
+        costs = rows.counts.max() / np.maximum(rows.counts, 1)
+        rows = replace(rows, weight=rows.weights * costs[rows.y])
+    return rows

@@ -1,0 +1,158 @@
+"""Undersampling by neighbours. The smallest class is left whole, and no class is cleaned away."""
+
+import numpy as np
+
+from imblearn_core.arrays import Bools, Floats, Ints, find_copies
+from imblearn_core.base import Seed, check_count, make_random
+from imblearn_core.neighbours import HVDM, TIE, NeighbourIndex
+from imblearn_core.rows import Rows
+from imblearn_core.sampling.base import SelectingSampler
+
+
+class NeighbourhoodCleaningRule(SelectingSampler):
+    """Remove majority rows that their neighbours outvote, or that outvote a minority row.
+
+    The minority is the smallest class. Neighbours are found by HVDM.
+
+    Parameters
+    ----------
+    n_neighbors : int, default=3
+        The number of rows that vote.
+
+    Attributes
+    ----------
+    sample_indices_ : ndarray
+        The positions of the rows that are kept.
+
+    Examples
+    --------
+    >>> X = [[0], [1], [2], [3], [4], [20], [21], [22], [23]]
+    >>> X, y = NeighbourhoodCleaningRule().fit_resample(X, [0, 0, 0, 0, 0, 1, 0, 1, 1])
+    >>> X.ravel().tolist()
+    [0, 1, 2, 3, 4, 20, 22, 23]
+    """
+
+    def __init__(self, *, n_neighbors: int = 3) -> None:
+        self.n_neighbors = n_neighbors
+
+    def check_parameters(self) -> None:
+        """Raise an error for a parameter out of range."""
+        check_count(self.n_neighbors, "n_neighbors")
+
+    def _select(self, rows: Rows) -> Ints:
+        neighbours, outvoted = find_outvoted(rows, HVDM(rows), self.n_neighbors)
+        minority = rows.y == rows.smallest
+        unwanted = outvoted.copy()
+        unwanted[neighbours[outvoted & minority]] = True
+        return survivors(rows.y, unwanted & ~minority)
+
+
+class TomekLinks(SelectingSampler):
+    """Remove the majority row of every Tomek link.
+
+    Two rows of different classes are linked if no row is nearer, by HVDM, to either of them.
+    Rows of the smallest class stay.
+
+    Attributes
+    ----------
+    sample_indices_ : ndarray
+        The positions of the rows that are kept.
+
+    Examples
+    --------
+    >>> X, y = TomekLinks().fit_resample([[0], [2], [7], [8], [12]], [0, 0, 0, 1, 1])
+    >>> X.ravel().tolist()
+    [0, 2, 8, 12]
+    """
+
+    def _select(self, rows: Rows) -> Ints:
+        metric = HVDM(rows)
+        linked = _in_tomek_link(metric, metric.embed(rows.X), rows.y)
+        return survivors(rows.y, linked & (rows.y != rows.smallest))
+
+
+class OneSidedSelection(SelectingSampler):
+    """Keep the majority rows that 1-NN needs, less those in Tomek links (Kubat and Matwin, 1997).
+
+    The smallest class and one random row of each other class classify all rows by 1-NN under
+    HVDM. Those they get wrong join them. The majority rows of Tomek links then leave this set.
+
+    Parameters
+    ----------
+    random_state : int, RandomState or None, default=None
+        Fixes the result.
+
+    Attributes
+    ----------
+    sample_indices_ : ndarray
+        The positions of the rows that are kept.
+
+    Examples
+    --------
+    >>> X = [[0], [1], [2], [3], [14], [20], [21]]
+    >>> X, y = OneSidedSelection(random_state=1).fit_resample(X, [0, 0, 0, 0, 0, 1, 1])
+    >>> X.ravel().tolist()
+    [3, 14, 20, 21]
+    """
+
+    def __init__(self, *, random_state: Seed = None) -> None:
+        self.random_state = random_state
+
+    def _select(self, rows: Rows) -> Ints:
+        random, metric = make_random(self.random_state), HVDM(rows)
+        points, kept = metric.embed(rows.X), rows.y == rows.smallest
+        for code in rows.present[rows.present != rows.smallest]:
+            kept[random.choice(rows.of_class(code))] = True
+        store, rest = np.flatnonzero(kept), np.flatnonzero(~kept)
+        nearest, _ = metric.index(points[store]).nearest(points.take(rest, axis=0), 1)
+        kept[rest] = rows.y[store[nearest[:, 0]]] != rows.y[rest]
+        condensed = np.flatnonzero(kept)
+        y = rows.y[condensed]
+        linked = _in_tomek_link(metric, points.take(condensed, axis=0), y)
+        return condensed[survivors(y, linked & (y != rows.smallest))]
+
+
+def find_outvoted(rows: Rows, metric: HVDM, k: int) -> tuple[Ints, Bools]:
+    """Give each row's neighbours, and whether another class has more of them than its own."""
+    everyone = np.arange(len(rows))
+    neighbours, _ = metric.index(metric.embed(rows.X)).nearest_others(everyone, k)
+    votes = np.zeros((len(rows.labels), len(rows)), dtype=np.int32)
+    for voters in neighbours.T:
+        votes[rows.y[voters], everyone] += 1
+    return neighbours, votes.max(axis=0) > votes[rows.y, everyone]
+
+
+def survivors(y: Ints, unwanted: Bools) -> Ints:
+    """List the rows that stay. A class whose rows are all unwanted keeps them all."""
+    n_wanted = np.bincount(y, weights=~unwanted)
+    return np.flatnonzero(~unwanted | (n_wanted[y] == 0))
+
+
+def _in_tomek_link(metric: HVDM, points: Floats, y: Ints) -> Bools:
+    # Copies of a row share its fate, and one further copy tells all that they add to the search.
+    first, _ = find_copies(np.column_stack([points, y]))
+    last = np.zeros(len(y), dtype=np.intp)
+    np.maximum.at(last, first, np.arange(len(y)))
+    searched = np.flatnonzero((first == np.arange(len(y))) | (last[first] == np.arange(len(y))))
+    index, classes = metric.index(points.take(searched, axis=0)), y[searched]
+    # Every link has an end outside the largest class, which is often most of the data.
+    ends = np.flatnonzero(classes != np.bincount(classes).argmax())
+    linked = np.zeros(len(y), dtype=bool)
+    linked[first[searched[_linked_with(index, classes, ends)]]] = True
+    return linked[first]
+
+
+def _linked_with(index: NeighbourIndex, y: Ints, ends: Ints) -> Ints:
+    """List both rows of every link that starts at one of `ends`."""
+    linked, k = [ends[:0]], 2
+    while len(ends):
+        neighbours, distances = index.nearest_others(ends, k)
+        tied = distances <= distances[:, :1] * TIE
+        line, place = np.nonzero(tied & (y[neighbours] != y[ends, None]))
+        others, repeats = np.unique(neighbours[line, place], return_inverse=True)
+        mutual = distances[line, place] <= index.nearest_others(others, 1)[1][repeats, 0] * TIE
+        linked += [ends[line[mutual]], others[repeats[mutual]]]
+        # Where the last neighbour ties with the first, more may tie beyond it.
+        ends = ends[tied[:, -1] & (k < len(y) - 1)]
+        k *= 4
+    return np.concatenate(linked)
