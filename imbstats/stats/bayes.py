@@ -1,0 +1,175 @@
+"""Bayesian comparisons with a region of practical equivalence, the rope."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from imbstats.errors import InputError, check_choice
+from imbstats.stats import bayes_signed_rank
+from imbstats.stats.arrays import Floats, Ints, batches, check_count, check_share, two_columns
+from imbstats.stats.parametric import mean_differences
+from imbstats.stats.sign import count_outcomes
+from imbstats.stats.ties import PairedScores
+
+BAYES_KINDS = ("signed-rank", "sign")
+MOST_DRAWS = 10_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class BayesPairs:
+    """The probabilities that the first method is better, equivalent or worse, per pair."""
+
+    p_better: Floats
+    p_equivalent: Floats
+    p_worse: Floats
+
+
+def bayes_pairs(
+    scores: ArrayLike,
+    first: ArrayLike,
+    second: ArrayLike,
+    *,
+    rope: float,
+    kind: str = "signed-rank",
+    draws: int = 50_000,
+    seed: int = 0,
+) -> BayesPairs:
+    """How probable it is that a win, a practical tie or a loss is the likeliest outcome.
+
+    Parameters
+    ----------
+    scores, first, second
+        As in `wilcoxon_pairs`. Only the sign test takes failed runs.
+    rope : float
+        The largest difference that does not matter, in the units of the scores. With 0,
+        equivalence has probability 0.
+    kind : {"signed-rank", "sign"}
+        The sign test is integrated numerically, and uses neither `draws` nor `seed`.
+    draws, seed : int
+        Of the posterior sample. A pair's result depends neither on the order of the data sets
+        nor on the other pairs.
+
+    Examples
+    --------
+    >>> table = [[0.9, 0.8]] * 6 + [[0.7, 0.7]] * 2 + [[0.5, 0.6]]
+    >>> bayes_pairs(table, [0], [1], rope=0.01, kind="sign").p_better.round(2)
+    array([0.85])
+    """
+    _check_options(rope, kind, draws, seed)
+    paired = PairedScores(scores, first, second)
+    if kind == "sign":
+        return BayesPairs(*_largest_part(_sign_posterior(paired, rope)).T)
+    return BayesPairs(*bayes_signed_rank.probabilities(paired, rope, draws, seed).T)
+
+
+def bayes_draws(
+    x: ArrayLike,
+    y: ArrayLike,
+    *,
+    rope: float,
+    kind: str = "signed-rank",
+    draws: int = 50_000,
+    seed: int = 0,
+) -> Floats:
+    """Sample the posterior of one pair: rows of (x better, equivalent, y better) that sum to 1.
+
+    Parameters
+    ----------
+    x, y : array_like
+        One score per data set; higher is better.
+    rope, kind, draws, seed
+        As in `bayes_pairs`, whose signed-rank probabilities come from these very draws.
+
+    Examples
+    --------
+    >>> bayes_draws([0.9, 0.8, 0.7], [0.7, 0.8, 0.6], rope=0.01, draws=100).shape
+    (100, 3)
+    """
+    _check_options(rope, kind, draws, seed)
+    paired = PairedScores(two_columns(x, y), [0], [1])
+    if kind == "signed-rank":
+        return bayes_signed_rank.sample(paired, rope, draws, seed)
+    parts = np.random.default_rng(seed).standard_gamma(_sign_posterior(paired, rope), (draws, 3))
+    shares: Floats = parts / parts.sum(axis=1, keepdims=True)
+    return shares
+
+
+def correlated_t_pairs(
+    folds: ArrayLike, first: ArrayLike, second: ArrayLike, *, test_fraction: float, rope: float
+) -> BayesPairs:
+    """Where the mean difference on one data set lies: above, inside or below the rope.
+
+    Parameters
+    ----------
+    folds, first, second, test_fraction
+        As in `corrected_t_pairs`, whose mean and scale give the posterior t distribution.
+    rope : float
+        The largest difference that does not matter, in the units of the scores.
+
+    Examples
+    --------
+    >>> folds = [[0.9, 0.8], [0.8, 0.8], [0.9, 0.7], [0.7, 0.6], [0.8, 0.7]]
+    >>> correlated_t_pairs(folds, [0], [1], test_fraction=0.2, rope=0.01).p_better.round(2)
+    array([0.93])
+    """
+    _check_rope(rope)
+    check_share("test_fraction", test_fraction)
+    means = mean_differences(PairedScores(folds, first, second), test_fraction)
+    varies = means.scale > 0
+    scale = np.where(varies, means.scale, 1.0)
+
+    def beyond_rope(mean: Floats) -> Floats:
+        certain = mean > rope + means.slack
+        return np.where(varies, special.stdtr(means.n - 1, (mean - rope) / scale), certain)
+
+    better, worse = beyond_rope(means.mean_difference), beyond_rope(-means.mean_difference)
+    inside = np.where(varies & (rope == 0), 0.0, np.maximum(1 - (better + worse), 0))
+    return BayesPairs(better, inside, worse)
+
+
+def _check_rope(rope: float) -> None:
+    if not 0 <= rope < math.inf:
+        raise InputError(f"rope must be 0 or more, in the units of the scores, not {rope}.")
+
+
+def _check_options(rope: float, kind: str, draws: int, seed: int) -> None:
+    _check_rope(rope)
+    check_choice("kind of Bayesian test", kind, BAYES_KINDS)
+    check_count("draws", draws, 1)
+    check_count("seed", seed, 0)
+    if draws > MOST_DRAWS:
+        raise InputError(f"draws can be at most {MOST_DRAWS:,}, which settles three decimals.")
+
+
+def _sign_posterior(paired: PairedScores, rope: float) -> Ints:
+    """Dirichlet parameters, pairs x 3. The prior is one observation inside the rope."""
+    counts = count_outcomes(paired, rope).T
+    counts[:, 1] = counts[:, 1] + 1 if rope else 0
+    # With no rope and only ties, nothing favours either side.
+    counts[~counts.any(axis=1)] = 1, 0, 1
+    return counts
+
+
+def _largest_part(shapes: Ints) -> Floats:
+    """The chance that each part of a Dirichlet vector is the largest.
+
+    The parts are independent gamma variables up to a common factor. The square root of one has a
+    deviation of about 1/2 whatever its shape, so one window holds the largest.
+    """
+    distinct, back = np.unique(shapes, axis=0, return_inverse=True)
+    nodes, weights = np.polynomial.legendre.leggauss(64)
+    chances = np.empty(distinct.shape)
+    for batch in batches(len(distinct), 3 * len(nodes)):
+        present = distinct[batch, :, None] > 0
+        shape = np.maximum(distinct[batch, :, None], 1.0)
+        root = np.maximum(np.sqrt(shape.max(axis=1, keepdims=True)), 4.5) + 4.5 * nodes
+        density = present * np.exp(
+            (2 * shape - 1) * np.log(root) - root**2 - special.gammaln(shape)
+        )
+        below = np.where(present, special.gammainc(shape, root**2), 1.0)
+        chances[batch] = (density * (below[:, [1, 0, 0]] * below[:, [2, 2, 1]])) @ weights
+    chances /= chances.sum(axis=1, keepdims=True)
+    return chances[back.ravel()]

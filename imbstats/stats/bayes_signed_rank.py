@@ -1,0 +1,149 @@
+"""The Bayesian signed-rank test, at a cost per draw that is linear in the number of data sets.
+
+A draw weighs the differences, and a pseudo-observation at 0, by Dirichlet(1, ..., 1, 1/2). A win
+has the total weight of the (i, j) with d_i + d_j > 2 rope. The weights are exchangeable, so they
+can go to the differences in sorted order. The partners j of each i are then the last few, whose
+weight is one entry of a cumulative sum, and the same sums serve every pair of methods.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from imbstats.stats.arrays import Floats, Ints, batches, refuse_failures
+from imbstats.stats.ties import PairedScores
+
+PRIOR = 0.5
+PAIR_CELLS = 2**21
+"""Differences held at once. Each such batch of pairs makes the draws anew."""
+DRAW_CELLS = 2**17
+
+Singles = NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class _Weights:
+    """A block of draws, one per column. Rows follow the differences from the largest down."""
+
+    each: Singles
+    cumulative: Singles
+    """Row m is the weight of the m largest differences."""
+    prior: Singles
+
+
+@dataclass(frozen=True, eq=False)
+class _Region:
+    """The (i, j) whose sum exceeds an edge: for each i the first `partners[i]` differences."""
+
+    partners: Ints
+    """Up to the last i that has any."""
+    with_prior: int
+    prior_with_itself: bool
+
+    def weight(self, draws: _Weights) -> Singles:
+        partners = draws.cumulative.take(self.partners, axis=0)
+        total: Singles = np.einsum("ij,ij->j", draws.each[: len(partners)], partners)
+        if self.with_prior:
+            total += 2 * draws.prior * draws.cumulative[self.with_prior]
+        if self.prior_with_itself:
+            total += draws.prior * draws.prior
+        return total
+
+
+class _Posterior:
+    """What a pair's differences contribute to every draw."""
+
+    def __init__(self, differences: Floats, slack: Floats, rope: float) -> None:
+        order = np.argsort(-differences)
+        d, slack = differences[order], slack[order] * (differences[order] != 0)
+        # Of a pair and its mirror image always work on the same one, so that swapping the two
+        # methods swaps the probabilities exactly.
+        lean = d + d[::-1]
+        lean = lean[np.abs(lean) > slack + slack[::-1]]
+        self.symmetric = not len(lean)
+        self.mirrored = not self.symmetric and bool(lean[0] < 0)
+        if self.mirrored:
+            d, slack = -d[::-1], slack[::-1]
+        self.above_rope = _regions(d, slack, 2 * rope)
+        self.not_below_rope = _regions(d, slack, -2 * rope) if rope else None
+
+    def parts(self, draws: _Weights) -> tuple[Singles, Singles, Singles]:
+        """The weights of a win, a practical tie and a loss in each draw."""
+        win = no_loss = _mean_weight(self.above_rope, draws)
+        if self.not_below_rope:
+            no_loss = _mean_weight(self.not_below_rope, draws)
+        tie, loss = no_loss - win, 1 - no_loss
+        return (loss, tie, win) if self.mirrored else (win, tie, loss)
+
+
+def _regions(descending: Floats, slack: Floats, edge: float) -> list[_Region]:
+    """The sums above the edge and, if some lie on it and so count half, those on or above it."""
+    regions = []
+    for d, on_edge_counts in ((descending - slack, False), (descending + slack, True)):
+        wanted = np.append(d, 0.0) - edge
+        counts = np.searchsorted(np.sort(-d), wanted, side="right" if on_edge_counts else "left")
+        partners = counts[:-1]
+        itself = edge < 0 or (edge == 0 and on_edge_counts)
+        regions.append(_Region(partners[partners > 0], int(counts[-1]), itself))
+    above, on_or_above = regions
+    same = edge and above.with_prior == on_or_above.with_prior
+    return [above] if same and np.array_equal(above.partners, on_or_above.partners) else regions
+
+
+def _mean_weight(regions: list[_Region], draws: _Weights) -> Singles:
+    total = regions[0].weight(draws)
+    return total if len(regions) == 1 else (total + regions[1].weight(draws)) / np.float32(2)
+
+
+def _draw_weights(n: int, draws: int, seed: int) -> Iterator[_Weights]:
+    rng = np.random.default_rng(seed)
+    for block in batches(draws, n + 1, max(DRAW_CELLS, 16 * (n + 1))):
+        count = block.stop - block.start
+        each = rng.standard_exponential((n, count), dtype=np.float32)
+        prior = np.maximum(rng.standard_gamma(PRIOR, count), 1e-30)
+        cumulative = np.zeros((n + 1, count))
+        np.cumsum(each, axis=0, dtype=np.float64, out=cumulative[1:])
+        total = cumulative[-1] + prior
+        each /= total.astype(np.float32)
+        yield _Weights(
+            each, (cumulative / total).astype(np.float32), (prior / total).astype(np.float32)
+        )
+
+
+def _posteriors(paired: PairedScores, rope: float) -> Iterator[tuple[int, dict[int, _Posterior]]]:
+    """Batches of pairs that share the same number of data sets: that number, and the pairs."""
+    refuse_failures(paired.compared(), "the Bayesian signed-rank test")
+    for batch in paired.differences(PAIR_CELLS):
+        counts = batch.shared.sum(axis=1)
+        for n in np.unique(counts).tolist():
+            pairs = {}
+            for row in np.flatnonzero(counts == n).tolist():
+                shared = batch.shared[row]
+                posterior = _Posterior(batch.values[row, shared], batch.slack[row, shared], rope)
+                pairs[batch.pairs.start + row] = posterior
+            yield n, pairs
+
+
+def probabilities(paired: PairedScores, rope: float, draws: int, seed: int) -> Floats:
+    """How often each of the three parts is the largest: pairs x 3."""
+    largest = np.zeros((len(paired), 3))
+    for n, posteriors in _posteriors(paired, rope):
+        for weights in _draw_weights(n, draws, seed):
+            for pair, posterior in posteriors.items():
+                win, tie, loss = posterior.parts(weights)
+                decided = np.maximum(win, loss) > tie
+                total, won = np.count_nonzero(decided), np.count_nonzero(decided & (win > loss))
+                better = total / 2 if posterior.symmetric else won
+                largest[pair] += better, len(tie) - total, total - better
+    return largest / draws
+
+
+def sample(paired: PairedScores, rope: float, draws: int, seed: int) -> Floats:
+    """The draws of a single pair: draws x 3."""
+    [(n, posteriors)] = _posteriors(paired, rope)
+    blocks = [np.column_stack(posteriors[0].parts(w)) for w in _draw_weights(n, draws, seed)]
+    parts = np.concatenate(blocks, dtype=np.float64).clip(0, 1)
+    shares: Floats = parts / parts.sum(axis=1, keepdims=True)
+    return shares

@@ -1,0 +1,127 @@
+"""Friedman, aligned and Quade ranks: three ways to give every cell of a table a score."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from imbstats.errors import InputError, check_choice
+from imbstats.stats.arrays import Flags, Floats, as_table, refuse_gaps
+from imbstats.stats.ties import midranks, with_slack
+
+RANK_KINDS = ("aligned", "friedman", "quade")
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Mean ranks, 1 being the best, and the cell scores that the tests on them need."""
+
+    kind: str
+    mean_ranks: Floats
+    cells: Floats
+    """N x k scores centred within each data set. Lower is better, and a missing cell is 0."""
+    centres: Floats
+    """Per data set, what was subtracted to centre its cells."""
+    weights: Floats
+    """Per method, what its sum of `cells` is divided by on the way to its mean rank."""
+    present: Flags
+    """N x k: the cells that were ranked against at least one other."""
+
+    @property
+    def complete(self) -> bool:
+        """Whether every method was ranked on every data set."""
+        return bool(self.present.all())
+
+
+def rank_methods(scores: ArrayLike, kind: str = "aligned", *, relative: bool = False) -> Ranking:
+    """Rank the methods of a table over its data sets.
+
+    Parameters
+    ----------
+    scores : array_like, N x k
+        Higher is better. Only Friedman ranks take failed runs (-inf), which rank last, and
+        missing scores (NaN): a data set's ranks are then stretched over the scale of k methods.
+    kind : {"aligned", "friedman", "quade"}
+        aligned ranks all N k cells after subtracting each data set's mean. friedman ranks within
+        each data set. quade weighs those ranks by the rank of the data set's range.
+    relative : bool
+        Use the logarithms of positive scores.
+
+    Examples
+    --------
+    >>> table = [[0.9, 0.8, 0.4], [0.7, 0.6, 0.5], [0.2, 0.3, 0.1], [0.8, 0.6, 0.6]]
+    >>> rank_methods(table, "friedman").mean_ranks
+    array([1.25 , 1.875, 2.875])
+    >>> rank_methods(table, "aligned").mean_ranks
+    array([ 3.375,  5.75 , 10.375])
+    """
+    check_choice("kind of ranks", kind, RANK_KINDS)
+    table = as_table(scores)
+    if kind != "friedman":
+        refuse_gaps(table, "Quade ranks" if kind == "quade" else "aligned ranks")
+    values, slack = with_slack(table, relative)
+    present = ~np.isnan(values)
+    if not present.all():
+        return _incomplete_ranking(values, slack, present)
+    n, k = values.shape
+    ranks, weight = midranks(-values, slack), float(n)
+    if kind == "aligned":
+        ranks = _aligned_ranks(values, slack, ranks)
+    elif kind == "quade":
+        ranks, weight = ranks * _range_ranks(values, slack)[:, None], n * (n + 1) / 2
+    centres = ranks.sum(axis=1) / k
+    cells = ranks - centres[:, None]
+    return Ranking(kind, ranks.sum(axis=0) / weight, cells, centres, np.full(k, weight), present)
+
+
+def _pooled_ranks(values: Floats, slack: Floats) -> Floats:
+    """Rank computed values all together; what is within its slack of zero is zero."""
+    values = np.where(np.abs(values) > slack, values, 0.0)
+    return midranks(values.reshape(1, -1), slack.reshape(1, -1)).reshape(values.shape)
+
+
+def _range_ranks(values: Floats, slack: Floats) -> Floats:
+    return _pooled_ranks(np.ptp(values, axis=1), slack.max(axis=1))
+
+
+def _aligned_ranks(values: Floats, slack: Floats, within: Floats) -> Floats:
+    n, k = values.shape
+    row_slack = np.repeat(slack.max(axis=1, keepdims=True), k, axis=1)
+    ranks = _pooled_ranks(values.mean(axis=1, keepdims=True) - values, row_slack)
+    # Subtracting a mean of 1e8 makes 1e-28 and 3e-25 equal, so put such cells back in order.
+    gaps = np.diff(np.sort(values, axis=1), axis=1)
+    if not ((gaps > 0) & (gaps <= 2 * row_slack[:, 1:])).any():
+        return ranks
+    _, merged = np.unique((ranks * n * 2 + np.arange(n)[:, None]).ravel(), return_inverse=True)
+    middle = np.bincount(merged, within.ravel()) / np.bincount(merged)
+    nudged = ranks + (within - middle[merged].reshape(n, k)) / (2 * k)
+    return _pooled_ranks(nudged, np.zeros((n, k)))
+
+
+def _incomplete_ranking(values: Floats, slack: Floats, present: Flags) -> Ranking:
+    n, k = values.shape
+    counts = present.sum(axis=1, keepdims=True)
+    # Missing cells rank first, out of the way of failed runs, which rank last.
+    ranks = midranks(np.where(present, -values, -np.inf), slack) - (k - counts)
+    present = present & (counts > 1)
+    appearances = present.sum(axis=0).astype(np.float64)
+    if not appearances.all():
+        raise InputError(
+            f"Method number {np.argmin(appearances) + 1} shares no data set with any other "
+            "method, so it cannot be ranked. Leave it out."
+        )
+    # Rank r of m stands for r (k + 1) / (m + 1), its expected rank among all k methods.
+    cells = np.where(present, (ranks / (counts + 1) - 0.5) * (k + 1), 0.0)
+    mean_ranks = (cells.sum(axis=0) / appearances + (k + 1) / 2).round(12)
+    return Ranking("friedman", mean_ranks, cells, np.full(n, (k + 1) / 2), appearances, present)
+
+
+def shuffle_covariance(squares: Floats, present: Flags) -> Floats:
+    """The covariance of column sums when each row's cells are shuffled among its columns.
+
+    `squares` holds each row's sum of squared centred cells.
+    """
+    counts = np.maximum(present.sum(axis=1), 2)
+    scaled = present * (squares / (counts - 1))[:, None]
+    covariance: Floats = np.diag(scaled.sum(axis=0)) - scaled.T @ (present / counts[:, None])
+    return covariance
