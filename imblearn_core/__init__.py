@@ -11,8 +11,8 @@ _MODULES = {
     "classifiers": ["C45Classifier", "KNNClassifier", "SVMClassifier"],
     "datasets": ["Dataset", "load_dataset"],
     "errors": ["InputError"],
-    "experiment": ["Method", "Study", "read_study", "run_study"],
-    "multiclass": ["GlobalCS", "OneVsAll", "OneVsOne", "StaticSMOTE"],
+    "experiment": ["Method", "Results", "Study", "read_study", "run_study"],
+    "multiclass": ["Direct", "GlobalCS", "OneVsAll", "OneVsOne", "StaticSMOTE"],
     "sampling": [
         "SMOTE",
         "SMOTEENN",

@@ -24,3 +24,8 @@ def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     close = get_close_matches(str(name), choices, n=1)
     hint = f" Did you mean {close[0]!r}?" if close else ""
     return InputError(f"unknown {what} {name!r}.{hint} Choose from: {', '.join(choices)}.")
+
+
+def reason(error: BaseException) -> str:
+    """Someone else's exception on one line."""
+    return f"{type(error).__name__}: {' '.join(str(error).split())}"

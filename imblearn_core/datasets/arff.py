@@ -51,7 +51,7 @@ def _typed(column: Column, header: _Header) -> pd.Series:
 
 
 def _content_lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(text.splitlines(), start=1):
+    for number, line in enumerate(text.split("\n"), start=1):
         if "%" in line and (before := _BEFORE_COMMENT.match(line)):
             line = before[0]
         if line := line.strip():

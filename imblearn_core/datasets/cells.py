@@ -1,5 +1,6 @@
 """From the text of a file's cells to typed columns, with errors that name the line."""
 
+import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,14 +21,17 @@ NOT_A_NUMBER = UNKNOWN | {"na", "n/a", "#n/a", "nan", "null", "none", "-", "–"
 
 
 def read_text(path: Path) -> str:
+    """The file's text, with every line ending in a line feed."""
     try:
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    # Left to rank them, the library prefers cp1252 for a short UTF-8 file with a minus sign.
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None:
         raise InputError(f"{path}: not a text file. Save it as CSV in UTF-8.")
-    return str(text)
+    return io.StringIO(str(text), newline=None).read()
 
 
 def line_error(path: Path, line: int, problem: str) -> InputError:
@@ -95,7 +99,7 @@ class Column:
                 raise self.error(
                     text,
                     f"{text} in {self.name!r} is a measurement, not a class. "
-                    "Name the column of classes with 'target'.",
+                    "Call the column of classes 'class', or name it with 'target'.",
                 )
         return self.nominal(declared)
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -26,6 +27,7 @@ from imblearn_core.errors import InputError, unknown
 _CLASS_NAMES = ("class", "target", "label")
 _ROW_LABEL_NAMES = ("", "id", "index", "unnamed: 0")
 _DECIMAL_COMMA = re.compile(r"[-+−]?\d*,\d+([eE][-+]?\d+)?")
+_DRESSING = re.compile(r"[\s,'%$€£]|\.(?=.*[.,])")
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
 
 
@@ -38,7 +40,10 @@ def read_delimited(path: Path, text: str, target: str | None, nominal: Collectio
     for name in [*nominal, *filter(None, [target])]:
         if name not in columns:
             raise unknown(f"column of {path}", name, columns)
-    y = _one_spelling(columns.pop(target or _class_column(path, list(columns)))).classes()
+    for name, column in columns.items():
+        if name not in nominal:
+            _check_spelling(column)
+    y = columns.pop(target or _class_column(path, list(columns))).classes()
     inputs = _with_decimal_points([c for c in columns.values() if c.name not in nominal])
     X = {column.name: _typed(column) for column in inputs}
     X |= {name: columns[name].nominal() for name in nominal if name in columns}
@@ -46,7 +51,7 @@ def read_delimited(path: Path, text: str, target: str | None, nominal: Collectio
 
 
 def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
             # A row may start with a value such as "#1", but a comment has a space after the sign.
@@ -131,7 +136,7 @@ def _is_numeric(column: Column) -> bool:
     counts = np.bincount(column.codes)
     known = np.array([text.lower() not in NOT_A_NUMBER for text in column.texts])
     # Numbers in a form that is not read (1,234.5 or 12%) must be refused, not made nominal.
-    numeric = np.array([_looks_numeric(re.sub(r"[\s,.'%$€£]", "", text)) for text in column.texts])
+    numeric = np.array([_looks_numeric(_DRESSING.sub("", text)) for text in column.texts])
     return bool(2 * counts[numeric].sum() > counts[known].sum())
 
 
@@ -162,14 +167,15 @@ def _typed(column: Column) -> pd.Series:
     return column.nominal()
 
 
-def _one_spelling(column: Column) -> Column:
-    """Refuse classes such as 'Yes' and 'yes', which would silently be scored as two."""
+def _check_spelling(column: Column) -> None:
+    """Refuse values such as 'Yes' and 'yes', which would silently count as two."""
     seen: dict[str, str] = {}
     for text in column.texts:
-        if len(text) > 1 and seen.setdefault(text.lower(), text) != text:
+        plain = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+        other = seen.setdefault(plain, text)
+        if other != text and plain not in NOT_A_NUMBER and not _looks_numeric(text):
             raise column.error(
                 text,
-                f"the classes {seen[text.lower()]!r} and {text!r} differ only in case. "
-                "Spell them alike, or rename one.",
+                f"{other!r} and {text!r} in {column.name!r} differ only in case or spacing. "
+                "Spell them alike or, if they do differ, list the column under 'nominal'.",
             )
-    return column

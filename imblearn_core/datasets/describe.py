@@ -13,9 +13,9 @@ def describe(datasets: Iterable[Dataset]) -> pd.DataFrame:
     Examples
     --------
     >>> from imblearn_core import load_dataset
-    >>> describe([load_dataset("zoo")])
-      dataset  examples  attributes  nominal  classes  imbalance_ratio
-    0     zoo       101          16       16        7            10.25
+    >>> describe([load_dataset("zoo")])[["dataset", "examples", "classes", "imbalance_ratio"]]
+      dataset  examples  classes  imbalance_ratio
+    0     zoo       101        7            10.25
     """
     return pd.DataFrame(
         {
@@ -25,6 +25,7 @@ def describe(datasets: Iterable[Dataset]) -> pd.DataFrame:
             "nominal": data.X.select_dtypes("category").shape[1],
             "classes": len(data.counts),
             "imbalance_ratio": data.counts.max() / data.counts.min(),
+            "class_column": data.y.name,
         }
         for data in datasets
     )

@@ -24,6 +24,10 @@ MAX_BYTES = 200_000_000
 _TIMEOUT_SECONDS = 60
 
 
+class DownloadError(InputError):
+    """One data set could not be had. Others still may."""
+
+
 def load_cached(name: str) -> Dataset:
     """Read one of the paper's sets from the cache, after downloading it if it is not there."""
     folder = Path(os.environ.get("IMBSTATS_CACHE") or user_cache_path("imbstats"))
@@ -73,7 +77,7 @@ def _download(name: str, archive: str, endings: list[str], folder: Path) -> None
             content = response.read(MAX_BYTES)
         files = _unpack(content, [keel_name(name) + ending for ending in endings])
     except (OSError, ValueError, HTTPException, zipfile.BadZipFile, zlib.error) as error:
-        raise InputError(
+        raise DownloadError(
             f"cannot download {name} from {url}: {error}. Put {name}.dat in a folder and give "
             "that with --data, or leave the set out with --datasets."
         ) from error
@@ -103,4 +107,6 @@ def _check_counts(name: str, data: Dataset, origin: str) -> None:
     found = sorted(data.complete_rows().counts.tolist(), reverse=True)
     expected = list(PAPER_DATASETS[name].counts)
     if found != expected:
-        raise InputError(f"{origin}: its classes have {found} rows, but {name}'s have {expected}.")
+        raise DownloadError(
+            f"{origin}: its classes have {found} rows, but {name}'s have {expected}."
+        )

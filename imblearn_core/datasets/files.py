@@ -116,6 +116,6 @@ def _match_folds(path: Path, data: Dataset, partitioned: Dataset) -> NDArray[np.
     return np.array(folds)
 
 
-def _row_keys(data: Dataset) -> NDArray[np.uint64]:
+def _row_keys(data: Dataset) -> NDArray[np.integer]:
     rows = pd.concat([data.X, data.y], axis=1)
     return pd.util.hash_pandas_object(rows, index=False).to_numpy()

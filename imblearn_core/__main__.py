@@ -1,0 +1,14 @@
+import sys
+
+from imblearn_core import _require_extra
+
+if __name__ == "__main__":
+    try:
+        _require_extra()
+    except ModuleNotFoundError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
+
+    from imblearn_core.cli import main
+
+    sys.exit(main())

@@ -1,0 +1,198 @@
+"""The command line: arguments, one call to the library, output.
+
+Each verb imports what it needs when it runs, so that `--help` is instant.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from imblearn_core.errors import InputError
+
+_PROGRAM = "python -m imblearn_core"
+CELLS_FAILED, BAD_INPUT, STOPPED, INTERRUPTED = 1, 2, 3, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one verb and return the exit status."""
+    options = _parser().parse_args(arguments)
+    resume = " Finished work is kept: the same command goes on." if options.verb == "run" else ""
+    try:
+        return int(options.run(options) or 0)
+    except InputError as error:
+        _note(f"error: {error}")
+        return BAD_INPUT
+    except OSError as error:
+        _note(f"error: {error}.{resume}")
+        return STOPPED
+    except KeyboardInterrupt:
+        _note(f"Interrupted.{resume}")
+        return INTERRUPTED
+
+
+def _note(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=_PROGRAM,
+        description="Run experiments on imbalanced data, and write results that imbstats reads.",
+        epilog=_example("run multiclass -o results.csv --datasets glass wine zoo"),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    verbs = parser.add_subparsers(dest="verb", required=True, metavar="VERB")
+    _add_run(verbs)
+    _add_study(verbs)
+    _add_datasets(verbs)
+    _add_fetch(verbs)
+    return parser
+
+
+def _example(arguments: str) -> str:
+    return f"example:\n  {_PROGRAM} {arguments}"
+
+
+def _verb(
+    verbs: Any,
+    name: str,
+    run: Callable[[argparse.Namespace], int | None],
+    summary: str,
+    example: str,
+) -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = verbs.add_parser(
+        name,
+        help=summary,
+        description=f"{summary[0].upper()}{summary[1:]}.",
+        epilog=_example(f"{name} {example}"),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(run=run)
+    return parser
+
+
+def _add_data_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data", metavar="DIR", help="read named data sets from this folder only")
+
+
+def _add_run(verbs: Any) -> None:
+    example = "multiclass -o results.csv --datasets glass wine zoo --classifiers c45 knn"
+    parser = _verb(verbs, "run", _run, "run a study, or go on with one that stopped", example)
+    parser.add_argument("study", help="multiclass, overlap, or a TOML file (which can run code)")
+    parser.add_argument("-o", "--output", required=True, metavar="FILE", help="the CSV to write")
+    for flag, text in {
+        "--datasets": "only these data sets: names or files",
+        "--classifiers": "only these classifiers, such as c45 svm knn",
+        "--schemes": "only these schemes: direct, OVO, OVA",
+        "--preprocessing": "only these kinds of preprocessing, such as none ROS SMOTE",
+    }.items():
+        parser.add_argument(flag, nargs="+", action="extend", metavar="NAME", help=text)
+    _add_data_option(parser)
+    parser.add_argument("--repeats", type=int, metavar="N", help="rounds of cross-validation")
+    parser.add_argument("--seed", type=int, metavar="N", help="instead of the study's seed")
+    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one per core)")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask scheduler")
+    parser.add_argument("--quiet", action="store_true", help="show no progress")
+
+
+def _run(options: argparse.Namespace) -> int:
+    from imblearn_core.experiment import read_study, run_study
+    from imblearn_core.experiment.checkpoint import failures_path
+
+    study = read_study(options.study).select(
+        datasets=options.datasets,
+        classifiers=options.classifiers,
+        schemes=options.schemes,
+        preprocessing=options.preprocessing,
+    )
+    settings = {"repeats": options.repeats, "seed": options.seed}
+    results = run_study(
+        replace(study, **{name: value for name, value in settings.items() if value is not None}),
+        options.output,
+        data=options.data,
+        jobs=options.jobs,
+        scheduler=options.scheduler,
+        progress=not options.quiet,
+    )
+    _note(f"Wrote {options.output}: {results.computed} cells computed, {results.reused} reused.")
+    if results.failures.empty:
+        return 0
+    first = results.failures.iloc[0]
+    _note(
+        f"{len(results.failures)} cells failed; {failures_path(Path(options.output))} lists them. "
+        f"The first is {first.classifier} {first.scheme}/{first.preprocessing} "
+        f"on {first.dataset}: {first.reason}"
+    )
+    return CELLS_FAILED
+
+
+def _add_study(verbs: Any) -> None:
+    summary = "print a built-in study file, to copy and change"
+    parser = _verb(verbs, "study", _study, summary, "multiclass > mine.toml")
+    parser.add_argument("study", help="multiclass or overlap")
+
+
+def _study(options: argparse.Namespace) -> None:
+    from imblearn_core.experiment.study_file import study_path
+
+    # As bytes, so that the copy is UTF-8 whatever the terminal's encoding.
+    sys.stdout.buffer.write(study_path(options.study).read_bytes())
+
+
+def _add_datasets(verbs: Any) -> None:
+    summary = "print the size and class counts of data sets (the paper's Tables 1 and 2)"
+    parser = _verb(verbs, "datasets", _datasets, summary, "glass zoo")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="names or files (default: all 24)")
+    _add_data_option(parser)
+    parser.add_argument("--target", metavar="COLUMN", help="the column of classes in the files")
+
+
+def _datasets(options: argparse.Namespace) -> int:
+    from tabulate import tabulate
+
+    from imblearn_core.datasets import PAPER_DATASETS, class_counts, describe, load_dataset
+    from imblearn_core.datasets.download import DownloadError
+
+    datasets = []
+    for name in options.names or PAPER_DATASETS:
+        try:
+            datasets.append(load_dataset(name, data=options.data, target=options.target))
+        except DownloadError as error:
+            if options.names:
+                raise
+            _note(f"Leaving out {name}: {error}")
+    tables = {
+        "Table 1. Summary of the data sets": describe(datasets),
+        "Table 2. Rows per class, largest first": class_counts(datasets),
+    }
+    for title, table in tables.items():
+        cells = table.astype(object).where(table.notna(), None).to_numpy().tolist()
+        print(title, tabulate(cells, list(table), floatfmt=".2f", disable_numparse=[0]), sep="\n\n")
+        print()
+    return 0
+
+
+def _add_fetch(verbs: Any) -> None:
+    summary = "download KEEL's original partitions into a folder, for --data"
+    parser = _verb(verbs, "fetch", _fetch, summary, "keel --datasets glass zoo")
+    parser.add_argument("folder", help="where to put them")
+    parser.add_argument(
+        "--datasets", nargs="+", metavar="NAME", help="only these (default: all 24)"
+    )
+
+
+def _fetch(options: argparse.Namespace) -> int:
+    from imblearn_core.datasets import PAPER_DATASETS, fetch
+    from imblearn_core.datasets.download import DownloadError
+
+    status = 0
+    for name in options.datasets or PAPER_DATASETS:
+        try:
+            _note(f"{name}: {'fetched' if fetch(options.folder, [name]) else 'already there'}")
+        except DownloadError as error:
+            _note(f"error: {error}")
+            status = BAD_INPUT
+    return status

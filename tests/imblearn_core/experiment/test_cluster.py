@@ -1,0 +1,52 @@
+"""A real Dask scheduler and two worker processes, all on loopback."""
+
+import json
+
+import pytest
+
+from imblearn_core import run_study
+from imblearn_core.cli import main
+
+pytest.importorskip("distributed")
+
+# Dask's own commands also open an HTTP port; here it stays on loopback, with nothing behind it.
+QUIET = "host='127.0.0.1', dashboard=False, dashboard_address='127.0.0.1:0'"
+SERVE = """
+import asyncio, sys, dask, distributed
+dask.config.set({{"distributed.scheduler.http.routes": [], "distributed.worker.http.routes": []}})
+async def serve():
+    async with distributed.{} as node:
+        await node.finished()
+asyncio.run(serve())
+"""
+SCHEDULER = SERVE.format(f"Scheduler(port=0, scheduler_file=sys.argv[1], {QUIET})")
+WORKER = SERVE.format(f"Worker(sys.argv[1], nthreads=1, local_directory=sys.argv[2], {QUIET})")
+
+
+def test_a_study_survives_the_death_of_one_of_two_workers(project):
+    project.write(folds=20)
+    contact = project.folder / "scheduler.json"
+    project.start("-c", SCHEDULER, contact)
+    project.wait_for(lambda: contact.exists() and contact.read_text().endswith("}"))
+    address = json.loads(contact.read_text())["address"]
+    assert address.startswith("tcp://127.0.0.1:")
+    workers = [project.start("-c", WORKER, address, project.folder / "dask") for _ in range(2)]
+
+    (project.folder / "hold").touch()
+    run = project.start_run("--scheduler", address)
+    # After three fits each worker stops within a cell, until `hold` is removed.
+    project.wait_for(lambda: set(project.fits()[3:]) == {worker.pid for worker in workers})
+    workers[0].kill()
+    workers[0].wait()
+    (project.folder / "hold").unlink()
+    assert "40 cells computed" in run.communicate(timeout=120)[1]
+    assert run.returncode == 0
+
+    run_study(project.study, project.folder / "local.csv", jobs=1)
+    assert project.output.read_bytes() == (project.folder / "local.csv").read_bytes()
+
+
+def test_an_address_that_is_none_is_refused(project, capsys):
+    arguments = ["run", str(project.study), "-o", str(project.output), "--scheduler", "no://thing"]
+    assert main(arguments) == 2
+    assert "no Dask scheduler answers at no://thing" in capsys.readouterr().err

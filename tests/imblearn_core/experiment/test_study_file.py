@@ -1,0 +1,94 @@
+import sys
+
+import pytest
+
+from imblearn_core import InputError, read_study, run_study
+from imblearn_core.cli import main
+from imblearn_core.datasets import PAPER_DATASETS
+
+GENERATED = """
+metrics = ["gmean", "auc"]
+splits = ["test"]
+folds = 2
+repeats = 2
+[[datasets]]
+name = "moons"
+generator = "sklearn.datasets.make_moons"
+parameters = { n_samples = [30, 10], noise = 0.4 }
+attributes = { noise = 0.4 }
+[[datasets]]
+path = "data/own.csv"
+target = "answer"
+nominal = ["zip"]
+attributes = { noise = 0 }
+[classifiers.Scaled]
+class = "sklearn.pipeline.make_pipeline"
+arguments = [{ class = "sklearn.preprocessing.StandardScaler" }, { class = "sklearn.svm.SVC" }]
+"""
+
+
+def test_the_built_in_study_is_the_papers():
+    study = read_study("multiclass")
+    binary = ["none", "NCL", "OSS", "RUS", "TMK", "ROS", "SL", "SMT-ENN", "SMOTE", "CS"]
+    assert [source.name for source in study.sources] == list(PAPER_DATASETS)
+    assert [method.name for method in study.methods] == [
+        *(f"direct/{name}" for name in ("none", "Global-CS", "Static-SMT")),
+        *(f"{scheme}/{name}" for scheme in ("OVO", "OVA") for name in binary),
+    ]
+
+
+def test_a_printed_copy_takes_ones_own_sampler(project, capsysbinary):
+    assert main(["study", "multiclass"]) == 0
+    project.study.write_bytes(capsysbinary.readouterr().out + b'Thin = "own.Thin"\n')
+    path = sys.path.copy()
+    study = read_study(project.study).select(preprocessing=["thin"])
+    assert [method.name for method in study.methods] == ["OVO/Thin", "OVA/Thin"]
+    assert (sys.path, "own" in sys.modules) == (path, False)
+
+
+def test_generators_files_attributes_and_nested_estimators(project):
+    (project.folder / "data").mkdir()
+    rows = [f"{'ny'[n % 2]},{n % 2},{n}" for n in range(12)]
+    (project.folder / "data" / "own.csv").write_text("\n".join(["answer,zip,size", *rows]))
+    project.study.write_text(GENERATED)
+    scores = run_study(project.study, jobs=1).scores
+    assert list(scores)[6:] == ["split", "noise", "gmean", "auc"]
+    assert scores.noise.tolist() == [0.4] * 4 + [0] * 4
+    assert scores.query("dataset == 'own'").auc.tolist() == [1] * 4
+    assert scores.equals(run_study(project.study, jobs=1).scores)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("folds = 3", "folds = ", "line 3"),
+        ("folds = 3", "fold = 3", "unknown key 'fold'. Did you mean 'folds'"),
+        ("folds = 3", 'folds = "3"', "folds must be a whole number"),
+        ("folds = 3", "folds = 1", "folds must be a whole number from 2"),
+        ("folds = 3", "version = 2", "version 2 is not one"),
+        ("folds = 3", 'metrics = ["acc"]', "unknown metric 'acc'"),
+        ('["wine"]', '["wine", "Wine"]', "'wine' occurs twice"),
+        ('["wine"]', "[]", "no data set"),
+        ('["wine"]', "[3]", "data set 1: expected text"),
+        ("NB =", "C4.5 =", "put a name that has a dot in quotes"),
+        ("GaussianNB", "Gaussian", "classifiers.NB: cannot import"),
+        ("folder =", "fodler =", "classifiers.Probe: cannot make own.Probe.*fodler"),
+        ("sklearn.naive_bayes.GaussianNB", "own.Thin", "has no predict method"),
+        (
+            '"sklearn.naive_bayes.GaussianNB"',
+            '{class = "sklearn.svm.SVC", parameters = {C = -1}}',
+            "classifier 'NB'.*'C' parameter",
+        ),
+        (
+            '"sklearn.naive_bayes.GaussianNB"',
+            '{class = "imblearn_core.KNNClassifier", parameters = {n_neighbors = 0}}',
+            "classifier 'NB'.*n_neighbors",
+        ),
+        ("folds = 3", 'preprocessing.S = "sklearn.svm.SVC"', "has no fit_resample method"),
+        ("folds = 3", 'preprocessing.S = {schemes = ["OVR"]}', "unknown scheme 'OVR'"),
+    ],
+)
+def test_mistakes_are_named(project, old, new, message):
+    project.edit("study.toml", old, new)
+    with pytest.raises(InputError, match=f"study.toml: .*{message}"):
+        read_study(project.study)
