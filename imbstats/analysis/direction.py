@@ -94,7 +94,7 @@ class Directions:
         """Where higher is better, and where that is known and not just assumed."""
         overall = self.overall
         if overall is None and metric:
-            overall = words.higher_is_better(metric)
+            overall = self.scores.maximised or words.higher_is_better(metric)
         signs = (
             self._implied(metric, rows) if overall is None else np.full(len(rows), 2 * overall - 1)
         )

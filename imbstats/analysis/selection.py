@@ -43,16 +43,19 @@ def select(
     conditions = parse_conditions(where, "--where", {name: scores.levels(name) for name in filters})
     groupers = [find_name("column for --by", name, [*columns, "metric"]) for name in as_names(by)]
     wanted = as_names(metric) or conditions.get("metric")
+    wanted_split = split or next(iter(conditions.pop("split", [])), None)
     metrics = _metrics(scores, wanted or [], "metric" in groupers)
     conditions.pop("metric", None)
-    split = _split(scores, split or next(iter(conditions.pop("split", [])), None))
-    directions = Directions(scores, metrics, lower_is_better, higher_is_better)
+    directions = Directions(
+        scores, [name for name, _ in metrics], lower_is_better, higher_is_better
+    )
 
     kept = _rows(scores, conditions)
-    in_split = _rows(scores, {"split": [split]} if split else {})
     panels = []
-    for name in metrics:
+    for name, own_split in metrics:
         in_metric = _rows(scores, {"metric": [name]} if name and "metric" in scores.data else {})
+        split = _split(scores, wanted_split or own_split, in_metric)
+        in_split = _rows(scores, {"split": [split]} if split else {})
         directions.check_groups(name, np.flatnonzero(in_metric & in_split))
         for group, rows in _groups(
             scores, kept & in_metric, [g for g in groupers if g != "metric"]
@@ -72,35 +75,49 @@ def select(
     return panels
 
 
-def _metrics(scores: Scores, wanted: list[str], all_of_them: bool) -> list[str | None]:
+def _metrics(
+    scores: Scores, wanted: list[str], all_of_them: bool
+) -> list[tuple[str | None, str | None]]:
+    """Each metric to analyse, with the split if its name gave one."""
     known = scores.levels("metric")
     if not known:
         if len(wanted) > 1:
             raise InputError(f"{scores.name} holds one metric, so --metric takes one name for it.")
-        return [wanted[0] if wanted else scores.implied_metric]
+        return [(wanted[0] if wanted else scores.implied_metric, None)]
     if wanted:
         names = [part for name in wanted for part in ([name] if name in known else name.split(","))]
-        return list(dict.fromkeys(_find_metric(name, known) for name in names))
+        return list(dict.fromkeys(_find_metric(name, scores) for name in names))
     if len(known) > 1 and not all_of_them:
-        doubt = (
-            "" if any(map(words.is_metric, known)) else " If these are methods, add --layout wide."
-        )
+        are_metrics = any(map(words.is_metric, known))
         raise InputError(
             f"{scores.name} holds several metrics: {listed(known, most=60)}. Choose with --metric, "
-            f"or take each in turn with --by metric.{doubt}"
+            "or take each in turn with --by metric."
+            + ("" if are_metrics else " If these are methods, add --layout wide.")
         )
-    return list(known)
+    return [(name, None) for name in known]
 
 
-def _find_metric(name: str, known: list[str]) -> str:
-    """A metric by its name, or by the column's, which may also name the split."""
-    bare = [w for w in words.tokens(name) if w != "metrics" and words.split_of(w) != "test"]
-    alike = [metric for metric in known if list(words.tokens(metric)) == bare]
-    return alike[0] if len(alike) == 1 and name not in known else find_name("metric", name, known)
+def _find_metric(name: str, scores: Scores) -> tuple[str, str | None]:
+    """A metric by its own name or by its column's, such as 'metrics.val_acc' or 'acc_mean'."""
+    known = scores.levels("metric")
+    parts = [word for word in words.tokens(name) if word not in ("metrics", "summary")]
+    split = next(filter(None, map(words.split_of, parts)), None)
+    readings: list[tuple[list[str], str | None]] = [
+        (parts, None),
+        ([word for word in parts if word not in words.CENTRES], None),
+    ]
+    if split in scores.levels("split"):
+        readings += [([w for w in own if not words.split_of(w)], split) for own, _ in readings]
+    for own, named_split in readings if name not in known else []:
+        alike = [metric for metric in known if list(words.tokens(metric)) == own]
+        if len(alike) == 1:
+            return alike[0], named_split
+    return find_name("metric", name, known), None
 
 
-def _split(scores: Scores, wanted: str | None) -> str | None:
-    known = scores.levels("split")
+def _split(scores: Scores, wanted: str | None, in_metric: Mask) -> str | None:
+    """The split that was asked for; by default the furthest from training that the metric has."""
+    known = scores.data["split"][in_metric].unique().tolist() if "split" in scores.data else []
     if wanted is None:
         return next((name for name in ("test", "validation", *known) if name in known), None)
     if not known and words.split_of(wanted) == "test":

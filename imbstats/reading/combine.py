@@ -1,7 +1,7 @@
 """Join the scores of several files or sheets, whose names become a level."""
 
 import re
-from os.path import commonprefix
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -9,8 +9,9 @@ import pandas as pd
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.names import Levels, free_name, split_by_pattern
+from imbstats.reading.repeats import groups_by, merge_seeds
 from imbstats.reading.scores import RESERVED
-from imbstats.reading.table import Labels, count_of, groups_of, is_constant_within
+from imbstats.reading.table import Labels, count_of, is_constant_within
 from imbstats.reading.tidy import Part, most_decimals
 
 
@@ -22,7 +23,7 @@ def combine(parts: list[Part], kind: str, pattern: str | None, notes: list[str])
     # The pattern is for the methods' names, which are the files' where the tables have none.
     for_files = pattern is not None and not whole.factors
     levels = split_by_pattern(labels, pattern or "") if for_files else {}
-    if len(parts) > 1 and not for_files:
+    if len(parts) > 1 and not for_files and _needs_labels(_distinctive(labels), whole):
         levels = _levels_of_labels(_distinctive(labels), whole, kind)
     if levels:
         notes.append(f"Each {kind}'s name gives the {listed(levels)}.")
@@ -37,6 +38,7 @@ def combine(parts: list[Part], kind: str, pattern: str | None, notes: list[str])
     whole.keys.setdefault("dataset", only)
     if not whole.factors:
         whole.keys["method"] = only
+    whole.paired &= merge_seeds(whole.keys, len(whole.scores))
     return whole
 
 
@@ -108,21 +110,36 @@ def _distinctive(labels: list[str]) -> list[str]:
     >>> _distinctive(["results_SVM_acc", "results_C4.5_acc"])
     ['SVM', 'C4.5']
     """
+
+    def shared(rows: list[list[str]]) -> int:
+        equal = takewhile(lambda column: len(set(column)) == 1, zip(*rows, strict=False))
+        return len(list(equal)) // 2 * 2  # words with their separators
+
     pieces = [re.split(r"([_\s/]+)", label) for label in labels]
-    start = len(commonprefix(pieces)) // 2 * 2  # type: ignore[arg-type]
-    end = len(commonprefix([piece[::-1] for piece in pieces])) // 2 * 2  # type: ignore[misc]
+    start, end = shared(pieces), shared([piece[::-1] for piece in pieces])
     short = ["".join(piece[start : len(piece) - end]) for piece in pieces]
     # 'seed_1' says more than '1'.
     return short if all(short) and not all(map(str.isdigit, short)) else labels
 
 
+def _needs_labels(labels: list[str], whole: Part) -> bool:
+    """Whether the tables do not say all by themselves, as one long table in pieces does."""
+    if not whole.factors or "dataset" not in whole.keys:
+        return True
+    if "metric" not in whole.keys and all(map(_is_named_metric, labels)):
+        return True
+    # Seeds tell the tables apart only if their names are numbered too, and name nothing else.
+    numbered = len({re.sub(r"\d+", "", label) for label in labels}) == 1
+    keys = {name: key for name, key in whole.keys.items() if name != "seed" or numbered}
+    return count_of(groups_by(keys, len(whole.scores))) < len(whole.scores)
+
+
+def _is_named_metric(label: str) -> bool:
+    return words.is_metric(label) and words.higher_is_better(label) is not None
+
+
 def _levels_of_labels(labels: list[str], whole: Part, kind: str) -> Levels:
-    """What the names of the files or sheets are, if the scores need them to be told apart."""
-    rows = len(whole.scores)
-    is_complete = whole.factors and "dataset" in whole.keys
-    if is_complete and count_of(groups_of((k.codes for k in whole.keys.values()), rows)) == rows:
-        if "metric" in whole.keys or not all(map(words.is_metric, labels)):
-            return {}
+    """What the names of the files or sheets stand for."""
     if len(set(labels)) < len(labels):
         raise InputError(
             f"Two {kind}s are both called '{max(labels, key=labels.count)}'. Rename one."
@@ -130,7 +147,7 @@ def _levels_of_labels(labels: list[str], whole: Part, kind: str) -> Levels:
     readings: list[Levels] = []
     if all(map(words.split_of, labels)):
         readings.append({"split": [words.split_of(label) or "" for label in labels]})
-    if any(words.is_metric(label) and not words.is_generic(label) for label in labels):
+    if any(map(_is_named_metric, labels)):
         readings.append({"metric": labels} if whole.factors else {})
     if resamples := words.resamples_in(labels):
         if len(set(resamples.get("dataset", ""))) == 1:

@@ -100,23 +100,18 @@ def _recognised(name: str, row: list[str], alone: bool) -> Levels | None:
     distinct = set(row)
     if all(map(words.split_of, distinct)):
         return {"split": [words.split_of(cell) or "" for cell in row]}
-    spreads = [_is_spread(cell) for cell in row]
-    if not alone and any(spreads) and len({c for c in distinct if not _is_spread(c)}) == 1:
+    spreads = [words.is_spread(cell) for cell in row]
+    if not alone and any(spreads) and len({c for c in distinct if not words.is_spread(c)}) == 1:
         return {SPREAD: ["yes" if spread else "" for spread in spreads]}
     role = words.role_of(name)
     if role in ("dataset", "metric", "fold", "repeat", "seed"):
-        return {"repeat" if role == "seed" else role: row}
+        return {role: row}
     if (resamples := words.resamples_in(row)) and "dataset" not in resamples:
         return resamples
     if not alone and role is None and 2 * sum(map(words.is_metric, distinct)) >= len(distinct):
         levels: Levels = {}
         return {"metric": _peel(row, levels, with_metric=False)} | levels
     return None
-
-
-def _is_spread(name: str) -> bool:
-    parts = set(words.tokens(name))
-    return bool(parts & words.SPREADS) and parts <= {*words.SPREADS, "standard", "st"}
 
 
 def _needed(free: list[tuple[str, list[str]]], levels: Levels) -> list[tuple[str, list[str]]]:
@@ -135,6 +130,9 @@ def _peel(names: list[str], levels: Levels, with_metric: bool) -> list[str]:
         names = _peel_spreads(names, levels)
     if "split" not in levels:
         rests, splits = _affixes(names, words.split_of)
+        # Training time and test time are two metrics, not one metric on two splits.
+        for i in (i for i, rest in enumerate(rests) if "time" in words.tokens(rest)):
+            rests[i], splits[i] = names[i], ""
         pairs = {(rest, split) for rest, split in zip(rests, splits, strict=True) if split}
         if len({rest for rest, _ in pairs}) < len(pairs):
             names = rests
@@ -153,9 +151,11 @@ def _peel_spreads(names: list[str], levels: Levels) -> list[str]:
     rests, kinds = _affixes(
         names, lambda word: word.lower() if word.lower() in statistics else None
     )
-    spreads = [kind in words.SPREADS or _is_spread(n) for kind, n in zip(kinds, names, strict=True)]
+    spreads = [
+        kind in words.SPREADS or words.is_spread(n) for kind, n in zip(kinds, names, strict=True)
+    ]
     for i in range(1, len(names)):
-        if _is_spread(names[i]):
+        if words.is_spread(names[i]):
             rests[i] = rests[i - 1]
     centres = {rest for rest, spread in zip(rests, spreads, strict=True) if not spread}
     spreads = [spread and rest in centres for rest, spread in zip(rests, spreads, strict=True)]

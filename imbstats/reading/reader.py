@@ -11,12 +11,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from imbstats.errors import InputError, listed
+from imbstats.progress import tracked
 from imbstats.reading import words
 from imbstats.reading.combine import as_frame, combine
+from imbstats.reading.exports import in_usual_terms, is_search
 from imbstats.reading.frames import table_of_object
+from imbstats.reading.layout import assign_roles
 from imbstats.reading.limits import check_limit
 from imbstats.reading.options import ReadOptions, check_options
-from imbstats.reading.roles import assign_roles
 from imbstats.reading.rows import clean_rows
 from imbstats.reading.scores import Scores
 from imbstats.reading.sources import STDIN, load, tables_in
@@ -71,8 +73,9 @@ def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
     1    iris   kNN  error   0.05
     """
     check_options(options)
+    given = {name: value for name, value in options.items() if value}
     if isinstance(source, Scores):
-        if given := [name for name, value in options.items() if value]:
+        if given:
             raise InputError(
                 f"These scores are already read. Give {listed(given)} to read_results."
             )
@@ -81,7 +84,7 @@ def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
     files = _files(source)
     digest = sha256()
     tables = []
-    for name, path in files.items():
+    for name, path in tracked(list(files.items()), "files"):
         content = load(path)
         digest.update(content)
         tables += tables_in(content, name, options, notes)
@@ -107,6 +110,8 @@ def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
         whole.decimals,
         _implied_metric(tables),
         whole.paired,
+        all(map(is_search, tables)),
+        given,
     )
 
 
@@ -128,8 +133,8 @@ def _files(source: object) -> dict[str, Path | None]:
 
 def _part(table: Table, options: ReadOptions, one_of_many: bool, notes: list[str]) -> Part:
     own: list[str] = []
-    table = clean_rows(table, options, own)
-    part = tidy(assign_roles(table, options, own), options, one_of_many, own)
+    table = in_usual_terms(clean_rows(table, options, own), options, own)
+    part = tidy(assign_roles(table, options, one_of_many, own), options, one_of_many, own)
     notes += own
     return part
 

@@ -17,9 +17,12 @@ _NAMING_ROLES = ("dataset", "name", "fold", "repeat", "seed")
 def clean_rows(table: Table, options: ReadOptions, notes: list[str]) -> Table:
     """The table with only the rows that hold results, each with all its labels."""
     table = _aligned_header(table)
-    if table.row_word == "line" or table.columns[0].position:
+    if table.columns[0].position:  # a frame's rows are all meant as results
+        rows = len(table.lines)
         table = table.with_rows(~_repeated_headers(table))
-        table = table.with_rows(~_remarks(table, notes))
+        remarks = _remarks(table, notes)
+        inner = remarks[: np.flatnonzero(~remarks).max(initial=0)].any()
+        table = replace(table.with_rows(~remarks), has_sections=inner or len(remarks) < rows)
     if len(table.lines):
         table = table.with_rows(~_summaries(table, options, notes))
     if not len(table.lines):

@@ -10,7 +10,7 @@ from imbstats.errors import listed
 
 # The attribute that names each data set's own metric, where they differ.
 MEASURE = "measure"
-RESERVED = ("dataset", "repeat", "fold", "split", "metric", "score", "spread")
+RESERVED = ("dataset", "repeat", "seed", "fold", "split", "metric", "score", "spread")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +41,10 @@ class Scores:
         The metric that a title, sheet or file name gives for otherwise unnamed scores.
     paired : bool
         Whether a fold or repeat is the same one for every method.
+    maximised : bool
+        Whether the format itself makes higher better for every metric, as `cv_results_` does.
+    options : mapping
+        The options of `read_results` that were given.
 
     Examples
     --------
@@ -61,9 +65,11 @@ class Scores:
     decimals: Mapping[str, int | None] = field(default_factory=dict)
     implied_metric: str | None = None
     paired: bool = True
+    maximised: bool = False
+    options: Mapping[str, object] = field(default_factory=dict)
 
     def levels(self, column: str) -> list[str]:
-        """The names in a column of `data`, in the input's order; none if there is no such column."""
+        """The names in a column of `data`, in the input's order; none without that column."""
         return self.data[column].cat.categories.tolist() if column in self.data else []
 
     def __repr__(self) -> str:

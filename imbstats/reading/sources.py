@@ -98,7 +98,9 @@ def _decoded(content: bytes, name: str, encoding: str | None) -> str:
     else:
         from charset_normalizer import from_bytes
 
-        best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"])
+        # Valid UTF-8 is UTF-8, however much like prose it would look in Windows-1252.
+        best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
         text = "\0" if best is None else str(best)
     if "\0" in text:
         raise InputError(

@@ -87,6 +87,8 @@ class Column:
     position: int
     """Counted from 1; 0 for a frame's index."""
     marks: str = "."
+    role: str | None = None
+    """Set where the format leaves no doubt about what the column is."""
 
     @property
     def name(self) -> str:
@@ -145,6 +147,8 @@ class Table:
     """What each header row holds, where the table says so."""
     titles: tuple[str, ...] = ()
     row_word: str = "line"
+    has_sections: bool = False
+    """Whether headings or repeated headers stood among the rows."""
 
     def place(self, row: int) -> str:
         return f"{self.origin}, {self.row_word} {self.lines[row]}"

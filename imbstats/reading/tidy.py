@@ -11,17 +11,14 @@ from imbstats.reading.cells import is_score, printed_decimals, text_of
 from imbstats.reading.limits import check_limit
 from imbstats.reading.names import SPREAD, Levels, free_name, levels_of_header
 from imbstats.reading.options import ReadOptions
-from imbstats.reading.roles import Roles
+from imbstats.reading.repeats import Keys, joined, number_repeated_rows
+from imbstats.reading.roles import KEYS, Roles
 from imbstats.reading.scores import MEASURE, RESERVED
 from imbstats.reading.table import (
     Column,
     Floats,
-    Ints,
     Labels,
     Table,
-    count_of,
-    first_rows,
-    groups_of,
     is_constant_within,
 )
 
@@ -31,9 +28,9 @@ class Part:
     """The scores of one file or sheet."""
 
     table: Table
-    keys: dict[str, Labels]
+    keys: Keys
     """What tells one score from another: data set, factors, repeat, fold, split and metric."""
-    attributes: dict[str, Labels]
+    attributes: Keys
     scores: Floats
     spreads: Floats | None = None
     decimals: dict[str, int | None] = field(default_factory=dict)
@@ -49,10 +46,11 @@ def tidy(roles: Roles, options: ReadOptions, one_of_many: bool, notes: list[str]
     table, columns = roles.table, roles.of("score")
     check_limit("scores", len(columns) * len(table.lines), table.origin)
     _check_named(table, columns)
-    keys, attributes = _row_keys(roles, options)
+    keys = _row_keys(roles, notes)
+    attributes = _attributes(roles, keys)
     levels = _column_levels(roles, keys, {*keys, *attributes}, one_of_many)
     _check_distinct(table, columns, levels)
-    paired = _number_repeats(roles, keys, options, notes)
+    paired = number_repeated_rows(table, keys, bool(options.get("average_repeats")), notes)
     is_spread = levels.pop(SPREAD, [""] * len(columns))
     identity = list(zip(*levels.values(), strict=True)) or [()] * len(columns)
     deviations = {identity[j]: c for j, c in enumerate(columns) if is_spread[j]}
@@ -77,7 +75,8 @@ def tidy(roles: Roles, options: ReadOptions, one_of_many: bool, notes: list[str]
         _record_decimals(
             part, columns[j], levels["metric"][j] if "metric" in levels else None, keys
         )
-    notes.insert(0, _description(roles, levels))
+    if len(levels) > 1 or (levels and roles.across not in levels):
+        notes.append(f"The header gives the {listed(levels)}.")
     return part
 
 
@@ -86,74 +85,79 @@ def _check_named(table: Table, columns: list[Column]) -> None:
         if not column.name:
             row = int(np.argmax(column.cells != ""))
             raise InputError(
-                f"{table.place(row)}: column {column.position} holds '{text_of(column.cells[row])}' "
-                "but has no name. Name it in the header, or check the row for a stray separator, "
-                "such as a decimal comma in a comma-separated file."
+                f"{table.place(row)}: '{text_of(column.cells[row])}' stands in {column.title}, "
+                "which has no name. Name it in the header, or check the row for a stray "
+                "separator, such as a decimal comma in a comma-separated file."
             )
 
 
-def _row_keys(roles: Roles, options: ReadOptions) -> tuple[dict[str, Labels], dict[str, Labels]]:
-    keys: dict[str, Labels] = {}
-    for role in ("dataset", "repeat", "fold", "split", "metric"):
-        if columns := roles.of(role):
-            keys[role] = _joined(columns)
-            if role == "dataset" and "" in keys[role].names:
-                row = int(np.argmax(keys[role].codes == keys[role].names.index("")))
-                raise InputError(
-                    f"{roles.table.place(row)}: the data set has no name. Name it, or remove the "
-                    "row if it is a summary."
-                )
+def _row_keys(roles: Roles, notes: list[str]) -> Keys:
+    keys = {
+        role: joined([column.labels for column in columns])
+        for role in RESERVED
+        if role in KEYS and (columns := roles.of(role))
+    }
     if "split" in keys:
         keys["split"] = keys["split"].renamed([words.split_of(n) or n for n in keys["split"].names])
-    if "dataset" in keys and not options.get("dataset_column"):
+    if "dataset" in keys:
+        _check_datasets_named(roles.table, keys["dataset"])
         resamples = words.resamples_in(keys["dataset"].names) or {}
-        if resamples and not (resamples.keys() - {"dataset"}) & keys.keys():
+        is_new = resamples and not (resamples.keys() - {"dataset"}) & keys.keys()
+        if is_new and "dataset" not in roles.flagged:
             labels = keys.pop("dataset")
             keys |= {role: labels.renamed(names) for role, names in resamples.items()}
+            notes.append(
+                f"Rows named like '{labels.names[0]}' are folds or repeats, not data sets "
+                "(--dataset-column makes them data sets)."
+            )
     for column in roles.of("factor"):
         labels = column.labels.renamed([name or "none" for name in column.labels.names])
         keys[free_name(_short(column.name) or "method", set(keys))] = labels
-    described = roles.of("attribute") + (roles.of("dataset") if roles.of("dataset")[1:] else [])
-    attributes: dict[str, Labels] = {}
-    for column in described:
-        attributes[free_name(_short(column.name) or "group", {*keys, *attributes})] = column.labels
-    if {"metric", "dataset"} <= keys.keys() and len(keys["metric"].names) > 1:
-        if is_constant_within(keys["metric"].codes, keys["dataset"].codes):
-            attributes[MEASURE] = keys.pop("metric")
-    return keys, attributes
+    if not keys:
+        keys["dataset"] = Labels.of([str(row + 1) for row in range(len(roles.table.lines))])
+        notes.append("No column names the rows, so each row is taken for a data set.")
+    return keys
+
+
+def _check_datasets_named(table: Table, datasets: Labels) -> None:
+    if "" in datasets.names:
+        row = int(np.argmax(datasets.codes == datasets.names.index("")))
+        raise InputError(
+            f"{table.place(row)}: the data set has no name. Name it, or remove the row if it is "
+            "a summary."
+        )
+
+
+def _attributes(roles: Roles, keys: Keys) -> Keys:
+    """What describes the data sets. A metric that each has of its own moves here from `keys`."""
+    ids = roles.of("dataset")
+    attributes: Keys = {}
+    for column in roles.of("attribute") + (ids if len(ids) > 1 else []):
+        name = free_name(_short(column.name) or "group", {*keys, *attributes})
+        attributes["name" if name == "dataset2" else name] = column.labels
+    metrics, datasets = keys.get("metric"), keys.get("dataset")
+    is_own = metrics and datasets and is_constant_within(metrics.codes, datasets.codes)
+    if is_own and len(keys["metric"].names) > 1:
+        attributes[MEASURE] = keys.pop("metric")
+    return attributes
 
 
 def _short(name: str) -> str:
     return re.sub(r"^(params\.|config\.|tags\.|param_|Key_)", "", name)
 
 
-def _joined(columns: list[Column]) -> Labels:
-    if len(columns) == 1:
-        return columns[0].labels
-    groups = groups_of((column.labels.codes for column in columns), len(columns[0].cells))
-    names = ["/".join(c.labels.at(row) for c in columns) for row in first_rows(groups).tolist()]
-    return Labels(groups, []).renamed(names)
-
-
-def _column_levels(
-    roles: Roles, keys: dict[str, Labels], taken: set[str], one_of_many: bool
-) -> Levels:
+def _column_levels(roles: Roles, keys: Keys, taken: set[str], one_of_many: bool) -> Levels:
     table, columns = roles.table, roles.of("score")
-    headers = [column.header for column in columns]
     names = [column.name for column in columns]
-    counts_up = any(names == [str(i + base) for i in range(len(names))] for base in (0, 1))
-    corner = words.role_of(table.columns[0].name)
-    if counts_up and len(names) > 1 and len(table.level_names) == 1:
-        if corner in ("fold", "repeat", "seed") and table.columns[0] not in roles.of(
-            "fold", "repeat"
-        ):
-            return {"fold" if corner == "fold" else "repeat": names}
-        if one_of_many and roles.across == "method" and "repeat" not in keys:
+    if roles.across != "metric" and words.counts_up(names) and len(table.level_names) == 1:
+        # aeon and tsml write "Resamples:" or "folds:" in the corner, above the data sets.
+        corner = words.role_of(table.columns[0].name)
+        if corner == "resamples" or (one_of_many and "repeat" not in keys):
             return {"repeat": names}
-    levels = levels_of_header(headers, table.level_names, roles.across, taken)
-    if "metric" in levels and len(set(levels["metric"])) == 1:
-        if "metric" in keys or words.is_generic(levels["metric"][0]) or not levels["metric"][0]:
-            del levels["metric"]
+    levels = levels_of_header([c.header for c in columns], table.level_names, roles.across, taken)
+    only, *others = set(levels.get("metric", [""]))
+    if not others and ("metric" in keys or words.is_generic(only) or not only):
+        levels.pop("metric", None)
     if clash := levels.keys() & keys.keys():
         raise InputError(
             f"{table.origin}: both a column and the header of {listed(names, 4)} give the "
@@ -174,7 +178,7 @@ def _check_distinct(table: Table, columns: list[Column], levels: Levels) -> None
             )
 
 
-def _check_cells(table: Table, column: Column, keys: dict[str, Labels]) -> None:
+def _check_cells(table: Table, column: Column, keys: Keys) -> None:
     if not column.numbers.bad.any():
         return
     row = int(column.numbers.bad.argmax())
@@ -192,61 +196,6 @@ def _check_cells(table: Table, column: Column, keys: dict[str, Labels]) -> None:
     )
 
 
-def _number_repeats(
-    roles: Roles, keys: dict[str, Labels], options: ReadOptions, notes: list[str]
-) -> bool:
-    """Number rows that nothing tells apart as repeats. Returns whether methods share resamples."""
-    table = roles.table
-    rows = len(table.lines)
-    if not keys:
-        keys["dataset"] = Labels.of([str(row + 1) for row in range(rows)])
-    groups = groups_of((labels.codes for labels in keys.values()), rows)
-    factors = [labels.codes for name, labels in keys.items() if name not in RESERVED]
-    if count_of(groups) == rows:
-        return _shares_resamples(keys, factors, rows)
-    sizes = np.bincount(groups)
-    if not options.get("average_repeats") and (sizes.min() < sizes.max() or "fold" in keys):
-        first, second = np.flatnonzero(groups == sizes.argmax())[:2].tolist()
-        whose = ", ".join(labels.at(first) for labels in keys.values())
-        raise InputError(
-            f"{table.origin}: {table.row_word}s {table.lines[first]} and {table.lines[second]} both "
-            f"hold {whose}. Remove or rename one; name the column that tells them apart with "
-            "--dataset-column, --method-column or --repeat-column; or add --average-repeats if "
-            "they are repeated runs."
-        )
-    occurrence = _occurrence(groups, sizes)
-    if "repeat" in keys:
-        occurrence = groups_of([keys["repeat"].codes, occurrence], rows)
-    keys["repeat"] = Labels(occurrence, [str(i + 1) for i in range(count_of(occurrence))])
-    notes.append(
-        f"Up to {sizes.max()} rows hold the same data set and method, and no column tells them "
-        "apart: they are taken as repeated runs, and averaged."
-    )
-    return not factors
-
-
-def _shares_resamples(keys: dict[str, Labels], factors: list[Ints], rows: int) -> bool:
-    """Whether methods share their seeds. If each run drew its own, number the runs instead."""
-    if "repeat" not in keys or not any(codes.any() for codes in factors):
-        return True
-    others = {name: labels.codes for name, labels in keys.items() if name != "repeat"}
-    shared = [codes for name, codes in others.items() if name in RESERVED]
-    if count_of(groups_of([*shared, keys["repeat"].codes], rows)) < rows:
-        return True
-    cells = groups_of(others.values(), rows)
-    occurrence = _occurrence(cells, np.bincount(cells))
-    keys["repeat"] = Labels(occurrence, [str(i + 1) for i in range(count_of(occurrence))])
-    return not occurrence.any()
-
-
-def _occurrence(groups: Ints, sizes: Ints) -> Ints:
-    """How many earlier rows each row's group has."""
-    order = np.argsort(groups, kind="stable")
-    occurrence = np.empty_like(groups)
-    occurrence[order] = np.arange(len(groups)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
-    return occurrence
-
-
 def _spreads(
     pairs: list[tuple[Column, Column | None]], scores: Floats, notes: list[str]
 ) -> Floats | None:
@@ -255,11 +204,11 @@ def _spreads(
         return None
     absent = np.full(len(pairs[0][0].cells), np.nan)
 
-    def joined(arrays: list[Floats | None]) -> Floats:
+    def chained(arrays: list[Floats | None]) -> Floats:
         return np.concatenate([absent if array is None else array for array in arrays])
 
-    spreads = joined([other.numbers.scores if other else c.numbers.spreads for c, other in pairs])
-    brackets = joined([column.numbers.brackets for column, _ in pairs])
+    spreads = chained([other.numbers.scores if other else c.numbers.spreads for c, other in pairs])
+    brackets = chained([column.numbers.brackets for column, _ in pairs])
     given = brackets[~np.isnan(brackets)]
     if given.size:
         # Ranks and counts of failures stand in brackets too.
@@ -272,9 +221,7 @@ def _spreads(
     return spreads if np.isfinite(spreads).any() else None
 
 
-def _record_decimals(
-    part: Part, column: Column, metric: str | None, keys: dict[str, Labels]
-) -> None:
+def _record_decimals(part: Part, column: Column, metric: str | None, keys: Keys) -> None:
     if metric is None and "metric" in keys:
         labels = keys["metric"]
         samples = {
@@ -290,33 +237,3 @@ def _record_decimals(
 def most_decimals(counts: list[int | None]) -> int | None:
     """The largest count, or None if any scores were not rounded."""
     return None if None in counts else max(count or 0 for count in counts)
-
-
-def _description(roles: Roles, levels: Levels) -> str:
-    """The layout in a sentence or two."""
-    layout = {
-        "method": "wide table",
-        "metric": "long table",
-        "dataset": "table with methods in rows",
-    }
-    nouns = {"dataset": "data sets", "factor": "methods", "metric": "metrics"}
-    parts = [
-        f"{nouns.get(role, role + 's')} in {listed(_called(column) for column in columns)}"
-        for role in ("dataset", "factor", "repeat", "fold", "split", "metric", "attribute")
-        if (columns := roles.of(role))
-    ]
-    scores = roles.of("score")
-    across = [name for name in levels if name != "metric" or len(set(levels[name])) > 1]
-    if roles.across == "metric":
-        parts.append(f"scores in {listed((_called(column) for column in scores), 6)}")
-    else:
-        parts.append(f"{len(scores)} columns of scores" + f", by {listed(across)}" * bool(across))
-    sentence = f"Read as a {layout[roles.across]}: {'; '.join(parts)}."
-    unused = [c.title for c in roles.of("ignored") if c.position]
-    return sentence + (f" Not used: {listed(unused)}." if unused else "")
-
-
-def _called(column: Column) -> str:
-    if column.name:
-        return f"'{column.name}'"
-    return column.title if column.position else "the index"

@@ -116,6 +116,8 @@ def role_of(name: str) -> str | None:
     ('dataset', 'factor', 'descriptor', None)
     """
     words = list(tokens(name))
+    if re.fullmatch(r"(resamples|folds):", name, re.IGNORECASE):
+        return "resamples"
     if "".join(words) in _RUN_LABELS or "mlflow" in words:
         return "bookkeeping"
     while len(words) > 1 and words[0] in _PREFIXES:
@@ -132,6 +134,19 @@ def role_of(name: str) -> str | None:
 def split_of(name: str) -> str | None:
     """'train', 'test' or 'validation', if the name is a word for one."""
     return _SPLITS.get("".join(word for word in tokens(name) if word != "set"))
+
+
+def is_spread(name: str) -> bool:
+    """Whether the whole name is a word for a standard deviation."""
+    parts = set(tokens(name))
+    return bool(parts & SPREADS) and parts <= {*SPREADS, "standard", "st"}
+
+
+def counts_up(names: list[str]) -> bool:
+    """Whether several names are 0, 1, 2, ... or 1, 2, 3, ..."""
+    return len(names) > 1 and any(
+        names == [str(base + i) for i in range(len(names))] for base in (0, 1)
+    )
 
 
 def is_generic(name: str) -> bool:

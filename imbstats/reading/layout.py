@@ -1,0 +1,78 @@
+"""Tell a wide table from a long one and from one with methods in rows."""
+
+from imbstats.errors import InputError, listed
+from imbstats.reading import words
+from imbstats.reading.long import settle_long
+from imbstats.reading.options import ReadOptions
+from imbstats.reading.roles import KEYS, Roles, named_roles
+from imbstats.reading.table import Column, Table, count_of
+from imbstats.reading.wide import settle_wide
+
+_LAYOUTS = {"method": "wide table", "metric": "long table", "dataset": "table with methods in rows"}
+_ACROSS = {"wide": "method", "long": "metric", "factor": "method", "metric": "metric"}
+
+
+def assign_roles(table: Table, options: ReadOptions, one_of_many: bool, notes: list[str]) -> Roles:
+    """Give every column its final role: by flag, then by name, then by what it holds."""
+    roles = named_roles(table, options)
+    roles.across = _across(roles, options)
+    if roles.across == "metric":
+        settle_long(roles, one_of_many)
+    else:
+        settle_wide(roles, notes)
+    if not roles.of("score"):
+        raise InputError(
+            f"{table.origin} has no column of scores among "
+            f"{listed(column.title for column in table.columns)}. Name one with --score-column."
+        )
+    roles.give("ignored", roles.of(None, "name", "index"))
+    notes.insert(0, _description(roles))
+    return roles
+
+
+def _across(roles: Roles, options: ReadOptions) -> str:
+    """What the names of the score columns are."""
+    named = words.role_of(roles.table.level_names[-1])
+    if options.get("transpose") or (named == "dataset" and not roles.of("dataset")):
+        return "dataset"
+    if across := _ACROSS.get(options.get("layout") or named or ""):
+        return across
+    numbers = [c for c in roles.numbers() if words.role_of(c.name) != "descriptor"]
+    names = [column.name for column in numbers]
+    if len({column.header[:-1] for column in numbers}) > 1 or options.get("pattern"):
+        if len(names) > 1 and not all(words.is_metric(column.title) for column in numbers):
+            return "dataset" if roles.of("factor") and not roles.of("dataset") else "method"
+    if len(names) == 1 or (names and all(map(words.is_metric, names))):
+        return "metric"
+    metrics = [name for name in names if words.is_metric(name) and not words.is_summary(name)]
+    if roles.of("factor"):
+        return "metric" if metrics or roles.of("dataset") else "dataset"
+    has_methods = roles.of("dataset") and (roles.texts() or roles.of("name"))
+    if metrics and has_methods and count_of(roles.groups("dataset")) < len(roles.table.lines):
+        if count_of(roles.groups(*KEYS)) < len(roles.table.lines) or roles.of("seed"):
+            return "metric"
+    return "metric" if 2 * len(metrics) > len(names) else "method"
+
+
+def _description(roles: Roles) -> str:
+    """The layout in a sentence or two."""
+    nouns = {"dataset": "data sets", "factor": "methods"}
+    parts = [
+        f"{nouns.get(role, role + 's')} in {listed(map(_called, columns), 6)}"
+        for role in (*KEYS, "attribute")
+        if (columns := roles.of(role))
+    ]
+    scores = roles.of("score")
+    if roles.across == "metric":
+        parts.append(f"scores in {listed(map(_called, scores), 6)}")
+    else:
+        parts.append(f"{len(scores)} columns of scores")
+    sentence = f"Read as a {_LAYOUTS[roles.across]}: {'; '.join(parts)}."
+    unused = [column.title for column in roles.of("ignored") if column.position]
+    return sentence + (f" Not used: {listed(unused)}." if unused else "")
+
+
+def _called(column: Column) -> str:
+    if column.name:
+        return f"'{column.name}'"
+    return column.title if column.position else "the index"
