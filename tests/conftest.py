@@ -1,8 +1,15 @@
 import os
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import HealthCheck, settings
+
+import imbstats
+
+# No test may download from the real KEEL repository.
+os.environ["IMBSTATS_KEEL_URL"] = "file:///nonexistent"
 
 settings.register_profile(
     "seeded",
@@ -27,3 +34,20 @@ def shared():
 @pytest.fixture(scope="session")
 def cases():
     return Path(__file__).parent / "cases"
+
+
+@pytest.fixture(scope="session")
+def table3():
+    return imbstats.read_results(imbstats.example("table03"))
+
+
+@pytest.fixture(scope="session")
+def study():
+    """A long table with three factors, two metrics, and a method that only one scheme has."""
+    kinds = [(s, p) for s in ("OVO", "OVA") for p in ("none", "ROS", "SMOTE")]
+    kinds += [("direct", "none"), ("direct", "Global-CS")]
+    rows = [(f"d{i}", c, *kind) for i in range(12) for c in ("C4.5", "kNN") for kind in kinds]
+    frame = pd.DataFrame(rows, columns=["dataset", "classifier", "scheme", "preprocessing"])
+    noise = np.random.default_rng(5).normal(0.7, 0.03, (2, len(frame)))
+    gain = 0.08 * (frame.scheme == "OVO")
+    return frame.assign(avacc=(noise[0] + gain).round(4), mfm=noise[1].round(4))

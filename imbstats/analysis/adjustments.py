@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from imbstats.analysis.pairs import Names, as_list
+from imbstats.analysis.pairs import Names
 from imbstats.errors import InputError, check_choice
+from imbstats.reading.options import as_names
 
 
 class Adjustment(NamedTuple):
@@ -49,7 +50,7 @@ ADJUSTMENTS = {
 
 def parse_adjustments(adjust: Names) -> tuple[str, ...]:
     """The adjustments named, of which the first decides."""
-    names = [name.strip().lower() for entry in as_list(adjust) for name in entry.split(",")]
+    names = [name.strip().lower() for entry in as_names(adjust) for name in entry.split(",")]
     for name in names:
         check_choice("adjustment", name, list(ADJUSTMENTS))
     return tuple(dict.fromkeys(names)) or ("holm",)

@@ -11,7 +11,7 @@ from imbstats.analysis.comparison import Comparison, Procedure, compare_pairs
 from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.omnibus import omnibus_result
 from imbstats.analysis.orientation import oriented
-from imbstats.analysis.pairs import Names, Pairs, as_list
+from imbstats.analysis.pairs import Names, Pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import anova_test, rank_test
 from imbstats.analysis.ranking import best_first, rank_panel
@@ -21,6 +21,7 @@ from imbstats.analysis.standing import Standing, in_rank_order
 from imbstats.analysis.standing_tables import matrix_result, ranking_result, shown_pairs_result
 from imbstats.analysis.summary import Look, summary_result
 from imbstats.errors import InputError
+from imbstats.reading.options import as_names
 from imbstats.render.model import Figure, Heading, Paragraph
 from imbstats.render.numbers import counted
 from imbstats.render.report import Item, Report
@@ -81,7 +82,7 @@ def compare(
     ['summary', 'ranks', 'omnibus', 'pairwise']
     """
     arguments = dict(locals())
-    if alternative != "two-sided" and not (as_list(methods) or as_list(against) or control):
+    if alternative != "two-sided" and not (as_names(methods) or as_names(against) or control):
         raise InputError(
             "A one-sided test needs its sides named beforehand, or the data would pick them. "
             "Give --control, or --methods and --against."
@@ -112,7 +113,7 @@ def _given(arguments: Mapping[str, Any]) -> dict[str, Any]:
     def plain(value: Any) -> Any:
         if isinstance(value, Mapping):
             return {str(key): plain(each) for key, each in value.items()}
-        return value if isinstance(value, str | int | float | None) else as_list(value)
+        return value if isinstance(value, str | int | float | None) else as_names(value)
 
     settings = {name: plain(keywords[name]) for name in sorted(keywords)}
     return {

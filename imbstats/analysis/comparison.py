@@ -57,7 +57,7 @@ def check_alpha(alpha: float) -> None:
         raise InputError(f"--alpha is a probability between 0 and 1, such as 0.05, not {alpha}.")
 
 
-class Tested(NamedTuple):
+class Unadjusted(NamedTuple):
     """Unadjusted results, an entry per pair."""
 
     test: str
@@ -77,7 +77,7 @@ class Comparison:
     panel: Panel
     pairs: Pairs
     procedure: Procedure
-    tested: Tested
+    tested: Unadjusted
     adjusted: Mapping[str, Floats]
     ranking: stats.Ranking | None = None
     """The ranks that a post-hoc test compared."""
@@ -145,7 +145,7 @@ def compare_ranks(
         "standard_error": np.broadcast_to(result.standard_error, len(pairs)),
         "statistic": result.statistic,
     }
-    tested = Tested("posthoc", statistics, result.pvalue, result.statistic)
+    tested = Unadjusted("posthoc", statistics, result.pvalue, result.statistic)
     # With gaps in the table, pairs have different standard errors and the ranks do not order p.
     mean_ranks = None if panel.missing == "pairwise" else ranking.mean_ranks
     adjusted = {
@@ -215,7 +215,7 @@ def _fields(result: object, *names: str) -> dict[str, NDArray[Any]]:
     return {name: getattr(result, name) for name in names}
 
 
-def _wilcoxon(panel: Panel, pairs: Pairs, procedure: Procedure) -> Tested:
+def _wilcoxon(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
     result = stats.wilcoxon_pairs(
         oriented(panel, procedure.relative),
         pairs.first,
@@ -228,20 +228,20 @@ def _wilcoxon(panel: Panel, pairs: Pairs, procedure: Procedure) -> Tested:
     statistics = _fields(result, "n", "wins", "ties", "losses", "r_plus", "r_minus")
     lead = result.r_plus - result.r_minus
     approximate = bool(result.approximate.any())
-    return Tested(
+    return Unadjusted(
         "wilcoxon", statistics, result.pvalue, lead, approximate, rank_biserial=result.rank_biserial
     )
 
 
-def _sign(panel: Panel, pairs: Pairs, procedure: Procedure) -> Tested:
+def _sign(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
     result = stats.sign_pairs(
         oriented(panel), pairs.first, pairs.second, alternative=procedure.alternative
     )
     statistics = _fields(result, "n", "wins", "ties", "losses")
-    return Tested("sign", statistics, result.pvalue, result.wins - result.losses)
+    return Unadjusted("sign", statistics, result.pvalue, result.wins - result.losses)
 
 
-def _paired_t(panel: Panel, pairs: Pairs, procedure: Procedure) -> Tested:
+def _paired_t(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
     require_magnitudes(panel, "The t test", pair_by_pair=True)
     result = stats.paired_t_pairs(
         oriented(panel, procedure.relative),
@@ -252,10 +252,10 @@ def _paired_t(panel: Panel, pairs: Pairs, procedure: Procedure) -> Tested:
     )
     statistics = _fields(result, "n", "mean_difference", "statistic")
     statistics["p_normality"] = result.normality_pvalue
-    return Tested("t", statistics, result.pvalue, result.mean_difference)
+    return Unadjusted("t", statistics, result.pvalue, result.mean_difference)
 
 
-def _corrected_t(panel: Panel, pairs: Pairs, procedure: Procedure) -> Tested:
+def _corrected_t(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
     if len(panel.datasets) > 1 or procedure.relative:
         raise InputError(
             "The corrected t test compares differences on the folds of one data set. Pick one "
@@ -268,6 +268,6 @@ def _corrected_t(panel: Panel, pairs: Pairs, procedure: Procedure) -> Tested:
         folds, pairs.first, pairs.second, test_fraction=fraction, alternative=procedure.alternative
     )
     statistics = _fields(result, "n", "mean_difference", "statistic")
-    return Tested(
+    return Unadjusted(
         "corrected-t", statistics, result.pvalue, result.mean_difference, test_fraction=fraction
     )

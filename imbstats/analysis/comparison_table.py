@@ -79,7 +79,7 @@ def _layout(
     notes = [*wording.comparison_notes(comparison), _key(results)]
     if effects:
         notes.append(_effect_note(comparison, results))
-    tests = wording.capitalised(wording.test_name(comparison).replace(" test", " tests"))
+    tests = wording.capitalised(wording.name_of_test(comparison).replace(" test", " tests"))
     caption = f"{tests}{wording.of_metric(comparison.panel)}."
     return Layout(caption, columns, groups, notes, bold_means="significant")
 

@@ -12,7 +12,6 @@ from imbstats.analysis.orientation import oriented, require_magnitudes
 from imbstats.analysis.pairs import (
     Indices,
     Names,
-    as_list,
     choose_methods,
     joined_levels,
     varying_factors,
@@ -22,15 +21,16 @@ from imbstats.analysis.ranking import best_first
 from imbstats.analysis.request import Request
 from imbstats.errors import InputError, unknown_name
 from imbstats.plots import specs
+from imbstats.reading.options import as_names
 from imbstats.render import numbers
 from imbstats.render.table import group_title
 
 
 def highlighted(request: Request, panel: Panel, highlight: Names) -> frozenset[str]:
     """The panel's methods that these names match, by their own or their display names."""
-    if not as_list(highlight):
+    if not as_names(highlight):
         return frozenset()
-    names = [request.display_name(name) for name in as_list(highlight)]
+    names = [request.display_name(name) for name in as_names(highlight)]
     return frozenset(choose_methods(panel, names, fewest=1).methods)
 
 

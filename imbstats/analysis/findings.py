@@ -11,7 +11,7 @@ from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import OmnibusTest
 from imbstats.analysis.sensitivity import Sensitivity
 from imbstats.analysis.standing import Standing
-from imbstats.analysis.wording import RANK_NAMES, capitalised, test_name
+from imbstats.analysis.wording import RANK_NAMES, capitalised, name_of_test
 from imbstats.errors import listed
 from imbstats.render import numbers
 from imbstats.render.numbers import counted
@@ -122,7 +122,7 @@ def _undecided(comparison: Comparison) -> str:
 
 def _count_sentence(comparison: Comparison, significant: int) -> str:
     total = len(comparison.pairs)
-    test = f"By the {test_name(comparison)}"
+    test = f"By the {name_of_test(comparison)}"
     if total == 1:
         outcome = "significant" if significant else "not significant"
         p = numbers.p_value(comparison.p_adjusted[0])

@@ -7,11 +7,11 @@ from typing import Any
 from imbstats.analysis import wording
 from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.pairs import as_list
 from imbstats.analysis.rank_tests import OmnibusTest
 from imbstats.analysis.standing import Standing
 from imbstats.errors import listed
 from imbstats.reading import Scores
+from imbstats.reading.options import as_names
 from imbstats.version import __version__
 
 REFERENCES = {
@@ -80,8 +80,8 @@ def _cited(text: str, citation: str) -> str:
 
 def _pairs_method(comparison: Comparison) -> list[str]:
     procedure, test = comparison.procedure, comparison.tested.test
-    name = _cited(f"the {wording.test_name(comparison)}", TEST_CITATIONS.get(test, ""))
-    sentences = [f"We compared pairs of methods with {name}{wording.test_details(comparison)}."]
+    name = _cited(f"the {wording.name_of_test(comparison)}", TEST_CITATIONS.get(test, ""))
+    sentences = [f"We compared pairs of methods with {name}{wording.details_of_test(comparison)}."]
     if test == "wilcoxon":
         sentences.append(wording.ZERO_RULES[procedure.zeros])
     if procedure.relative:
@@ -121,7 +121,7 @@ def _as_flags(options: Mapping[str, Any]) -> str:
     for name, value in options.items():
         words.append(f"--{name.replace('_', '-')}")
         if isinstance(value, Mapping):
-            words += [f"{key}={','.join(as_list(levels))}" for key, levels in value.items()]
+            words += [f"{key}={','.join(as_names(levels))}" for key, levels in value.items()]
         elif value is not True:
-            words += as_list(value)
+            words += as_names(value)
     return shlex.join(words)

@@ -9,13 +9,14 @@ import numpy as np
 from imbstats import stats
 from imbstats.analysis.comparison import check_alpha
 from imbstats.analysis.pair_table import filled, side_by_side
-from imbstats.analysis.pairs import Names, as_list
+from imbstats.analysis.pairs import Names
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import OmnibusTest, anova_test, rank_test
 from imbstats.analysis.ranking import rank_panel
 from imbstats.analysis.request import Options, Request, Result
 from imbstats.analysis.wording import of_metric
 from imbstats.errors import check_choice
+from imbstats.reading.options import as_names
 from imbstats.render import numbers
 from imbstats.render.model import Column, Layout
 from imbstats.render.table import Table
@@ -57,13 +58,13 @@ def omnibus(
     ['Aligned ranks', 'Friedman', 'Iman-Davenport', 'Quade']
     """
     check_alpha(alpha)
-    for name in as_list(kind):
+    for name in as_names(kind):
         check_choice("kind of test", name, [*stats.RANK_KINDS, "anova"])
     run = partial(rank_test, uncorrected=uncorrected, seed=seed, p_method=p_method)
     request = Request.of(scores, options)
     results = []
     for panel in request.panels(methods):
-        kinds = as_list(kind) or (["friedman"] if panel.missing else stats.RANK_KINDS)
+        kinds = as_names(kind) or (["friedman"] if panel.missing else stats.RANK_KINDS)
         tests = [
             anova_test(panel, relative)
             if name == "anova"

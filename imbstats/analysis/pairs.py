@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from imbstats.analysis.panel import Panel
 from imbstats.errors import InputError, listed, unknown_name
+from imbstats.reading.options import as_names
 
 Names = str | Sequence[str] | None
 Indices = NDArray[np.intp]
@@ -42,12 +43,6 @@ class Pairs:
         return int(self.second[0]) if (self.second == self.second[0]).all() else None
 
 
-def as_list(names: Names) -> list[str]:
-    if names is None:
-        return []
-    return [str(name) for name in np.atleast_1d(np.asarray(names, dtype=object))]
-
-
 def varying_factors(panel: Panel) -> list[str]:
     return [factor for factor, levels in panel.factors.items() if len(set(levels)) > 1]
 
@@ -64,8 +59,8 @@ def all_pairs(count: int) -> Pairs:
 
 def choose_methods(panel: Panel, names: Names, fewest: int = 2) -> Panel:
     """The panel of the methods that the names match, in the order named."""
-    if as_list(names):
-        panel = panel.with_methods(_matching(panel, [_parse(panel, n) for n in as_list(names)]))
+    if as_names(names):
+        panel = panel.with_methods(_matching(panel, [_parse(panel, n) for n in as_names(names)]))
     if len(panel.methods) < fewest:
         raise InputError(
             f"There is only one method, {panel.methods[0]}, and a comparison needs two. "
@@ -78,11 +73,11 @@ def choose_pairs(
     panel: Panel, methods: Names, against: Names, control: str | None
 ) -> tuple[Panel, Pairs]:
     """The pairs that the flags ask for, and the panel cut down to the methods in them."""
-    if control is not None and as_list(against):
+    if control is not None and as_names(against):
         raise InputError("--control is --against with one method: give only one of the two.")
     choose_methods(panel, None)
-    left = [_parse(panel, name) for name in as_list(methods)]
-    right = [_parse(panel, name) for name in as_list(against if control is None else control)]
+    left = [_parse(panel, name) for name in as_names(methods)]
+    right = [_parse(panel, name) for name in as_names(against if control is None else control)]
     if not left and not right:
         return panel, all_pairs(len(panel.methods))
     crossed = {factor for levels in left + right for factor in levels}

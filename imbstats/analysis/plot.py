@@ -21,12 +21,13 @@ from imbstats.analysis.bayes import (
 )
 from imbstats.analysis.comparison import Procedure, compare_pairs, compare_ranks
 from imbstats.analysis.orientation import oriented, require_datasets
-from imbstats.analysis.pairs import Names, Pairs, all_pairs, as_list, choose_pairs
+from imbstats.analysis.pairs import Names, Pairs, all_pairs, choose_pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import rank_panel
 from imbstats.analysis.request import Options, Request
 from imbstats.errors import InputError, check_choice
 from imbstats.plots import specs
+from imbstats.reading.options import as_names
 from imbstats.render import files
 
 if TYPE_CHECKING:
@@ -189,7 +190,7 @@ class _Plotter:
         return figures.pair_matrix(comparison, ranking, self._highlighted(panel))
 
     def _two_methods(self) -> list[tuple[Panel, Pairs]]:
-        methods, against = as_list(self.methods), as_list(self.against)
+        methods, against = as_names(self.methods), as_names(self.against)
         if len(methods) == 2 and not against and not self.control:
             methods, against = methods[:1], methods[1:]
         chosen = self.request.paired_panels(methods, against, self.control)

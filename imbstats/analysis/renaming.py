@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from imbstats.analysis.pairs import Names, as_list, joined_levels, varying_factors
+from imbstats.analysis.pairs import Names, joined_levels, varying_factors
 from imbstats.analysis.panel import Panel
 from imbstats.errors import InputError, unknown_name
+from imbstats.reading.options import as_names
 
 
 def parse_renaming(rename: Names | Mapping[str, str], panels: Sequence[Panel]) -> dict[str, str]:
@@ -17,7 +18,7 @@ def parse_renaming(rename: Names | Mapping[str, str], panels: Sequence[Panel]) -
     if isinstance(rename, Mapping):
         entries = [(str(old), str(new)) for old, new in rename.items()]
     else:
-        entries = [_split(entry, known) for entry in as_list(rename)]
+        entries = [_split(entry, known) for entry in as_names(rename)]
     for old, _ in entries:
         if old not in known:
             raise unknown_name("name to rename", old, known)

@@ -48,13 +48,13 @@ def of_metric(panel: Panel) -> str:
     return f" on {panel.metric}" if panel.metric and "metric" not in panel.group else ""
 
 
-def test_name(comparison: Comparison) -> str:
+def name_of_test(comparison: Comparison) -> str:
     if comparison.ranking is not None:
         return f"post-hoc z test on mean {RANK_NAMES[comparison.ranking.kind]}s"
     return TEST_NAMES[comparison.tested.test]
 
 
-def test_details(comparison: Comparison) -> str:
+def details_of_test(comparison: Comparison) -> str:
     """What follows the test's name: its sidedness, its sample and where its p-values come from."""
     procedure, tested, panel = comparison.procedure, comparison.tested, comparison.panel
     sample = counted(len(panel.datasets), "data set")
@@ -104,7 +104,7 @@ def family_sentences(comparison: Comparison) -> list[str]:
 def comparison_notes(comparison: Comparison) -> list[str]:
     """All that a reader needs to repeat the decisions."""
     test, panel = comparison.tested.test, comparison.panel
-    notes = [f"{capitalised(test_name(comparison))}{test_details(comparison)}."]
+    notes = [f"{capitalised(name_of_test(comparison))}{details_of_test(comparison)}."]
     if test in ("wilcoxon", "sign"):
         notes.append(ZERO_RULES[comparison.procedure.zeros if test == "wilcoxon" else "drop"])
     notes += [*family_sentences(comparison), *_test_specific_notes(comparison), *panel.notes]
@@ -148,6 +148,6 @@ def figure_note(comparison: Comparison) -> str:
     p_values = f" ({procedure.p_method} p-values)" if procedure.p_method in P_METHODS else ""
     ratios = " of log ratios" if procedure.relative else ""
     return (
-        f"{capitalised(test_name(comparison))}{ratios}{p_values}, "
+        f"{capitalised(name_of_test(comparison))}{ratios}{p_values}, "
         f"{SIDES[procedure.alternative]}; {family}α = {procedure.alpha:g}."
     )

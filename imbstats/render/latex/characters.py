@@ -35,7 +35,13 @@ SPELLINGS = {
     **{entry[0]: f"\\{entry[1:]}{{}}" for entry in LETTERS.split()},
     **{digit: f"$^{value}$" for value, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
     **{digit: f"$_{value}$" for value, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-    "−": "$-$", "–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''",
+    "−": "$-$",
+    "–": "--",
+    "—": "---",
+    "‘": "`",
+    "’": "'",
+    "“": "``",
+    "”": "''",
 }
 ACCENTS = dict(
     zip(
@@ -49,7 +55,8 @@ _ARGUMENT = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 RAW = re.compile(rf"(\$[^$]+\$|~?\\[A-Za-z]+(?:{_ARGUMENT})*|\\[^A-Za-z])")
 NUMBER = re.compile(r"(?<![\w.])(-?)(\d+(?:\.\d+)?|inf)(?:e([-+]?\d+))?")
 TINY_P_VALUE = re.compile(r"(?<=\bp = )\d\.\de-\d+")
-LONGEST_UNBROKEN = 16
+LONGEST_RUN = 7.5
+"""Em. A longer word gets places to break, so that it fits the narrowest wrapped column."""
 
 # Widths in em, of Computer Modern and rounded up.
 WIDTHS = {
@@ -115,7 +122,7 @@ def _word(word: str) -> str:
     for i in range(1, len(word)):
         if word[i] == word[i - 1] and word[i] in "-'":
             spelled[i] = "{}" + spelled[i]  # Two of these would print as one dash or quote.
-    if width(word) > LONGEST_UNBROKEN / 2:
+    if width(word) > LONGEST_RUN:
         for i in _break_points(word):
             spelled[i] += r"\allowbreak{}"
     return "".join(spelled)
@@ -127,7 +134,7 @@ def _break_points(word: str) -> list[int]:
     run = 0.0
     for i, character in enumerate(word[:-1]):
         run += width(character)
-        if character in "/_-=" or run > LONGEST_UNBROKEN / 2.5:
+        if character in "/_-=" or run + width(word[i + 1]) > LONGEST_RUN:
             points.append(i)
             run = 0.0
     return points

@@ -1,0 +1,106 @@
+import io
+import shlex
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+import imbstats
+from imbstats.cli import main as command
+from imbstats.cli.flags import GROUPS
+from imbstats.cli.parser import VERBS, _keywords
+
+TABLE = str(imbstats.example())
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = command.main([str(argument) for argument in arguments])
+        return (status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_each_help_has_an_example_that_runs(run, capsys, verb):
+    with pytest.raises(SystemExit):
+        run(verb, "--help")
+    example = capsys.readouterr().out.split("example:\n")[-1]
+    run("example", "-o", "results.csv")
+    assert run(*shlex.split(example)[1:])[0] == 0
+
+
+@pytest.mark.parametrize("verb", sorted(set(VERBS) - {"example"}))
+def test_every_keyword_is_a_flag(verb):
+    assert _keywords(verb) <= {name for group in GROUPS.values() for name in group}
+
+
+def test_results_go_to_stdout_and_notes_to_stderr(run):
+    status, out, err = run("pairwise", TABLE, "--control", "Base", "--format", "csv")
+    expected = imbstats.pairwise(TABLE, control="Base").data
+    pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(out)), expected, check_dtype=False)
+    assert status == 0
+    assert "Avg" in err
+    assert "Higher is better" in err
+
+
+def test_flags_may_come_before_the_file(run):
+    assert run("ranks", "--lower-is-better", TABLE) == run("ranks", TABLE, "--lower-is-better")
+    assert run("ranks", "--lower-is-better", TABLE) != run("ranks", TABLE)
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "message"),
+    [
+        (None, "", "in.csv"),
+        ("", "", "empty"),
+        ("dataset,A\nx,1\ny,2\n", "", "one"),
+        ("dataset,A,B\nx,1,2\ny,oops,3\nz,4,5\n", "", "oops"),
+        ("dataset,A,B\nx,1,2\ny,inf,3\nz,4,5\n", "", "inf"),
+        ("dataset,A,B\nx,1,2\ny,,3\nz,4,5\n", "", "--missing"),
+        ("dataset,A,A\nx,1,2\ny,2,3\n", "", "A"),
+        ("dataset,Ada,B\nx,1,2\ny,2,3\n", "--control Adda", "Did you mean 'Ada'"),
+        ("dataset,A,B\nx,1,2\ny,2,3\n", "--contrl A", "Did you mean '--control'"),
+        ("dataset,A,B\nx,1,2\ny,2,3\n", "--alpha much", "--alpha"),
+        ("dataset,A,B\nx,1,2\ny,2,3\n", "--format word", "markdown"),
+        ("dataset,A,B\nx,1,2\ny,2,3\n", "-o out.docx", ".tex"),
+        ("dataset,A,B\nx,1,2\ny,2,3\n", "-o nowhere/out.csv", "Cannot write"),
+    ],
+)
+def test_bad_input_gets_one_message_and_no_file(run, tmp_path, content, flags, message):
+    if content is not None:
+        (tmp_path / "in.csv").write_text(content)
+    status, out, err = run("compare", "in.csv", "-o", "out.tex", *flags.split())
+    assert (status, out, len(err.splitlines())) == (2, "", 1)
+    assert message in err
+    assert {path.name for path in tmp_path.iterdir()} <= {"in.csv"}
+
+
+def test_example_keeps_a_users_file(run, tmp_path):
+    (tmp_path / "results.csv").write_text("mine")
+    assert run("example", "-o", "results.csv")[0] == 2
+    assert (tmp_path / "results.csv").read_text() == "mine"
+
+
+def test_a_slow_loop_shows_progress_and_keeps_its_steps(capsys, monkeypatch):
+    assert list(command._progress_bar(range(5), "Quick")) == [0, 1, 2, 3, 4]
+    assert not capsys.readouterr().err
+    monkeypatch.setattr(command, "QUIET_SECONDS", -1)
+    assert list(command._progress_bar(range(5), "Slow")) == [0, 1, 2, 3, 4]
+    assert "Slow" in capsys.readouterr().err
+
+
+def test_compare_reads_a_pipe_and_imports_nothing_heavy():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "imbstats", "compare", "-"],
+        input=imbstats.example().read_bytes(),
+        capture_output=True,
+        check=True,
+    )
+    assert b"SMOTE is significantly better than NCL" in done.stdout.replace(b"\n", b" ")
+    for heavy in (b"scipy.stats", b"statsmodels", b"matplotlib", b"sklearn"):
+        assert heavy not in done.stderr

@@ -1,0 +1,149 @@
+import csv
+import io
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+import imbstats
+from imbstats import InputError
+from imbstats.render import html, markdown, numbers
+from imbstats.render.model import Cell, Column, Layout, RowGroup, split_columns
+
+AWKWARD = ["k_NN", "A&B", "50%", "[CS]", "*best", "a|b", "α-mix", "<b>x</b>", "=1+1"]
+
+
+class Page(HTMLParser):
+    def __init__(self, source):
+        super().__init__()
+        self.rows, self.tags, self.in_cell = [], set(), False
+        self.feed(source)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        if tag == "tr":
+            self.rows.append([])
+        if tag in ("td", "th"):
+            self.rows[-1].append("")
+            self.in_cell = True
+
+    def handle_endtag(self, tag):
+        self.in_cell = self.in_cell and tag not in ("td", "th")
+
+    def handle_data(self, data):
+        if self.in_cell:
+            self.rows[-1][-1] += data
+
+
+def from_markdown(source):
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source)
+
+
+@given(st.text("ab1 \\`*_[]()<>|&;~$#!.-+=/\"'", min_size=1, max_size=10).map(str.strip))
+def test_any_name_stays_text_in_markdown_and_html(name):
+    rows = [[Cell(name), Cell("1")]]
+    layout = Layout(f"{name} x", [Column("Method", "stub"), Column(name)], [RowGroup("", rows)])
+    for source in (from_markdown(markdown.render([layout], {})), html.render([layout])):
+        page = Page(source)
+        assert page.rows == [["Method", name], [name, "1"]]
+        assert page.tags <= {"p", "div", "table", "thead", "tbody", "tr", "th", "td"}
+
+
+def test_awkward_names_stay_text_in_a_whole_report(cases):
+    report = imbstats.compare(cases / "awkward_names.csv")
+    for source in (from_markdown(report.to_markdown()), report.to_html()):
+        page = Page(source)
+        assert page.rows[0] == ["Data set", *AWKWARD]
+        assert "b" not in page.tags
+    rows = list(csv.DictReader(io.StringIO(imbstats.ranks(cases / "awkward_names.csv").to_csv())))
+    assert {row["method"] for row in rows} == {*AWKWARD[:-1], "'=1+1"}
+
+
+def test_csv_is_unrounded(table3):
+    table = imbstats.pairwise(table3)
+    rows = csv.DictReader(io.StringIO(table.to_csv()))
+    assert [float(row["p_value"]) for row in rows] == table.data.p_value.tolist()
+
+
+def test_text_snapshot(table3):
+    text = imbstats.pairwise(table3, methods="SMOTE", against=["Base", "NCL"], alpha=0.01).to_text()
+    assert text.startswith(
+        "Wilcoxon signed-rank tests.\n\n"
+        "SMOTE vs.   n   W/T/L     R+    R-       p  Holm p\n"
+        "---------------------------------------------------\n"
+        "Base       23  17/1/6  212.0  64.0  0.0230  0.0230\n"
+        "NCL        23  18/1/5  248.0  28.0  3.5e-4  7.0e-4*\n"
+        "---------------------------------------------------\n"
+        "*: significant. "
+    )
+
+
+def test_a_wide_text_table_continues_below_and_loses_nothing(table3):
+    text = imbstats.summary(table3).to_text()
+    assert max(map(len, text.splitlines())) <= 80
+    assert len(re.findall(r"\d+\.\d\d", text)) == 25 * 26 + 13
+
+
+@given(st.lists(st.floats(1, 30), min_size=1, max_size=30))
+def test_blocks_fit_and_keep_every_column_in_order(widths):
+    columns = [Column("", "stub"), *(Column("", spanner=str(j // 2)) for j in range(len(widths)))]
+    widths = [10, *widths]
+    blocks = split_columns(Layout("", columns, []), widths, 50)
+    assert [j for block in blocks for j in block[1:]] == list(range(1, len(widths)))
+    assert all(block[0] == 0 and sum(widths[j] for j in block) <= 50.001 for block in blocks)
+
+
+@given(st.floats(1e-307, 1), st.sampled_from([None, 0, 1, 2, 6, 15]))
+def test_nothing_positive_prints_as_zero(value, digits):
+    assert float(numbers.p_value(value, digits)) > 0
+    assert float(numbers.format_for(np.array([value, 50.0, 60.0]), digits)(value)) > 0
+
+
+@pytest.mark.parametrize("suffix", [".tex", ".md", ".html", ".json"])
+def test_the_same_input_gives_the_same_bytes(cases, tmp_path, suffix):
+    def saved(folder):
+        folder.mkdir()
+        imbstats.compare(cases / "median_misleads.csv").save(folder / f"report{suffix}")
+        return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+    first = saved(tmp_path / "a")
+    assert first == saved(tmp_path / "b")
+    assert len(first) == (3 if suffix in (".tex", ".md") else 1)
+
+
+def test_html_is_self_contained(table3, tmp_path):
+    imbstats.compare(table3).save(tmp_path / "r.html")
+    source = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert source.count("<svg") == 2
+    assert not re.search(r"<(script|link|img)|href=", source)
+
+
+def test_an_input_is_never_overwritten(cases, tmp_path):
+    source, link = tmp_path / "results.csv", tmp_path / "link.csv"
+    source.write_bytes(before := (cases / "decimal_ties.csv").read_bytes())
+    link.symlink_to(source)
+    for target in (source, link):
+        with pytest.raises(InputError, match="input file"):
+            imbstats.pairwise(source).save(target)
+    assert source.read_bytes() == before
+
+
+def test_a_full_disk_leaves_earlier_output_as_it_was(cases, tmp_path, monkeypatch):
+    imbstats.compare(cases / "decimal_ties.csv").save(tmp_path / "r.md")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    write_bytes = Path.write_bytes
+
+    def fail_on_figures(path, content):
+        write_bytes(path, content[:10])
+        if content.startswith(b"<svg"):
+            raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fail_on_figures)
+    with pytest.raises(InputError, match="No space left"):
+        imbstats.compare(cases / "ratio_ties.csv").save(tmp_path / "r.md")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
