@@ -1,23 +1,117 @@
-"""The distribution of a sum of whole weights, each of which counts with probability one half."""
+"""The distribution of a sum of whole weights, each of which counts with probability one half.
+
+This is the null distribution of the signed-rank statistic, in doubled midranks. Each row of
+`weights` is one problem: ascending, and padded on the left with zeros.
+"""
+
+import itertools
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from imbstats.stats.arrays import Flags, Floats, Ints
+from imbstats.stats.arrays import Flags, Floats, Ints, batches
+from imbstats.stats.saddlepoint import approximate_tail
 
 ALWAYS_EXACT = 100
+CONVOLUTION_CELLS = 2**18
+STAGE = 4
+"""Weights added between two uses of the distribution's symmetry."""
+RESCALE = 512
+"""Counts double with each weight. They are scaled down after this many, before they overflow."""
 
 
 def lower_tail(weights: Ints, bound: Ints, *, exact: bool) -> tuple[Floats, Flags]:
-    """P(sum <= bound) for each row of ascending weights, and whether it is approximate."""
-    tail = np.array([distribution(w[w > 0], b).sum() for w, b in zip(weights, bound, strict=True)])
-    return tail, np.zeros(len(tail), dtype=bool)
+    """P(sum <= bound) for each row, and whether that value is approximate."""
+    total, count = weights.sum(axis=1), np.count_nonzero(weights, axis=1)
+    upper = 2 * bound >= total
+    bound = np.where(upper, total - bound - 1, bound)
+    tail = np.zeros(len(bound))
+    approximate = (count > ALWAYS_EXACT) & (bound >= 0) & (not exact)
+    if approximate.any():
+        rows = np.flatnonzero(approximate)
+        tail[rows], approximate[rows] = approximate_tail(weights[rows], bound[rows])
+    rows = np.flatnonzero(~approximate & (bound >= 0))
+    if len(rows):
+        tail[rows] = _exact_tail(weights[rows, -count[rows].max() :], bound[rows])
+    return np.where(upper, 1 - tail, tail), approximate
 
 
-def distribution(weights: Ints, bound: int) -> Floats:
-    """P(sum = s) for s from 0 to `bound`."""
-    mass = np.zeros(bound + 1)
-    mass[0] = 1
-    for weight in weights.tolist():
-        mass[weight:] += mass[:-weight]
-        mass *= 0.5
-    return mass
+def _exact_tail(weights: Ints, bound: Ints) -> Floats:
+    """Convolve every other weight, then the rest, and join the two: half the work of one pass."""
+    # A weight above the bound must stay out of the sum, which only halves the chance.
+    too_large = weights > bound[:, None]
+    weights, bound = _lowered(np.sort(weights * ~too_large, axis=1), bound)
+    width = 2 * (int(np.count_nonzero(weights, axis=1).max()) // 2 + 1)
+    weights = np.ascontiguousarray(np.pad(weights, ((0, 0), (2, 0)))[:, -width:])
+    # Pairs without ties have the same weights, and share one convolution.
+    as_bytes = weights.view(f"V{weights[0].nbytes}").ravel()
+    _, examples, pattern = np.unique(as_bytes, return_index=True, return_inverse=True)
+    reach = np.zeros(len(examples), dtype=np.int64)
+    np.maximum.at(reach, pattern, bound)
+    by_reach = np.argsort(reach)
+    place = np.argsort(by_reach)[pattern]
+    tail = np.empty(len(bound))
+    for batch in batches(len(examples), int(reach.max()) + 1, CONVOLUTION_CELLS):
+        distinct, last = weights[examples[by_reach[batch]]], int(reach[by_reach[batch]].max())
+        mass = distribution(np.concatenate([distinct[:, ::2], distinct[:, 1::2]]), last)
+        rows = np.flatnonzero((place >= batch.start) & (place < batch.stop))
+        tail[rows] = _joined(*np.split(mass, 2), place[rows] - batch.start, bound[rows])
+    return np.ldexp(tail, -too_large.sum(axis=1, dtype=np.int32))
+
+
+def _lowered(weights: Ints, bound: Ints) -> tuple[Ints, Ints]:
+    """The same problems in smaller numbers."""
+    used = weights > 0
+    # After many ranked zeros the weights are so alike that their count in a sum matters first.
+    # What they have in common can then shrink to just above all that they do not.
+    base = np.maximum(weights.min(axis=1, where=used, initial=weights.max()), 1)
+    shrunk = np.minimum(base, weights.sum(axis=1) - base * used.sum(axis=1) + 1)
+    weights = weights - used * (base - shrunk)[:, None]
+    bound = bound // base * shrunk + np.minimum(bound % base, shrunk - 1)
+    divisor = np.maximum(np.gcd.reduce(weights, axis=1), 1)
+    return weights // divisor[:, None], np.minimum(bound, weights.sum(axis=1)) // divisor
+
+
+def _joined(left: Floats, right: Floats, rows: Ints, bound: Ints) -> Floats:
+    """P(A + B <= bound), given the distributions of A and B in the chosen rows."""
+    width = left.shape[1]
+    falling = np.zeros((len(right), 2 * width - int(bound.min())))
+    np.cumsum(right, axis=1, out=falling[:, width - 1 :: -1])
+    windows = sliding_window_view(falling, width, axis=1)
+    tail = np.empty(len(rows))
+    for batch in batches(len(rows), width):
+        room = windows[rows[batch], width - 1 - bound[batch]]
+        tail[batch] = np.vecdot(left[rows[batch]], room)
+    return tail
+
+
+def distribution(weights: Ints, last: int) -> Floats:
+    """P(sum = s) for s from 0 to `last`, for each row.
+
+    Adding a weight adds a shifted copy of the counts to themselves. The counts are symmetric, so
+    only their lower half is kept, and extended by mirroring as the sum grows.
+    """
+    rows, steps = weights.shape
+    stages = [*range(0, steps, STAGE), steps]
+    totals = np.pad(np.cumsum(weights, axis=1), ((0, 0), (1, 0))).T[stages]
+    widths = [*(np.minimum(totals.max(axis=1) // 2, last) + 1).tolist(), last + 1]
+    # Zeros on the left of each row stand for the sums below 0.
+    margin = int(max(weights.max(), (widths[1:] - totals.min(axis=1)).max()))
+    stride = margin + last + 1
+    memory = np.empty(rows * stride + last + 1)
+    grid = memory[: rows * stride].reshape(rows, stride)
+    grid[:, :margin], grid[:, margin] = 0, 1
+    counts, windows = grid[:, margin:], sliding_window_view(memory, last + 1)
+    origins = np.arange(rows) * stride + margin
+    shifted = origins - weights.T
+    for stage, (known, width) in enumerate(itertools.pairwise(widths)):
+        if width > known:
+            mirror = windows[origins + totals[stage] - (width - 1), : width - known]
+            counts[:, known:width] = mirror[:, ::-1]
+        lower_half = counts[:, :width]
+        for step in range(stages[stage], min(stages[stage] + STAGE, steps)):
+            lower_half += windows[shifted[step], :width]
+            if (step + 1) % RESCALE == 0:
+                lower_half *= 0.5**RESCALE
+    counts *= 0.5 ** (steps % RESCALE)
+    return counts
