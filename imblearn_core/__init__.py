@@ -13,6 +13,9 @@ _MODULES = {
     "errors": ["InputError"],
     "experiment": ["Method", "Results", "Study", "read_study", "run_study"],
     "multiclass": ["Direct", "GlobalCS", "OneVsAll", "OneVsOne", "StaticSMOTE"],
+    "overlap.diagnosis": ["Diagnosis", "diagnose"],
+    "overlap.generator": ["make_overlap"],
+    "overlap.rbf": ["RBFNetwork"],
     "sampling": [
         "SMOTE",
         "SMOTEENN",

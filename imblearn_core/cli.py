@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from imblearn_core.errors import InputError
+from imblearn_core.overlap.cli import add_diagnose_verb
 
 _PROGRAM = "python -m imblearn_core"
 CELLS_FAILED, BAD_INPUT, STOPPED, INTERRUPTED = 1, 2, 3, 130
@@ -49,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_study(verbs)
     _add_datasets(verbs)
     _add_fetch(verbs)
+    add_diagnose_verb(verbs)
     return parser
 
 

@@ -25,7 +25,7 @@ def score(
     names: Sequence[str],
     true: NDArray[Any],
     predicted: NDArray[Any],
-    confidence: NDArray[Any] | None,
+    confidence: NDArray[Any],
     positive: int,
 ) -> dict[str, float]:
     """Each named metric. Only `auc` uses `confidence`, which is that in the positive class."""
@@ -35,7 +35,6 @@ def score(
             return MULTICLASS[name](true, predicted)
         if name in _TWO_CLASS:
             return _TWO_CLASS[name](true, predicted, positive=positive)
-        assert confidence is not None
         return metrics.auc(true, confidence, positive=positive)
 
     return {name: one(name) for name in names}

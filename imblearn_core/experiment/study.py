@@ -104,7 +104,7 @@ class Study:
         for name, classifier in self.classifiers.items():
             _check_estimator(f"classifier {name!r}", classifier, "predict")
         for method in self.methods:
-            _check_estimator(f"method {method.name!r}", method.wrapper, "predict_each")
+            _check_estimator(f"method {method.name!r}", method.wrapper, "score_each")
             if (sampler := getattr(method.wrapper, "sampler", None)) is not None:
                 _check_estimator(f"sampler {method.preprocessing!r}", sampler, "fit_resample")
 

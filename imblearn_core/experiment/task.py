@@ -92,29 +92,19 @@ def _run(task: Task) -> Outcomes:
 
     outcomes: Outcomes = {}
     for job in task.jobs:
-        answers = _answers(task, job, train, queries)
+        wrapper = clone(job.wrapper)
+        if wrapper.random_state is None:
+            wrapper.random_state = fold.seed
+        answers = wrapper.score_each(list(job.classifiers.values()), train, queries)
         for key, (predicted, confidence) in zip(job.classifiers, answers, strict=True):
             outcomes[key] = {
                 split: score(
                     task.metrics,
                     true[rows],
                     predicted[rows],
-                    None if confidence is None else confidence[rows, fold.positive],
+                    confidence[rows, fold.positive],
                     fold.positive,
                 )
                 for split, rows in masks.items()
             }
     return outcomes
-
-
-def _answers(
-    task: Task, job: Job, train: Rows, queries: NDArray[np.floating]
-) -> list[tuple[NDArray[Any], NDArray[Any] | None]]:
-    """Each classifier's predicted codes and, if a metric needs them, its confidences."""
-    wrapper = clone(job.wrapper)
-    if wrapper.random_state is None:
-        wrapper.random_state = task.fold.seed
-    classifiers = list(job.classifiers.values())
-    if "auc" in task.metrics:
-        return list(wrapper.score_each(classifiers, train, queries))
-    return [(codes, None) for codes in wrapper.predict_each(classifiers, train, queries)]

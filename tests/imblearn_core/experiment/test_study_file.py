@@ -84,7 +84,7 @@ def test_generators_files_attributes_and_nested_estimators(project):
             '{class = "imblearn_core.KNNClassifier", parameters = {n_neighbors = 0}}',
             "classifier 'NB'.*n_neighbors",
         ),
-        ("folds = 3", 'preprocessing.S = "sklearn.svm.SVC"', "has no fit_resample method"),
+        ("folds = 3", 'preprocessing.S = "sklearn.svm.SVC"', "must be a resampler"),
         ("folds = 3", 'preprocessing.S = {schemes = ["OVR"]}', "unknown scheme 'OVR'"),
     ],
 )
