@@ -179,8 +179,8 @@ def firmness_sentences(found: Sensitivity, leader_changes: Sequence[str]) -> lis
     if total := len(found.claims):
         surviving = sum(not datasets for datasets in found.broken_by)
         sentences.append(
-            f"Of {counted(total, 'significant difference')}, leaving out any one data set keeps "
-            f"{surviving}, the post-hoc test on ranks confirms {found.posthoc_agrees.sum()}, and "
-            f"the sign test {found.sign_agrees.sum()}."
+            f"Significant differences that survive leaving out any one data set: {surviving} of "
+            f"{total}. The post-hoc test on ranks confirms {found.posthoc_agrees.sum()} of "
+            f"{total}, and the sign test {found.sign_agrees.sum()} of {total}."
         )
     return sentences

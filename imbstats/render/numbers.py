@@ -23,14 +23,13 @@ def fixed(value: float, decimals: int) -> str:
 
 
 def p_value(p: float, decimals: int | None = None) -> str:
-    """Fixed decimals, or a power of ten where they would leave too little.
+    """Fixed decimals, or a power of ten where they would leave nothing.
 
     >>> p_value(0.0859375), p_value(1.57772e-30), p_value(0.000301, 6)
     ('0.0859', '1.6e-30', '0.000301')
     """
     decimals = 4 if decimals is None else decimals
-    too_small = max(10.0**-decimals, min(SMALLEST_PLAIN, 10.0 ** (1 - decimals)))
-    return scientific(p, 1) if p < too_small else fixed(p, decimals)
+    return scientific(p, 1) if p < 10.0**-decimals else fixed(p, decimals)
 
 
 def probability(p: float, decimals: int | None = None) -> str:

@@ -54,7 +54,7 @@ ACCENTS = dict(
 _ARGUMENT = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 RAW = re.compile(rf"(\$[^$]+\$|~?\\[A-Za-z]+(?:{_ARGUMENT})*|\\[^A-Za-z])")
 NUMBER = re.compile(r"(?<![\w.])(-?)(\d+(?:\.\d+)?|inf)(?:e([-+]?\d+))?")
-TINY_P_VALUE = re.compile(r"(?<=\bp = )\d\.\de-\d+")
+EQUATION = re.compile(r"(?<![^ (])(p|\$\\alpha\$|\$\\rho\$) = (\d\.\d+(?:e-\d+)?)")
 LONGEST_RUN = 7.5
 """Em. A longer word gets places to break, so that it fits the narrowest wrapped column."""
 
@@ -92,8 +92,10 @@ def escape(text: str, raw: bool = False) -> str:
 
 
 def prose(text: str, raw: bool = False) -> str:
-    """Sentences as LaTeX, with tiny p-values as powers of ten."""
-    return TINY_P_VALUE.sub(lambda match: number(match[0]), escape(text, raw))
+    """Sentences as LaTeX, with each "p = 0.01" set as one unbroken formula."""
+    return EQUATION.sub(
+        lambda match: f"${match[1].strip('$')}$~=~{number(match[2])}", escape(text, raw)
+    )
 
 
 def number(text: str) -> str:

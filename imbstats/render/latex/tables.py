@@ -25,7 +25,7 @@ def floats(layout: Layout, text_width: float, raw: bool) -> list[str]:
     environment = "table*" if widest > COLUMN_WIDTH else "table"
     result = []
     for stack in stacks:
-        lines = [rf"\begin{{{environment}}}[!htbp]", r"\centering"]
+        lines = [rf"\begin{{{environment}}}[!htbp]", r"\centering\frenchspacing"]
         if stack is stacks[0]:
             lines.append(caption(layout.caption, layout.label, raw) + r"\smallskip")
         else:

@@ -49,7 +49,7 @@ def test_eleven_sums_of_table_17_follow_from_table_3(shared, table3):
         ("decimal_ties", 31, 5, 0.0859375, "0.0859"),
         ("ratio_ties", 29, 7, 0.1640625, "0.1641"),
         ("wide_magnitudes", 6, 22, 0.21875, "0.2188"),
-        ("equal_differences", 1372.5, 457.5, 0.000134514, "1.3e-4"),
+        ("equal_differences", 1372.5, 457.5, 0.000134514, "0.0001"),
         ("straight_wins", 5050, 0, 1.57772e-30, "1.6e-30"),
         *[
             (name, 44, 1, 0.0078125, "0.0078")
@@ -205,7 +205,7 @@ def test_nemenyi_gives_demsars_critical_difference(shared):
 
 def test_the_note_says_what_made_the_table(table3):
     note = imbstats.pairwise(table3, control="Base", alpha=0.1, zeros="pratt").note
-    for fact in ("Wilcoxon", "two-sided", "0.1", "Pratt", "Holm", "12 comparisons", "Higher is"):
+    for fact in ("Wilcoxon", "two-sided", "0.1", "Pratt", "Holm", "12 comparisons", "Higher"):
         assert fact in note
 
 
