@@ -1,0 +1,1 @@
+"""Class overlap: the data and classifier that its study needs, and a diagnosis of users' data."""
