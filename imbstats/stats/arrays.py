@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from imbstats.errors import InputError
 
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 

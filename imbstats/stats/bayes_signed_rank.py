@@ -10,17 +10,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from imbstats.stats.arrays import Floats, Ints, batches, refuse_failures
+from imbstats.stats.arrays import Floats, Ints, Singles, batches, refuse_failures
 from imbstats.stats.ties import PairedScores
 
 PRIOR = 0.5
 PAIR_CELLS = 2**21
 """Differences held at once. Each such batch of pairs makes the draws anew."""
 DRAW_CELLS = 2**17
-
-Singles = NDArray[np.float32]
 
 
 @dataclass(frozen=True, eq=False)

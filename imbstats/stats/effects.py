@@ -89,7 +89,7 @@ def _ascending(batch: Differences) -> Floats:
 def _critical_rank_sum(n: int, alpha: float) -> int:
     """The largest c with P(R+ <= c) <= alpha / 2 for n untied differences; -1 if there is none."""
     if n <= MOST_LISTED:
-        below = np.cumsum(signflip.distribution(np.arange(1, n + 1)[None], n * (n + 1) // 4))
+        below = signflip.cumulative(np.arange(1, n + 1)[None], n * (n + 1) // 4)[0]
         return int(np.searchsorted(below, alpha / 2, side="right")) - 1
     # Cornish and Fisher's expansion, to the fourth cumulant.
     variance = n * (n + 1) * (2 * n + 1) / 24

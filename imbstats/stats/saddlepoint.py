@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from imbstats.stats.arrays import Flags, Floats, Ints, batches
+from imbstats.stats.arrays import Flags, Floats, Ints, Singles, batches
 
 LEAST_FREEDOM = 4.0
 """With less variance than this in the number of weights included, count the few ways exactly."""
@@ -21,8 +21,8 @@ FAINTEST_ECHO = 7.0
 NEGLIGIBLE = 1e-3
 """Echoes that together cannot change the tail by this share are left out."""
 FAR_TAIL, NEGLIGIBLE_IN_FAR_TAIL = 1e-13, 0.05
-NODE_SPACING = 1.2
-NODES = NODE_SPACING * np.arange(-4, 5)
+NODE_SPACING = 1.5
+NODES = NODE_SPACING * np.arange(-2, 3)
 """Where an echo is evaluated, in units of its own width."""
 
 
@@ -55,8 +55,7 @@ def approximate_tail(weights: Ints, bound: Ints) -> tuple[Floats, Flags]:
     far = np.log(peak) + log_height < math.log(FAR_TAIL)
     tolerance = np.where(far, NEGLIGIBLE_IN_FAR_TAIL, NEGLIGIBLE) / hazard
     rows, frequencies, heights = _find_echoes(sums, np.flatnonzero(free & visible))
-    influence = np.bincount(rows, heights / np.sin(frequencies / 2), minlength=len(peak))
-    matter = (influence > tolerance)[rows]
+    matter = heights / np.sin(frequencies / 2) * np.bincount(rows)[rows] > tolerance[rows]
     echoes = _integrate_echoes(sums, rows[matter], frequencies[matter])
     scaled = peak + np.bincount(rows[matter], echoes, minlength=len(peak))
     return scaled * np.exp(log_height), free | (log_height < -710)
@@ -122,7 +121,9 @@ def _find_echoes(sums: _Tilted, searched: Ints) -> tuple[Ints, Floats, Floats]:
     sizes = 2 ** np.ceil(np.log2(3 * sums.weights[searched].max(axis=1))).astype(np.int64)
     found = [(np.empty(0, dtype=np.int64), np.empty(0), np.empty(0))]
     for size in np.unique(sizes).tolist():
-        rows, guesses = _coarse_minima(sums, searched[sizes == size], size, limit)
+        alike = searched[sizes == size]
+        minima = [_coarse_minima(sums, alike[b], size, limit) for b in batches(len(alike), size)]
+        rows, guesses = map(np.concatenate, zip(*minima, strict=True))
         for batch in batches(len(rows), sums.weights.shape[1]):
             frequencies, damping = _refine(sums, rows[batch], guesses[batch])
             loud = damping < limit[rows[batch]]
@@ -153,12 +154,11 @@ def _refine(sums: _Tilted, rows: Ints, frequencies: Floats) -> tuple[Floats, Flo
     return frequencies, np.vecdot(freedom, 1 - np.cos(_angles(frequencies, weights)))
 
 
-def _angles(frequencies: Floats, weights: Floats) -> Floats:
+def _angles(frequencies: Floats, weights: Floats) -> Singles:
     """frequency x weight within one turn, where single precision is enough and much faster."""
     turns = (frequencies / (2 * math.pi))[..., None] * weights
     turns -= np.rint(turns)
-    angles: Floats = (2 * math.pi * turns).astype(np.float32)
-    return angles
+    return turns.astype(np.float32) * np.float32(2 * math.pi)
 
 
 def _integrate_echoes(sums: _Tilted, all_rows: Ints, centres: Floats) -> Floats:
@@ -167,14 +167,14 @@ def _integrate_echoes(sums: _Tilted, all_rows: Ints, centres: Floats) -> Floats:
     for batch in batches(len(all_rows), len(NODES) * sums.weights.shape[1]):
         rows = all_rows[batch, None]
         frequencies = centres[batch, None] + NODES / sums.deviation[rows]
-        angles, chance = _angles(frequencies, sums.weights[rows]), sums.chance[rows]
+        angles = _angles(frequencies, sums.weights[rows])
+        chance, counts = sums.chance[rows].astype(np.float32), sums.counts[rows].astype(np.float32)
         # Each weight contributes the factor 1 - chance + chance exp(-i angle).
-        real = 1 - 2 * chance * np.square(np.sin(angles / 2))
-        imaginary = -chance * np.sin(angles)
-        log_size = np.log(np.maximum(real * real + imaginary * imaginary, 1e-300)) / 2
-        phase = np.vecdot(sums.counts[rows], np.arctan2(imaginary, real))
+        drop = 2 * chance * np.square(np.sin(angles / 2))
+        log_size = np.log1p(np.maximum(2 * (chance - 1) * drop, -0.999999)) / 2
+        phase = np.vecdot(counts, np.arctan2(-chance * np.sin(angles), 1 - drop), dtype=float)
         phase += frequencies * sums.bound[rows]
-        transform = np.exp(np.vecdot(sums.counts[rows], log_size) + 1j * phase)
+        transform = np.exp(np.vecdot(counts, log_size) + 1j * phase)
         integrand = (transform / np.sinh((sums.tilt[rows] + 1j * frequencies) / 2)).real
         parts[batch] = integrand.sum(axis=1) * NODE_SPACING / sums.deviation[all_rows[batch]]
     # Every echo has a twin at the negative frequency, except the one at pi.

@@ -13,7 +13,7 @@ from imbstats.stats.arrays import Flags, Floats, Ints, batches
 from imbstats.stats.saddlepoint import approximate_tail
 
 ALWAYS_EXACT = 100
-CONVOLUTION_CELLS = 2**18
+CONVOLUTION_CELLS = 2**16
 STAGE = 4
 """Weights added between two uses of the distribution's symmetry."""
 RESCALE = 512
@@ -53,9 +53,9 @@ def _exact_tail(weights: Ints, bound: Ints) -> Floats:
     tail = np.empty(len(bound))
     for batch in batches(len(examples), int(reach.max()) + 1, CONVOLUTION_CELLS):
         distinct, last = weights[examples[by_reach[batch]]], int(reach[by_reach[batch]].max())
-        mass = distribution(np.concatenate([distinct[:, ::2], distinct[:, 1::2]]), last)
+        halves = cumulative(np.concatenate([distinct[:, ::2], distinct[:, 1::2]]), last)
         rows = np.flatnonzero((place >= batch.start) & (place < batch.stop))
-        tail[rows] = _joined(*np.split(mass, 2), place[rows] - batch.start, bound[rows])
+        tail[rows] = _joined(*np.split(halves, 2), place[rows] - batch.start, bound[rows])
     return np.ldexp(tail, -too_large.sum(axis=1, dtype=np.int32))
 
 
@@ -73,27 +73,26 @@ def _lowered(weights: Ints, bound: Ints) -> tuple[Ints, Ints]:
 
 
 def _joined(left: Floats, right: Floats, rows: Ints, bound: Ints) -> Floats:
-    """P(A + B <= bound), given the distributions of A and B in the chosen rows."""
-    width = left.shape[1]
-    falling = np.zeros((len(right), 2 * width - int(bound.min())))
-    np.cumsum(right, axis=1, out=falling[:, width - 1 :: -1])
-    windows = sliding_window_view(falling, width, axis=1)
+    """P(A + B <= bound), given the cumulative distributions of A and B in the chosen rows."""
     tail = np.empty(len(rows))
-    for batch in batches(len(rows), width):
-        room = windows[rows[batch], width - 1 - bound[batch]]
-        tail[batch] = np.vecdot(left[rows[batch]], room)
-    return tail
+    mass = left[:, 1:] - left[:, :-1]
+    falling, width = right[:, ::-1].copy(), right.shape[1]
+    for i, (row, last) in enumerate(zip(rows.tolist(), bound.tolist(), strict=True)):
+        tail[i] = np.einsum("i,i", mass[row, :last], falling[row, width - last :])
+    total: Floats = tail + left[rows, 0] * right[rows, bound]
+    return total
 
 
-def distribution(weights: Ints, last: int) -> Floats:
-    """P(sum = s) for s from 0 to `last`, for each row.
+def cumulative(weights: Ints, last: int) -> Floats:
+    """P(sum <= s) for s from 0 to `last`, for each row.
 
-    Adding a weight adds a shifted copy of the counts to themselves. The counts are symmetric, so
-    only their lower half is kept, and extended by mirroring as the sum grows.
+    Adding a weight adds a shifted copy of the counts to themselves. The distribution is
+    symmetric, so only its lower half is kept, and extended by mirroring as the sum grows.
     """
     rows, steps = weights.shape
     stages = [*range(0, steps, STAGE), steps]
-    totals = np.pad(np.cumsum(weights, axis=1), ((0, 0), (1, 0))).T[stages]
+    totals = (np.cumsum(weights, axis=1) - weights).T[stages[:-1]]
+    totals = np.vstack([totals, weights.sum(axis=1)])
     widths = [*(np.minimum(totals.max(axis=1) // 2, last) + 1).tolist(), last + 1]
     # Zeros on the left of each row stand for the sums below 0.
     margin = int(max(weights.max(), (widths[1:] - totals.min(axis=1)).max()))
@@ -104,14 +103,16 @@ def distribution(weights: Ints, last: int) -> Floats:
     counts, windows = grid[:, margin:], sliding_window_view(memory, last + 1)
     origins = np.arange(rows) * stride + margin
     shifted = origins - weights.T
-    for stage, (known, width) in enumerate(itertools.pairwise(widths)):
-        if width > known:
-            mirror = windows[origins + totals[stage] - (width - 1), : width - known]
-            counts[:, known:width] = mirror[:, ::-1]
-        lower_half = counts[:, :width]
-        for step in range(stages[stage], min(stages[stage] + STAGE, steps)):
-            lower_half += windows[shifted[step], :width]
-            if (step + 1) % RESCALE == 0:
-                lower_half *= 0.5**RESCALE
-    counts *= 0.5 ** (steps % RESCALE)
+    with np.errstate():  # which restores the buffer size on leaving
+        np.setbufsize(16)  # or numpy copies short rows into a buffer, at twice the cost
+        for stage, (known, width) in enumerate(itertools.pairwise(widths)):
+            if width > known:
+                mirror = windows[origins + (totals[stage] - width), : width - known][:, ::-1]
+                np.subtract(2.0 ** (stages[stage] % RESCALE), mirror, out=counts[:, known:width])
+            lower_half = counts[:, :width]
+            for step in range(stages[stage], min(stages[stage] + STAGE, steps)):
+                lower_half += windows[shifted[step], :width]
+                if (step + 1) % RESCALE == 0:
+                    lower_half *= 0.5**RESCALE
+        counts *= 0.5 ** (steps % RESCALE)
     return counts
