@@ -104,13 +104,13 @@ class Directions:
         if (lower & higher).any():
             dataset = self.scores.data["dataset"].iloc[rows[np.argmax(lower & higher)]]
             raise InputError(
-                f"--lower-is-better and --higher-is-better both cover {dataset}. Narrow one of them."
+                f"--lower-is-better and --higher-is-better both cover {dataset}. Narrow one."
             )
         signs[lower], signs[higher] = -1, 1
         return signs >= 0, signs != 0
 
     def _implied(self, metric: str | None, rows: Ints) -> Ints:
-        """1, -1 or 0 for unknown, for a column such as 'result' whose metric differs by data set."""
+        """1, -1 or 0 (unknown) for a column such as 'result', whose metric varies by data set."""
         scores = self.scores
         if MEASURE in scores.attributes:
             return _signs(scores.levels(MEASURE))[self._codes(MEASURE, rows)]
@@ -118,7 +118,7 @@ class Directions:
         names = scores.levels("metric")
         if len(names) < 2 or not words.is_generic(metric or ""):
             return signs
-        # Such a column repeats, on each data set, one of the file's named metrics.
+        # On each data set, such a column repeats one of the named metrics.
         everything = np.arange(len(scores.data))
         keys = scores.data.columns.drop(["metric", "score", "spread"], errors="ignore")
         runs = groups_of((self._codes(name, everything) for name in keys), len(everything))
@@ -143,7 +143,7 @@ class Directions:
         return mask
 
     def _sentence(self, metric: str | None, higher: Mask, rows: Ints) -> str:
-        subject = f"{metric} is" if metric and not words.is_generic(metric) else "is"
+        subject = f"{metric} is" if metric and not words.is_generic(metric) else "scores are"
         if higher.all() or not higher.any():
             return f"{'Higher' if higher.all() else 'Lower'} {subject} better."
         for column in (*self.scores.attributes, "dataset"):

@@ -20,10 +20,15 @@ def mean_of_folds(folds: Floats) -> Floats:
     counts = (~np.isnan(ordered)).sum(axis=-1)
     shares = ordered / np.maximum(counts, 1)[..., None]
     means = np.nansum(shares, axis=-1)
-    # Rounding must not move the mean of equal folds, nor leave a trace of folds that cancel.
-    means = np.clip(means, ordered[..., 0], np.fmax.reduce(ordered, axis=-1))
-    means[np.abs(means) < 1e-14 * np.nansum(np.abs(shares), axis=-1)] = 0
-    return means
+    # Where signs cancel, rounding errors are large beside the mean: cut the sum to the digits
+    # that the folds can hold.
+    sizes = np.nansum(np.abs(shares), axis=-1)
+    cancels = (np.abs(means) < 0.01 * sizes) & (sizes > 1e-280) & (sizes < 1e280)
+    count = counts[cancels]
+    unit = 10.0 ** (np.floor(np.log10(sizes[cancels] * count)) - 13)
+    means[cancels] = np.round(means[cancels] * count / unit) * unit / count
+    # The mean of equal folds is their value, and that of no folds is NaN.
+    return np.clip(means, ordered[..., 0], np.fmax.reduce(ordered, axis=-1))
 
 
 def spread_of_folds(folds: Floats) -> Floats:

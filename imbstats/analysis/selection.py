@@ -88,7 +88,8 @@ def _metrics(
         names = [part for name in wanted for part in ([name] if name in known else name.split(","))]
         return list(dict.fromkeys(_find_metric(name, scores) for name in names))
     if len(known) > 1 and not all_of_them:
-        are_metrics = any(map(words.is_metric, known))
+        has_methods = any(scores.levels(factor)[1:] for factor in scores.factors)
+        are_metrics = has_methods and any(map(words.is_metric, known))
         raise InputError(
             f"{scores.name} holds several metrics: {listed(known, most=60)}. Choose with --metric, "
             "or take each in turn with --by metric."

@@ -1,7 +1,7 @@
 """One cell as a name, or as a score with what papers print around it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import isnan, nan
 from typing import NamedTuple
 
@@ -54,6 +54,25 @@ def is_missing(text: str) -> bool:
 def is_score(text: str) -> bool:
     """Whether a cell has the form of a score, whichever the decimal mark is."""
     return _match(text) is not None
+
+
+def bare_numbers(cells: Iterable[str | float], marks: str) -> Iterator[float]:
+    """Each cell that is a number and nothing more; NaN for those that `parse` must look at.
+
+    >>> list(bare_numbers(["0,5", 2.5, "1.234", "5%"], ","))
+    [0.5, 2.5, nan, nan]
+    """
+    has_commas = marks[0] == ","
+    for cell in cells:
+        if isinstance(cell, float):
+            yield cell
+        elif not cell or "_" in cell or (has_commas and "." in cell):  # float() reads 1_0 as 10
+            yield nan
+        else:
+            try:
+                yield float(cell.replace(",", ".") if has_commas else cell)
+            except ValueError:
+                yield nan
 
 
 def parse(text: str, marks: str) -> Cell | None:

@@ -126,16 +126,12 @@ def _needs_labels(labels: list[str], whole: Part) -> bool:
     """Whether the tables do not say all by themselves, as one long table in pieces does."""
     if not whole.factors or "dataset" not in whole.keys:
         return True
-    if "metric" not in whole.keys and all(map(_is_named_metric, labels)):
+    if "metric" not in whole.keys and all(map(words.is_named_metric, labels)):
         return True
     # Seeds tell the tables apart only if their names are numbered too, and name nothing else.
     numbered = len({re.sub(r"\d+", "", label) for label in labels}) == 1
     keys = {name: key for name, key in whole.keys.items() if name != "seed" or numbered}
     return count_of(groups_by(keys, len(whole.scores))) < len(whole.scores)
-
-
-def _is_named_metric(label: str) -> bool:
-    return words.is_metric(label) and words.higher_is_better(label) is not None
 
 
 def _levels_of_labels(labels: list[str], whole: Part, kind: str) -> Levels:
@@ -147,7 +143,7 @@ def _levels_of_labels(labels: list[str], whole: Part, kind: str) -> Levels:
     readings: list[Levels] = []
     if all(map(words.split_of, labels)):
         readings.append({"split": [words.split_of(label) or "" for label in labels]})
-    if any(map(_is_named_metric, labels)):
+    if any(map(words.is_named_metric, labels)):
         readings.append({"metric": labels} if whole.factors else {})
     if resamples := words.resamples_in(labels):
         if len(set(resamples.get("dataset", ""))) == 1:

@@ -7,7 +7,7 @@ from imbstats.reading import words
 from imbstats.reading.cells import decimal_marks, is_missing, is_score, text_of
 from imbstats.reading.limits import check_limit
 from imbstats.reading.options import ReadOptions, as_names
-from imbstats.reading.table import Column, Grid, NoTableError, Table, sampled
+from imbstats.reading.table import Column, Grid, Table, sampled
 
 Row = list[str]
 HEAD_ROWS = 100
@@ -26,7 +26,7 @@ def find_table(
     head = [list(map(text_of, row)) for row in grid.cells[np.ix_(used[:head_rows], positions)]]
     numeric = _numeric_columns(head)
     if not numeric:
-        raise NoTableError(
+        raise InputError(
             f"{origin} holds no table of scores. It needs a header and a row of numbers for each "
             "data set, separated by commas, semicolons, tabs or spaces."
         )
@@ -120,7 +120,8 @@ def _continues(header: list[Row], following: list[Row], numeric: list[int]) -> b
         return False
     unlabelled = numeric[0] > 0 and not any(row[: numeric[0]])
     if any(map(is_score, cells)):
-        is_header = unlabelled or _has_role(row) or not any(after[j] for j in numeric)
+        is_level = words.role_of(header[0][0]) == "factor" and len(set(cells)) <= len(cells) / 2
+        is_header = unlabelled or is_level or _has_role(row) or not any(after[j] for j in numeric)
         return is_header and not _names_all(header, numeric)
     if _has_role(row) and not any(map(_has_role, header)):
         return True

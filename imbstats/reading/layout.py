@@ -4,7 +4,7 @@ from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.long import settle_long
 from imbstats.reading.options import ReadOptions
-from imbstats.reading.roles import KEYS, Roles, named_roles
+from imbstats.reading.roles import KEYS, Roles, named_roles, splits
 from imbstats.reading.table import Column, Table, count_of
 from imbstats.reading.wide import settle_wide
 
@@ -15,7 +15,7 @@ _ACROSS = {"wide": "method", "long": "metric", "factor": "method", "metric": "me
 def assign_roles(table: Table, options: ReadOptions, one_of_many: bool, notes: list[str]) -> Roles:
     """Give every column its final role: by flag, then by name, then by what it holds."""
     roles = named_roles(table, options)
-    roles.across = _across(roles, options)
+    roles.across = _across(roles, options, one_of_many)
     if roles.across == "metric":
         settle_long(roles, one_of_many)
     else:
@@ -30,7 +30,7 @@ def assign_roles(table: Table, options: ReadOptions, one_of_many: bool, notes: l
     return roles
 
 
-def _across(roles: Roles, options: ReadOptions) -> str:
+def _across(roles: Roles, options: ReadOptions, one_of_many: bool) -> str:
     """What the names of the score columns are."""
     named = words.role_of(roles.table.level_names[-1])
     if options.get("transpose") or (named == "dataset" and not roles.of("dataset")):
@@ -38,20 +38,25 @@ def _across(roles: Roles, options: ReadOptions) -> str:
     if across := _ACROSS.get(options.get("layout") or named or ""):
         return across
     numbers = [c for c in roles.numbers() if words.role_of(c.name) != "descriptor"]
-    names = [column.name for column in numbers]
-    if len({column.header[:-1] for column in numbers}) > 1 or options.get("pattern"):
-        if len(names) > 1 and not all(words.is_metric(column.title) for column in numbers):
-            return "dataset" if roles.of("factor") and not roles.of("dataset") else "method"
-    if len(names) == 1 or (names and all(map(words.is_metric, names))):
+    if len(numbers) == 1 or (numbers and all(words.is_metric(c.title) for c in numbers)):
         return "metric"
-    metrics = [name for name in names if words.is_metric(name) and not words.is_summary(name)]
+    if len({column.header[:-1] for column in numbers}) > 1:
+        return "dataset" if roles.of("factor") and not roles.of("dataset") else "method"
+    metrics = sum(words.is_metric(c.name) and not words.is_summary(c.name) for c in numbers)
     if roles.of("factor"):
-        return "metric" if metrics or roles.of("dataset") else "dataset"
-    has_methods = roles.of("dataset") and (roles.texts() or roles.of("name"))
-    if metrics and has_methods and count_of(roles.groups("dataset")) < len(roles.table.lines):
-        if count_of(roles.groups(*KEYS)) < len(roles.table.lines) or roles.of("seed"):
-            return "metric"
-    return "metric" if 2 * len(metrics) > len(names) else "method"
+        if metrics or not roles.of("dataset"):
+            return "metric" if metrics else "dataset"
+        # A single model is no comparison, so the methods must be in the header.
+        is_single = count_of(roles.groups("factor")) == 1 and not one_of_many
+        return "method" if is_single else "metric"
+    return "metric" if 2 * metrics > len(numbers) or (metrics and _lists_runs(roles)) else "method"
+
+
+def _lists_runs(roles: Roles) -> bool:
+    """Whether some text under an unknown name tells the rows of each data set apart."""
+    known = roles.groups("dataset", "fold", "repeat", "split")
+    texts = roles.texts() + roles.of("name")
+    return bool(roles.of("dataset")) and any(splits(column, known) for column in texts)
 
 
 def _description(roles: Roles) -> str:

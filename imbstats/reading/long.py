@@ -72,12 +72,13 @@ def _sort_the_rest(roles: Roles, datasets: Ints) -> None:
     """Metrics, attributes of the data sets, and what is neither."""
     free = roles.of(None, "name")
     finds_scores = "score" not in roles.flagged
+    has_folds = sum(bool(words.resamples_in([column.name])) for column in free) > 1
     for column in free:
-        if not column.name:
+        if not column.name or (has_folds and words.is_summary(column.name)):
             continue
         if words.is_metric(column.name) and holds_numbers(column):
             roles.give("score" if finds_scores else "ignored", [column])
-        elif _has_one_value(column, datasets):
+        elif _is_attribute(column, datasets):
             roles.give("attribute", [column])
         elif finds_scores and column not in roles.of("name") and _is_result(column, roles):
             roles.give("score", [column])
@@ -92,6 +93,13 @@ def _recurs(column: Column, datasets: Ints, share: float) -> bool:
         return False
     pairs = count_of(groups_of([datasets, column.labels.codes], len(datasets)))
     return pairs > share * levels * count_of(datasets)
+
+
+def _is_attribute(column: Column, datasets: Ints) -> bool:
+    """Whether a column describes the data sets. With one row for each, any column would seem to."""
+    if count_of(datasets) == len(datasets) and column.is_numeric:
+        return words.role_of(column.name) == "descriptor"
+    return _has_one_value(column, datasets)
 
 
 def _has_one_value(column: Column, groups: Ints) -> bool:

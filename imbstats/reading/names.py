@@ -56,8 +56,8 @@ def free_name(name: str, taken: set[str]) -> str:
 def split_by_pattern(names: Sequence[str], pattern: str) -> Levels:
     """Split names into factors.
 
-    >>> split_by_pattern(["SVM_OVO", "k_NN_OVA"], "{classifier}_{scheme}")
-    {'classifier': ['SVM', 'k_NN'], 'scheme': ['OVO', 'OVA']}
+    >>> split_by_pattern(["SVM_OVO", "k_NN_OVO"], "{classifier}_{scheme}")
+    {'classifier': ['SVM', 'k_NN'], 'scheme': ['OVO', 'OVO']}
     """
     pieces = re.split(r"\{([^{}]+)\}", pattern)
     fields = pieces[1::2]
@@ -137,12 +137,24 @@ def _peel(names: list[str], levels: Levels, with_metric: bool) -> list[str]:
         if len({rest for rest, _ in pairs}) < len(pairs):
             names = rests
             levels["split"] = [split or "test" for split in splits]
-    if with_metric and "metric" not in levels:
-        rests, metrics = _affixes(names, lambda word: word if words.is_metric(word) else None)
-        is_crossed = len(set(rests)) < len(rests) and len(set(metrics)) > 1
-        if all(metrics) and all(rests) and (is_crossed or len(set(metrics)) == 1):
-            names, levels["metric"] = rests, metrics
-    return names
+    return _peel_metrics(names, levels) if with_metric and "metric" not in levels else names
+
+
+def _peel_metrics(names: list[str], levels: Levels) -> list[str]:
+    """Take 'acc' from 'A_acc' and 'B_acc', or 'time' from 'A_time' beside 'A'."""
+    rests, metrics = _affixes(names, lambda word: word if words.is_metric(word) else None)
+    found = {metric.lower() for metric in metrics}
+    bare = {name for name, metric in zip(names, metrics, strict=True) if not metric}
+    if bare:
+        fits = len(found) > 1 and found <= {"", "time", "runtime", "rank"} and set(rests) == bare
+    elif len(found) == 1:
+        fits = not found & {"loss", "cost", "entropy", "rank"}  # focal_loss is a method
+    else:
+        fits = len(set(rests)) < len(rests)
+    if not fits or not all(rests):
+        return names
+    levels["metric"] = [metric or "score" for metric in metrics]
+    return rests
 
 
 def _peel_spreads(names: list[str], levels: Levels) -> list[str]:

@@ -97,6 +97,8 @@ def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
     name = listed(files, most=3) or "DataFrame"
     _check_size(whole, name)
     data = as_frame(whole)
+    if implied := None if "metric" in data else _implied_metric(tables):
+        notes.append(f"The title or name gives the metric: {implied} (--metric names another).")
     if not files:
         digest.update(pd.util.hash_pandas_object(data, index=False).to_numpy().tobytes())
     return Scores(
@@ -108,7 +110,7 @@ def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
         digest.hexdigest(),
         tuple(dict.fromkeys(notes)),
         whole.decimals,
-        _implied_metric(tables),
+        implied,
         whole.paired,
         all(map(is_search, tables)),
         given,
@@ -151,6 +153,12 @@ def _implied_metric(tables: list[Table]) -> str | None:
     """The metric that every table's title, corner or name speaks of."""
     implied = set()
     for table in tables:
-        texts = [*table.titles, table.columns[0].name, table.label]
-        implied.add(next(filter(None, map(words.metric_in, texts)), None))
+        names = [table.label]
+        if len(tables) > 1:  # SVM_rmse.csv, kNN_rmse.csv, ...
+            names += [word for word in words.tokens(table.label) if word not in ("loss", "cost")]
+        found = [
+            *map(words.metric_in, table.titles),
+            *filter(words.is_named_metric, [table.columns[0].name, *names]),
+        ]
+        implied.add(next(filter(None, found), None))
     return implied.pop() if len(implied) == 1 else None

@@ -110,6 +110,8 @@ def _usual_role(column: Column, table: Table) -> str | None:
     if not column.is_numeric and all(map(words.split_of, column.sample)):
         return "split"
     role = words.role_of(column.name)
+    if role is None and _lists_metrics(column, table):
+        return "metric"
     if role == "bookkeeping":
         is_method = has_fractions(column) and "time" not in column.name.lower()
         return None if is_method else "ignored"
@@ -118,3 +120,14 @@ def _usual_role(column: Column, table: Table) -> str | None:
     if role == "descriptor" or (role and has_fractions(column) and column is not table.columns[0]):
         return None  # a method called "CV" or "Model"
     return role
+
+
+def _lists_metrics(column: Column, table: Table) -> bool:
+    """Whether the cells name the metrics, as after melting, and not the losses that were fitted."""
+    names = set() if column.is_numeric else set(column.sample)
+    if len(names) < 2 or 2 * sum(map(words.is_named_metric, names)) < len(names):
+        return False
+    is_only_label = all(other.is_numeric for other in table.columns if other is not column)
+    if is_only_label and sum(map(words.is_named_metric, names)) < len(names):
+        return False
+    return not any(words.is_named_metric(other.name) for other in table.columns)

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import islice, takewhile
 
 import numpy as np
 
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
+from imbstats.reading.cells import is_missing, is_score, text_of
 from imbstats.reading.options import ReadOptions, as_names
 from imbstats.reading.summaries import summary_names, sums_up
 from imbstats.reading.table import Column, Mask, Table, count_of
@@ -24,10 +26,11 @@ def clean_rows(table: Table, options: ReadOptions, notes: list[str]) -> Table:
         inner = remarks[: np.flatnonzero(~remarks).max(initial=0)].any()
         table = replace(table.with_rows(~remarks), has_sections=inner or len(remarks) < rows)
     if len(table.lines):
+        table = _only_means(_filled_down(table), notes)
         table = table.with_rows(~_summaries(table, options, notes))
     if not len(table.lines):
         raise InputError(f"{table.origin} has a header but no results. Add a row per data set.")
-    return _filled_down(table)
+    return table
 
 
 def _aligned_header(table: Table) -> Table:
@@ -69,6 +72,12 @@ def _remarks(table: Table, notes: list[str]) -> Mask:
         if column.is_numeric and len(rows):
             rows = rows[column.cells[rows] == ""]
     remarks = np.zeros(len(table.lines), dtype=bool)
+    # Commas cut a footnote into several cells.
+    last = range(len(remarks) - 1, 0, -1)
+    footer = takewhile(
+        lambda row: not any(is_score(text_of(c.cells[row])) for c in table.columns), last
+    )
+    rows = np.union1d(rows, np.fromiter(islice(footer, 20), np.intp))
     if len(rows) in (0, len(table.lines)):
         return remarks
     first = table.columns[0].labels
@@ -80,6 +89,7 @@ def _remarks(table: Table, notes: list[str]) -> Mask:
         cells = [cell for c in table.columns if (cell := str(c.cells[row]).strip())]
         text = " ".join(cells)
         is_prose = len(first.at(row).split()) > most_words or re.search(r"^[#*†%]|:", first.at(row))
+        is_prose = is_prose and not any(map(is_missing, cells[1:]))
         is_alone = len(cells) == 1 and not names_rows and first.codes[row] not in scored
         if is_prose or is_alone or not re.search(r"\w", text):
             remarks[row] = True
@@ -87,6 +97,19 @@ def _remarks(table: Table, notes: list[str]) -> Mask:
     if texts:
         notes.append(f"Left out as text without scores: {listed(texts, 5)}.")
     return remarks
+
+
+def _only_means(table: Table, notes: list[str]) -> Table:
+    """Where each data set has a row for its mean, its deviation, its best run and so on."""
+    for column in table.columns[1:4]:
+        kinds = set(column.sample)
+        means = [kind for kind in kinds if "".join(words.tokens(kind)) in words.CENTRES]
+        if len(means) == 1 and len(kinds) > 1 and all(map(words.is_summary, kinds)):
+            others = [name for name in column.labels.names if name != means[0]]
+            notes.append(f"Only the rows of {means[0]} are read, not those of {listed(others)}.")
+            rest = replace(table, columns=[other for other in table.columns if other is not column])
+            return rest.with_rows(column.labels.codes == column.labels.names.index(means[0]))
+    return table
 
 
 def _summaries(table: Table, options: ReadOptions, notes: list[str]) -> Mask:

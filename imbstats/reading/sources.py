@@ -98,8 +98,8 @@ def _decoded(content: bytes, name: str, encoding: str | None) -> str:
     else:
         from charset_normalizer import from_bytes
 
-        matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"])
-        # Valid UTF-8 is UTF-8, however much like prose it would look in Windows-1252.
+        # A table of numbers and symbols is unlike prose, so the library must not judge by that.
+        matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
         best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
         text = "\0" if best is None else str(best)
     if "\0" in text:

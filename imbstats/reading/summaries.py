@@ -18,7 +18,7 @@ _STATISTICS: dict[str, list[Callable[..., Floats]]] = {
     "sum": [np.sum],
 }
 _COUNTS = ("win", "tie", "count", "best", "worst")
-_TRAILING = ("delta", "diff", "difference", "improvement", "media", "ave", "sd", "variance")
+_TRAILING = ("all", "delta", "diff", "difference", "improvement", "media", "ave", "sd", "variance")
 _NEVER_DATA_SETS = (*words.CENTRES, "median", "sum")
 
 

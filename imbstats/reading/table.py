@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from imbstats.errors import InputError, unknown_name
-from imbstats.reading.cells import Cell, is_missing, is_score, parse, text_of
+from imbstats.errors import unknown_name
+from imbstats.reading.cells import Cell, bare_numbers, is_missing, is_score, parse, text_of
 from imbstats.reading.limits import check_limit
 
 Ints = NDArray[np.intp]
@@ -20,10 +20,6 @@ Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 SAMPLED_ROWS = 200
-
-
-class NoTableError(InputError):
-    """There are no scores at all, as on a workbook's sheet of notes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,20 +113,19 @@ class Column:
 
     @cached_property
     def numbers(self) -> Numbers:
-        if self.marks[0] == "." or self.cells.dtype != object:
-            try:
-                scores = np.where(self.cells == "", np.nan, self.cells).astype(np.float64)
-                return Numbers(scores, np.isinf(scores))
-            except ValueError:
-                pass
-        codes, distinct = pd.factorize(self.cells, use_na_sentinel=False)
-        cells = [
-            parse(text_of(cell), self.marks) if isinstance(cell, str) else Cell(cell)
-            for cell in distinct.tolist()
-        ]
-        parts = np.array([cell or Cell(np.inf) for cell in cells], dtype=np.float64)
-        scores, spreads, brackets = parts[codes].T
-        return Numbers(scores, np.isinf(scores), spreads, brackets)
+        if self.cells.dtype != object:
+            return Numbers(self.cells.astype(np.float64), np.isinf(self.cells))
+        scores = np.fromiter(bare_numbers(self.cells, self.marks), np.float64, len(self.cells))
+        rest = np.flatnonzero(np.isnan(scores))
+        codes, distinct = pd.factorize(self.cells[rest], use_na_sentinel=False)
+        cells = [parse(text_of(cell), self.marks) or Cell(np.inf) for cell in distinct]
+        parts = np.array(cells, dtype=np.float64).reshape(-1, 3)
+        scores[rest] = parts[codes, 0]
+        if np.isnan(parts[:, 1:]).all():
+            return Numbers(scores, np.isinf(scores))
+        extras = np.full((2, len(scores)), np.nan)
+        extras[:, rest] = parts[codes, 1:].T
+        return Numbers(scores, np.isinf(scores), *extras)
 
 
 @dataclass(frozen=True, eq=False)

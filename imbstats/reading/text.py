@@ -40,12 +40,14 @@ def grid_of_text(text: str, origin: str) -> Grid:
 
         return grid_of_markup(text, origin)
     if separator := _separator(head.split("\n")):
+        if separator == "\t" and _is_padded(head.split("\n")):
+            text = re.sub(r"\t+", "\t", text)
         return _delimited(text, separator, '"', origin)
     return _aligned(text, origin)
 
 
 def _separator(lines: list[str]) -> str | None:
-    """The separator that gives the most rows of one length with a score in them; None for spaces."""
+    """The separator that gives the most rows of scores of one length; None for spaces."""
 
     def fit(rows: list[list[str]]) -> int:
         scored = (
@@ -71,6 +73,17 @@ def _separator(lines: list[str]) -> str | None:
         return None if fit(spaced) else max(_SEPARATORS, key="".join(lines).count)
     has_header = any(len(row) > 1 and not any(map(is_score, row)) for row in splits[best])
     return None if fit(spaced) >= fit(splits[best]) and not has_header else best
+
+
+def _is_padded(lines: list[str]) -> bool:
+    """Whether runs of tabs only line the columns up, and stand for no empty cells."""
+    filled = [[bool(cell.strip()) for cell in line.rstrip().split("\t")] for line in lines]
+    rows = [row for row in filled if sum(row) > 1]
+    return (
+        len({sum(row) for row in rows}) == 1
+        and len(set(map(tuple, rows))) > 1
+        and all(row[0] for row in rows)
+    )
 
 
 def _delimited(text: str, separator: str, quote: str, origin: str) -> Grid:

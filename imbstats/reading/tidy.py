@@ -100,7 +100,7 @@ def _row_keys(roles: Roles, notes: list[str]) -> Keys:
     if "split" in keys:
         keys["split"] = keys["split"].renamed([words.split_of(n) or n for n in keys["split"].names])
     if "dataset" in keys:
-        _check_datasets_named(roles.table, keys["dataset"])
+        _check_rows_named(roles.table, keys["dataset"], "data set")
         resamples = words.resamples_in(keys["dataset"].names) or {}
         is_new = resamples and not (resamples.keys() - {"dataset"}) & keys.keys()
         if is_new and "dataset" not in roles.flagged:
@@ -111,7 +111,7 @@ def _row_keys(roles: Roles, notes: list[str]) -> Keys:
                 "(--dataset-column makes them data sets)."
             )
     for column in roles.of("factor"):
-        labels = column.labels.renamed([name or "none" for name in column.labels.names])
+        labels = _factor(column, roles)
         keys[free_name(_short(column.name) or "method", set(keys))] = labels
     if not keys:
         keys["dataset"] = Labels.of([str(row + 1) for row in range(len(roles.table.lines))])
@@ -119,11 +119,21 @@ def _row_keys(roles: Roles, notes: list[str]) -> Keys:
     return keys
 
 
-def _check_datasets_named(table: Table, datasets: Labels) -> None:
-    if "" in datasets.names:
-        row = int(np.argmax(datasets.codes == datasets.names.index("")))
+def _factor(column: Column, roles: Roles) -> Labels:
+    """pandas writes the level None as an empty cell; such a level recurs as the others do."""
+    labels = column.labels
+    if "" in labels.names and roles.of("factor") == [column]:
+        sizes = np.bincount(labels.codes)
+        if 2 * sizes[labels.names.index("")] <= sizes.max():
+            _check_rows_named(roles.table, labels, "method")
+    return labels.renamed([name or "none" for name in labels.names])
+
+
+def _check_rows_named(table: Table, labels: Labels, what: str) -> None:
+    if "" in labels.names:
+        row = int(np.argmax(labels.codes == labels.names.index("")))
         raise InputError(
-            f"{table.place(row)}: the data set has no name. Name it, or remove the row if it is "
+            f"{table.place(row)}: the {what} has no name. Name it, or remove the row if it is "
             "a summary."
         )
 

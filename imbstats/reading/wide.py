@@ -1,5 +1,7 @@
 """Roles in a table with a column for each method or, transposed, for each data set."""
 
+import re
+
 import numpy as np
 
 from imbstats.errors import InputError, listed
@@ -49,7 +51,7 @@ def _leading_labels(roles: Roles) -> list[Column]:
         named = bool(labels or roles.of(*KEYS))
         if column.name in roles.keep or (column is free[-1] and "score" not in roles.flagged):
             break
-        if column.is_numeric:
+        if column.is_numeric and (column.name or named):
             if not _is_setting(roles, column, labels) and (named or not _is_id(roles, column)):
                 break
         elif named and holds_numbers(column) and not splits(column, roles.groups(*KEYS)):
@@ -105,6 +107,7 @@ def _leave_out_summaries(roles: Roles, notes: list[str]) -> None:
         for name in summary_names(list(tops.values()), roles.keep)
         if names.count(name) < 2 or not words.is_spread(name)
     }
+    suspects |= {tops[column] for column in _differences(roles)}
     others = [column for column in roles.of("score") if tops[column] not in suspects]
     if not suspects or not others:
         return
@@ -126,3 +129,17 @@ def _leave_out_summaries(roles: Roles, notes: list[str]) -> None:
         roles.give("summary", summaries)
         titles = listed(dict.fromkeys(tops[column] for column in summaries))
         notes.append(f"Left out as summary columns: {titles} (--keep NAME keeps one).")
+
+
+def _differences(roles: Roles) -> list[Column]:
+    """Columns such as 'B - A' that hold that difference, and not a hybrid of two methods."""
+    by_name = {column.name: column for column in roles.of("score")}
+    found = []
+    for name, column in by_name.items():
+        for gap in re.finditer(r" ?[-−–] ?| vs\.? ", name):
+            first, second = by_name.get(name[: gap.start()]), by_name.get(name[gap.end() :])
+            if first and second and name not in roles.keep:
+                gaps = np.abs(first.numbers.scores - second.numbers.scores)
+                if np.mean(np.abs(np.abs(column.numbers.scores) - gaps) <= 0.2 * gaps + 1e-9) > 0.5:
+                    found.append(column)
+    return found

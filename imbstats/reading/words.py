@@ -40,7 +40,7 @@ _ROLES = {
     "descriptor": _set(
         "size instances inst examples ex samples rows features feat attributes atts attrs attr "
         "classes cl dim dims dimension dimensions ir imbalance imbalanceratio length trainsize "
-        "testsize year"
+        "testsize year params parameters flops gflops"
     ),
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words}
@@ -115,7 +115,7 @@ def role_of(name: str) -> str | None:
     >>> role_of("Data set"), role_of("params.model_name"), role_of("#Classes"), role_of("SVM")
     ('dataset', 'factor', 'descriptor', None)
     """
-    words = list(tokens(name))
+    words = list(tokens(re.sub(r"\(.*\)", "", name)))
     if re.fullmatch(r"(resamples|folds):", name, re.IGNORECASE):
         return "resamples"
     if "".join(words) in _RUN_LABELS or "mlflow" in words:
@@ -200,18 +200,33 @@ def is_proportion(metric: str) -> bool | None:
     return False if words & unbounded else None
 
 
+def is_named_metric(name: str) -> bool:
+    """Whether the whole name is that of a metric whose direction is known."""
+    return is_metric(name) and higher_is_better(name) is not None
+
+
 def metric_in(title: str) -> str | None:
-    """The metric that a title, or the name of a file or sheet, is plainly about.
+    """The metric that a title is plainly about.
 
     >>> metric_in("Table 2: RMSE of all methods"), metric_in("Accuracy and standard error")
     ('rmse', None)
     """
-    if is_metric(title) and higher_is_better(title) is not None:
+    if is_named_metric(title):
         return title
     words = tokens(title)
-    if set(words) & {*_GAINS, "standard", "std", "correcting", "function", "functions", "neg"}:
+    if set(words) & {
+        *_GAINS,
+        "standard",
+        "std",
+        "correcting",
+        "bars",
+        "neg",
+        "higher",
+        "reduction",
+    }:
         return None
-    return next((word for word in words if word in _PLAIN_LOSSES), None)
+    # Papers compare loss functions as often as they report a loss.
+    return next((word for word in words if word in _PLAIN_LOSSES - {"loss"}), None)
 
 
 def is_summary(name: str) -> bool:

@@ -4,17 +4,20 @@ import io
 import re
 import zipfile
 from dataclasses import replace
+from itertools import islice
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
+from imbstats.reading.cells import is_score, text_of
 from imbstats.reading.conditions import find_name
 from imbstats.reading.header import find_table
 from imbstats.reading.limits import check_limit
 from imbstats.reading.options import ReadOptions, as_names
-from imbstats.reading.table import Grid, NoTableError, Table
+from imbstats.reading.table import Grid, Table
 
+FEWEST_SCORES = 3
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</c>)')
 
 
@@ -24,20 +27,20 @@ def sheets_of(
     """The chosen sheets; by default all that hold a table, if they are of one kind."""
     wanted = as_names(options.get("sheet"))
     grids = _grids(content, name, wanted)
-    tables = []
-    for sheet, grid in grids.items():
-        try:
-            table = find_table(grid, f"{name}, sheet '{sheet}'", sheet, options, notes)
-            tables.append(replace(table, row_word="row"))
-        except NoTableError:
-            if wanted or (sheet == list(grids)[-1] and not tables):
-                raise
-    if not tables:
-        raise InputError(f"{name} is empty. It needs a header and a row for each data set.")
-    sheets = [table.label for table in tables]
+    sheets = [sheet for sheet, grid in grids.items() if wanted or _has_scores(grid)]
+    if not sheets:
+        raise InputError(f"No sheet of {name} holds a table of scores. Check the file.")
+    tables = [
+        replace(
+            find_table(grids[sheet], f"{name}, sheet '{sheet}'", sheet, options, notes),
+            row_word="row",
+        )
+        for sheet in sheets
+    ]
+    if len(sheets) < len(grids):
+        others = listed(sheet for sheet in grids if sheet not in sheets)
+        notes.append(f"Sheets without a table of scores are left out: {others}.")
     if len(tables) == 1:
-        if len(grids) > 1:
-            notes.append(f"Read sheet '{sheets[0]}', the only one with a table of scores.")
         return [replace(tables[0], label=label, titles=(*tables[0].titles, sheets[0]))]
     headers = {frozenset(column.header for column in table.columns[1:]) for table in tables}
     if not wanted and (len(headers) > 1 or any(map(words.is_summary, sheets))):
@@ -46,6 +49,12 @@ def sheets_of(
             f"--sheet '{sheets[0]}', or name several to compare them as a factor."
         )
     return tables
+
+
+def _has_scores(grid: Grid) -> bool:
+    """Whether a sheet holds more numbers than the date or version on a sheet of notes."""
+    numbers = (cell for cell in grid.cells.flat if cell != "" and is_score(text_of(cell)))
+    return len(list(islice(numbers, FEWEST_SCORES))) == FEWEST_SCORES
 
 
 def _grids(content: bytes, name: str, wanted: list[str]) -> dict[str, Grid]:
@@ -59,7 +68,7 @@ def _grids(content: bytes, name: str, wanted: list[str]) -> dict[str, Grid]:
         ]
         grids = {}
         for title in sheets:
-            sheet = book.get_sheet_by_name(title)
+            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
             check_limit("cells", sheet.height * sheet.width, name)
             rows = [[_cell(value) for value in row] for row in sheet.to_python()]
             first = sheet.start[0] + 1 if sheet.start else 1

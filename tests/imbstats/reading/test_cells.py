@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+
+from imbstats.analysis.selection import select
+from imbstats.errors import InputError
+
+
+def table(*cells):
+    return "dataset\tA\tB\n" + "".join(f"d{i}\t{cell}\t7\n" for i, cell in enumerate(cells))
+
+
+@pytest.mark.parametrize(
+    ("cell", "score", "spread"),
+    [
+        (".92410", 0.9241, None),
+        ("85.3%", 85.3, None),
+        ("85.3 %", 85.3, None),
+        ("1.2E-05", 1.2e-5, None),
+        ("1.2×10⁻⁵", 1.2e-5, None),
+        ("1.2 x 10^-5", 1.2e-5, None),
+        ("−0.5", -0.5, None),
+        ("+3", 3, None),
+        ("1,234.5", 1234.5, None),
+        ("1,234", 1234, None),
+        ("12 345.5", 12345.5, None),
+        ("85.3 ± 1.2", 85.3, 1.2),
+        ("85.3+/-1.2", 85.3, 1.2),
+        ("85.3% (±1.2%)", 85.3, 1.2),
+        ("85.3 ± 1.2 (2)", 85.3, 1.2),
+        ("68.4(7.1)", 68.4, 7.1),
+        ("1.2E-05(3.4E-06)+", 1.2e-5, 3.4e-6),
+        ("0.763 (4)", 0.763, None),
+        ("0.763 (2.5)", 0.763, None),
+        ("85.3**", 85.3, None),
+        ("85.3 v", 85.3, None),
+        ("85.3†", 85.3, None),
+        ("85.3²", 85.3, None),
+        ("0.30000000000000004", 0.1 + 0.2, None),
+    ],
+)
+def test_scores_as_papers_print_them(cell, score, spread, read):
+    (panel,) = select(read(f"dataset\tA\tB\nd0\t{cell}\t{cell}\nd1\t{cell}\t0.5\n"))
+    assert panel.values[0, 0] == score
+    assert (panel.spread if spread is None else panel.spread[0, 0]) == spread
+
+
+@pytest.mark.parametrize("cell", ["", "nan", "NA", "n/a", "-", "—", "?", "#DIV/0!", "timeout"])
+def test_missing_scores(cell, read):
+    assert np.isnan(read(table(cell, "0.5")).data["score"][0])
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["high", "inf", "-Infinity", "1e999", "<0.01", "12ms", "3k", "0.8.1", "1/2", "(0.5)", "1_0"],
+)
+@pytest.mark.parametrize("others", [["0.5", "0.6"], ["0.5"]])
+def test_text_is_never_a_score(cell, others, read):
+    with pytest.raises(InputError, match=r"line 2: '.*' under A \(d0\) is not a finite number"):
+        read(table(cell, *others))
+
+
+def test_a_column_of_unreadable_scores_is_not_dropped(read):
+    with pytest.raises(InputError, match="'12s' under B"):
+        read("dataset,A,B,C\niris,1.5,12s,2.5\nzoo,2.5,3min,4.5\n")
+
+
+def test_commas_before_three_digits(read):
+    def scores(*cells, **options):
+        return read(table(*cells), **options).data["score"][: len(cells)].tolist()
+
+    assert scores("1,234", "0,5") == [1.234, 0.5]
+    assert scores("1.234", "1.234,5") == [1234, 1234.5]
+    assert scores("1,234", "2,345", decimal=",") == [1.234, 2.345]
+    assert scores("1,234", "2,345", decimal=".") == [1234, 2345]
+    for cells in [("1,234", "2,345"), ("1.234", "0,5", "0,6")]:
+        with pytest.raises(InputError, match=r"line 2.*--decimal"):
+            scores(*cells)
+
+
+def test_names_stay_as_typed(read):
+    names = ["NA", "None", "2019", "007", "1.50", "nan", "ALL", "True", "win"]
+    text = "dataset,A,B\n" + "".join(f"{name},0.{i}1,0.{i}2\n" for i, name in enumerate(names))
+    assert read(text).levels("dataset") == names
+    assert read(text.replace("dataset", "")).levels("dataset") == names
+
+
+@pytest.mark.parametrize(
+    ("cells", "decimals"),
+    [(("0.50", "0.60"), 2), (("1", "2"), 0), (("1e-3", "2"), None), (("0.123456789", "1"), None)],
+)
+def test_printed_decimals(cells, decimals, read):
+    assert select(read(table(*cells)))[0].decimals == decimals

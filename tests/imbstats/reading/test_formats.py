@@ -1,0 +1,226 @@
+import bz2
+import gzip
+import hashlib
+import io
+import lzma
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from imbstats.analysis.selection import select
+from imbstats.errors import InputError
+from imbstats.reading import read_results
+
+CSV = "dataset,A,B\niris,91.5,90.1\nwine,85.3,86.0\nzoo,70.0,65.25\n"
+SEMICOLONS = CSV.replace(",", ";").replace(".", ",")
+LATEX = r"""
+\begin{table}[t] \centering % a comment & more
+\caption{Accuracy in \%, with the \textbf{best} in bold}\label{tab:main}
+\resizebox{\columnwidth}{!}{\begin{tabular}{@{}l*{2}{p{1cm}}@{}}
+\toprule
+\multirow{2}{*}{Data set} & \multicolumn{2}{c}{Our methods} \\ \cmidrule(lr){2-3}
+ & \textsc{A}~\cite{a} & \begin{tabular}[c]{@{}c@{}}B\\ \end{tabular} \\
+\midrule
+\multicolumn{3}{l}{\emph{Small data sets}} \\
+iris & $\mathbf{91.5}_{\pm 1.2}$ & \underline{90.1} $\pm$ 0.3 \\[2pt]
+\rowcolor{gray!10} wine & 85.3$^{\dagger}$ & {\bf 86.0}{\tiny$\pm$.4} \\
+% old & 1 & 2 \\
+zoo & \cellcolor[HTML]{EFEFEF}\best{70.0}\% &
+  \phantom{0}65.25 \\ \hline\hline
+Avg. & 82.3 & 80.5 \\ \bottomrule
+\end{tabular}}
+\end{table}
+"""
+MARKDOWN = """
+# Results
+
+Some words, and a number: 3.
+
+| Data set | **A** | [B](https://example.org) |
+|:---------|------:|:--------:|
+| `iris` | **91.5** ± 1.2 | _90.1_ |
+| wine | 85.3<sup>a</sup> | <b>86.0</b> |
+| zoo | $70.0 \\pm 0.1$ | 65.25\\* |
+| **Mean** | 82.3 | 80.5 |
+
+Bold is best.
+"""
+TEXTS = {
+    "commas": CSV,
+    "semicolons and decimal commas": SEMICOLONS,
+    "tabs": CSV.replace(",", "\t"),
+    "tabs and decimal commas": SEMICOLONS.replace(";", "\t"),
+    "spaces and decimal commas": SEMICOLONS.replace(";", "   "),
+    "pipes": CSV.replace(",", "|"),
+    "single spaces": CSV.replace(",", " "),
+    "aligned": "Accuracy on test data\n\ndataset     A      B\n-------  ----  -----\n"
+    "iris     91.5   90.1\nwine     85.3   86.0\nzoo      70.0  65.25\n",
+    "aligned with several tabs": "dataset\tA\tB\niris\t\t91.5\t90.1\nwine\t\t85.3\t86.0\n"
+    "zoo\t\t70.0\t65.25\n",
+    "aligned with deviations": "dataset A B\niris 91.5 ± 1 90.1 ± 2\nwine 85.3 +/- 1 86.0 (2.1)\n"
+    "zoo 70.0 65.25 *\n",
+    "printed frame": "         A      B\niris  91.5  90.10\nwine  85.3  86.00\nzoo   70.0  65.25",
+    "printed pivot": "method      A      B\ndataset             \niris     91.5  90.10\n"
+    "wine     85.3  86.00\nzoo      70.0  65.25",
+    "R's write.table": '"A" "B"\n"iris" 91.5 90.1\n"wine" 85.3 86\n"zoo" 70 65.25\n',
+    "quoted decimal commas": 'dataset,A,B\niris,"91,5","90,1"\nwine,"85,3",86\nzoo,70,"65,25"\n',
+    "spaces around cells": CSV.replace(",", " , "),
+    "CRLF": CSV.replace("\n", "\r\n"),
+    "CR": CSV.replace("\n", "\r"),
+    "CRCRLF": CSV.replace("\n", "\r\r\n"),
+    "Excel's sep line": "sep=;\n" + SEMICOLONS,
+    "trailing separators": CSV.replace("\n", ",,\n"),
+    "LaTeX": LATEX,
+    "LaTeX rows alone": CSV.replace(",", " & ").replace("\n", " \\\\\n"),
+    "Markdown": MARKDOWN,
+    "Markdown without edges": "dataset | A | B\n--- | --- | ---\n"
+    + CSV.partition("\n")[2].replace(",", " | "),
+    "JSON lines": '{"dataset": "iris", "A": 91.5, "B": 90.1}\n'
+    '{"dataset": "wine", "B": 86, "A": 85.3}\n{"dataset": "zoo", "A": 70, "B": "65.25"}\n',
+    "UTF-8 with a mark": CSV.encode("utf-8-sig"),
+    "UTF-16": CSV.encode("utf-16"),
+    "gzip": gzip.compress(CSV.encode()),
+    "bzip2": bz2.compress(CSV.encode()),
+    "xz": lzma.compress(CSV.encode()),
+}
+
+
+@pytest.mark.parametrize("content", TEXTS.values(), ids=TEXTS)
+def test_every_format_gives_the_same_scores(content, write, matrix, clean):
+    assert matrix(write(content, "results.out")) == clean
+
+
+@pytest.mark.parametrize("orient", ["records", "columns", "split", "table"])
+def test_json_as_pandas_writes_it(orient, write, matrix, clean):
+    frame = pd.DataFrame(clean).rename_axis("dataset")
+    frame = frame.reset_index() if orient == "records" else frame
+    assert matrix(write(frame.to_json(orient=orient))) == clean
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_names_survive_their_encoding(encoding, read):
+    scores = read("dataset,Naïve,B\nélan,1.5 ± 1,2.5 ± 1\nzoo,3.5,4.5\n".encode(encoding))
+    assert (scores.levels("method"), scores.levels("dataset")) == (["Naïve", "B"], ["élan", "zoo"])
+
+
+def test_other_encodings_take_an_option(read):
+    content = "dataset,Лес,B\niris,1.5,2.5\nzoo,3.5,4.5\n".encode("koi8-r")
+    assert read(content, encoding="koi8-r").levels("method") == ["Лес", "B"]
+    with pytest.raises(InputError, match="--encoding utf-8"):
+        read(content, encoding="utf-8")
+
+
+def test_names_with_spaces_in_aligned_text(read):
+    wide_gaps = "data set    Random Forest    1 NN\nheart 2    0.5    0.6\nzoo    0.7    0.8\n"
+    assert read(wide_gaps).levels("method") == ["Random Forest", "1 NN"]
+    assert read(wide_gaps).levels("dataset") == ["heart 2", "zoo"]
+    narrow = "dataset A B\nbreast cancer 0.5 0.6\nwine red 0.1 0.2\nzoo 0.7 0.8\n"
+    assert read(narrow).levels("dataset") == ["breast cancer", "wine red", "zoo"]
+
+
+def test_a_gap_in_aligned_text_shifts_no_score(read):
+    with pytest.raises(InputError, match=r"line 3.*Write NA"):
+        read("dataset  A    B    C\niris     0.1  0.2  0.3\nwine          0.5  0.6\nzoo 1 2 3\n")
+
+
+def test_standard_input(monkeypatch, matrix, clean):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(CSV.encode())))
+    scores = read_results("-")
+    assert (scores.name, scores.paths, matrix(scores)) == ("standard input", (), clean)
+
+
+def test_scores_record_their_source(write):
+    path = write(CSV)
+    scores = read_results(str(path), decimal=".", sheet=None)
+    assert (scores.name, scores.paths, scores.options) == (path.name, (path,), {"decimal": "."})
+    assert scores.sha256 == hashlib.sha256(CSV.encode()).hexdigest()
+    assert read_results(scores) is scores
+    with pytest.raises(InputError, match="already read"):
+        read_results(scores, transpose=True)
+
+
+def test_objects(matrix, clean):
+    frame = pd.DataFrame(clean)
+    long = frame.rename_axis("dataset").reset_index().melt("dataset")
+    for source in (
+        clean,
+        frame,
+        frame.astype("Float64"),
+        frame.astype(np.float32),
+        frame.astype(str),
+        frame.reset_index(),
+        frame.T.rename_axis("model"),
+        frame.T.rename_axis(columns="dataset"),
+        frame.stack().rename_axis(["dataset", "model"]),
+        long,
+        long.sample(frac=1, random_state=0),
+        long.astype({"variable": "category"}),
+        long.to_dict("records"),
+    ):
+        assert matrix(source) == clean
+
+
+def test_a_frame_is_left_as_it_was_and_hashed_by_content():
+    frame = pd.DataFrame({"dataset": ["a", "b"], "A": [1.5, None], "B": ["2.5", None]})
+    before = frame.copy()
+    assert read_results(frame).sha256 == read_results(before).sha256
+    assert read_results(frame).sha256 != read_results(frame.replace(1.5, 1.6)).sha256
+    pd.testing.assert_frame_equal(frame, before)
+
+
+@pytest.mark.parametrize("rows", [[[1, 5], [2, 7], [3, 6]], [[1.0, 0.5], [2.0, 0.7], [3.0, 0.6]]])
+def test_every_column_of_an_array_is_a_method(rows):
+    (panel,) = select(read_results(np.array(rows)))
+    assert panel.values.tolist() == rows
+
+
+def test_nested_dicts_hold_folds_or_metrics(matrix):
+    folds = {"A": {"iris": [1, 2], "zoo": [3, 5]}, "B": {"iris": [2, 2], "zoo": [0, 1]}}
+    assert matrix(folds) == {"A": {"iris": 1.5, "zoo": 4}, "B": {"iris": 2, "zoo": 0.5}}
+    metrics = {m: {d: {"acc": x + y, "time": 9} for d, y in (("a", 1), ("b", 2))} for m, x in
+               (("A", 10), ("B", 20))}  # fmt: skip
+    assert matrix(metrics, metric="acc") == {"A": {"a": 11, "b": 12}, "B": {"a": 21, "b": 22}}
+
+
+@pytest.mark.parametrize(
+    "source", [None, 3, {}, [], {"A": [1, 2], "B": [1]}, np.zeros((2, 2, 2)), pd.DataFrame()]
+)
+def test_objects_that_are_no_table(source):
+    with pytest.raises(InputError):
+        read_results(source)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "is empty"),
+        (" \n\n", "is empty"),
+        ("dataset,A,B\n", "no table of scores"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x81", "neither a workbook nor text"),
+        (gzip.compress(CSV.encode())[:-9], "cannot be unpacked"),
+        ('dataset,A,B\niris,1,2\n"wine,3,4\nzoo,5,6\n', "line 3: a quotation mark"),
+        ('[{"dataset": "iris",}]', "not valid JSON.*line 1"),
+        (LATEX * 2, "holds 2 tables"),
+        (MARKDOWN * 2, "holds 2 tables"),
+    ],
+)
+def test_files_that_cannot_be_read(content, message, read):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_wrong_paths_and_options(write):
+    path = write(CSV)
+    for source, options, message in [
+        (path.with_name("result.csv"), {}, r"Did you mean .*results\.csv"),
+        (path.parent, {}, "is a folder"),
+        ([path, path], {}, "given twice"),
+        (path, {"sheet": "x"}, "not a workbook"),
+        (path, {"dataset_colum": "x"}, "Did you mean 'dataset_column'"),
+        (path, {"dataset_column": "datset"}, "Did you mean 'dataset'"),
+        (path, {"layout": "tall"}, "wide and long"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            read_results(source, **options)
