@@ -6,11 +6,10 @@ from typing import Any, NamedTuple, Unpack
 
 from imbstats.analysis import figures, findings, methods_text, wording
 from imbstats.analysis.adjustments import parse_adjustments
-from imbstats.analysis.bayes import checked_rope, correlated_result
+from imbstats.analysis.compare_folds import compare_on_folds
 from imbstats.analysis.comparison import Comparison, Procedure, compare_pairs
 from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.omnibus import omnibus_result
-from imbstats.analysis.orientation import oriented
 from imbstats.analysis.pairs import Names, Pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import anova_test, rank_test
@@ -200,20 +199,7 @@ class _Writer:
     def _on_folds(self, panel: Panel, pairs: Pairs) -> _Part:
         if self.sensitivity:
             raise InputError("--sensitivity leaves out one data set, so it needs three or more.")
-        digits, alpha = self.request.digits, self.procedure.alpha
-        order = best_first(panel, -oriented(panel)[0])
-        pairs = in_rank_order(pairs, order)
-        comparison = compare_pairs(panel, pairs, self.procedure)
-        fraction = comparison.tested.test_fraction
-        assert fraction is not None  # One data set gets the corrected t test or an error.
-        rope = checked_rope(self.rope or 0.0)
-        focus = int(order[0]) if pairs.kind == "all" else pairs.sole_control()
-        items: list[Item] = [
-            self._table("means", summary_result(panel, None, Look(digits))),
-            self._table("pairwise", comparison_result(comparison, digits)),
-            self._table("bayes", correlated_result(panel, pairs, rope, fraction, alpha, digits)),
-            Paragraph("Findings", " ".join(findings.pair_sentences(comparison, focus, order))),
-        ]
+        comparison, items = compare_on_folds(self.request, panel, pairs, self.procedure, self.rope)
         return _Part(comparison, items, methods_text.methods_on_folds(comparison))
 
 

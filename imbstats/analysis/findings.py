@@ -10,7 +10,7 @@ from imbstats.analysis.comparison import Comparison, datasets_needed
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import OmnibusTest
 from imbstats.analysis.sensitivity import Sensitivity
-from imbstats.analysis.standing import Standing
+from imbstats.analysis.standing import Standing, focus_of
 from imbstats.analysis.wording import RANK_NAMES, capitalised, name_of_test
 from imbstats.errors import listed
 from imbstats.render import numbers
@@ -30,7 +30,7 @@ def findings(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:
     return [
         *_ranking_sentences(standing),
         _omnibus_sentence(tests, comparison.procedure.alpha),
-        *pair_sentences(comparison, standing.focus, standing.order),
+        *pair_sentences(comparison, focus_of(comparison.pairs, standing.order), standing.order),
         *_disagreements(standing, tests),
         *_too_few_datasets(comparison),
     ]

@@ -28,20 +28,6 @@ class Standing:
     def order(self) -> Indices:
         return best_first(self.panel, self.rankings[0].mean_ranks)
 
-    @property
-    def focus(self) -> int | None:
-        """The method that meets all the others: the control, or else the leader of all pairs."""
-        if self.comparison.pairs.kind == "all":
-            return int(self.order[0])
-        return self.comparison.pairs.sole_control()
-
-    def shown_rows(self) -> Indices:
-        """Of all pairs only the leader's are listed; a chosen family is shown whole."""
-        pairs = self.comparison.pairs
-        if pairs.kind == "all":
-            return np.flatnonzero((pairs.first == self.focus) | (pairs.second == self.focus))
-        return np.arange(len(pairs))
-
     def open_places(self) -> tuple[Indices, Indices]:
         """The best and the worst place that the decisions leave open to each method."""
         verdicts = self.comparison.verdicts
@@ -53,3 +39,15 @@ def in_rank_order(pairs: Pairs, order: Indices) -> Pairs:
     if pairs.kind != "all":
         return pairs
     return replace(pairs, first=order[pairs.first], second=order[pairs.second])
+
+
+def focus_of(pairs: Pairs, order: Indices) -> int | None:
+    """The method that meets all the others: the control, or else the leader of all pairs."""
+    return int(order[0]) if pairs.kind == "all" else pairs.sole_control()
+
+
+def shown_rows(pairs: Pairs, order: Indices) -> Indices:
+    """Of all pairs only the leader's are listed; a chosen family is shown whole."""
+    if pairs.kind == "all":
+        return np.flatnonzero((pairs.first == order[0]) | (pairs.second == order[0]))
+    return np.arange(len(pairs))

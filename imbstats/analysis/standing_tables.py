@@ -10,7 +10,7 @@ from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.pair_table import filled, side_by_side
 from imbstats.analysis.ranking import ranks_columns, ranks_layout
 from imbstats.analysis.request import Result
-from imbstats.analysis.standing import Standing
+from imbstats.analysis.standing import Standing, shown_rows
 from imbstats.render.model import Column, Layout
 
 MOST_TERMINAL_ROWS = 30
@@ -40,13 +40,14 @@ def shown_pairs_result(standing: Standing, digits: int | None) -> Result:
     """The comparisons that matter, with their effect sizes."""
     comparison = standing.comparison
     effects = comparison.tested.test != "t"
-    result = comparison_result(comparison, digits, effects=effects, rows=standing.shown_rows())
+    rows = shown_rows(comparison.pairs, standing.order)
+    result = comparison_result(comparison, digits, effects=effects, rows=rows)
     return result._replace(lay_out=partial(_shown_pairs_layout, standing, result))
 
 
 def _shown_pairs_layout(standing: Standing, result: Result) -> Layout:
     layout = replace(result.lay_out(), most_terminal_rows=MOST_TERMINAL_ROWS)
-    if len(standing.shown_rows()) == len(standing.comparison.pairs):
+    if len(layout.rows()) == len(standing.comparison.pairs):
         return layout
     first = standing.panel.methods[standing.order[0]]
     return replace(layout, caption=f"{layout.caption[:-1]}: {first} against the rest.")

@@ -49,7 +49,7 @@ def format_for(
 ) -> Format:
     """One format for numbers that stand together: `decimals`, or enough for a typical one.
 
-    Without `keep_small`, a number may round to 0 beside larger ones, as a difference should.
+    Without `keep_small`, a number near the last digit may round to 0, as a difference should.
 
     >>> show = format_for(np.array([81.234567, 7e-90]))
     >>> show(81.234567), show(7e-90)
@@ -60,7 +60,7 @@ def format_for(
     if decimals is None:
         smallest = max(smallest, min(10.0 ** (1 - places), SMALLEST_PLAIN))
     if not keep_small and np.mean((np.abs(values) > smallest) | (values == 0)) > 0.5:
-        smallest = 0.0
+        smallest /= 1000
 
     def show(value: float) -> str:
         if 0 < abs(value) < smallest or LARGEST_PLAIN <= abs(value) < math.inf:
