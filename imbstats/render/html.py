@@ -21,14 +21,15 @@ EMPHASIS = {"": "{}", "bold": "<strong>{}</strong>", "underline": "<u>{}</u>"}
 THIN_ABOVE = ";border-top:0.5pt solid"
 THIN_BELOW = ";border-bottom:0.5pt solid"
 TABLE_STYLE = (
-    "border-collapse:collapse;border-top:1pt solid;border-bottom:1pt solid;margin:0.5em 0;"
+    "border-collapse:collapse;border-top:1pt solid;border-bottom:1pt solid;margin:0.8em 0;"
     "font-size:0.9em;font-variant-numeric:lining-nums tabular-nums"
 )
 PAGE_STYLE = """\
 body{font:16px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:54em;margin:2em auto;
 padding:0 1em;overflow-wrap:break-word}
 figure>svg{max-width:100%;height:auto}
-@media print{body{font-size:9.5pt;margin:0;max-width:none}tr,figure{break-inside:avoid}
+@media print{body{font-size:9.5pt;margin:0;max-width:none}
+table,tr,figure{break-inside:avoid}
 h2,.caption{break-after:avoid}div{overflow:visible!important}}"""
 
 

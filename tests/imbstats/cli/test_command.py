@@ -45,7 +45,7 @@ def test_results_go_to_stdout_and_notes_to_stderr(run):
     pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(out)), expected, check_dtype=False)
     assert status == 0
     assert "Avg" in err
-    assert "Higher is better" in err
+    assert "Higher scores are better" in err
 
 
 def test_flags_may_come_before_the_file(run):
