@@ -130,7 +130,10 @@ def _takes_frames(estimator: Any) -> bool:
         return _takes_frames(getattr(estimator, "estimator", None))
     if hasattr(estimator, "categorical_features") or hasattr(estimator, "categorical_encoder"):
         return True
-    return hasattr(estimator, "__sklearn_tags__") and get_tags(estimator).input_tags.categorical
+    if not hasattr(estimator, "__sklearn_tags__"):
+        return False
+    tags = get_tags(estimator).input_tags
+    return bool(tags.categorical or (tags.string and hasattr(estimator, "fit_resample")))
 
 
 def _weight_parameter(estimator: Any) -> str | None:

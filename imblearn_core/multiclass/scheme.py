@@ -33,10 +33,6 @@ class Scheme(Classifier):
         `estimator`. But a problem is resampled once for all classifiers, and no model is kept.
         """
 
-    def predict_each(self, estimators: Sequence[Any], rows: Rows, queries: Floats) -> list[Ints]:
-        """Give the predictions of `score_each` alone."""
-        return [codes for codes, _ in self.score_each(estimators, rows, queries)]
-
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range, also of the sampler or classifier."""
         if isinstance(self.estimator, type) or not hasattr(self._classifier, "predict"):
