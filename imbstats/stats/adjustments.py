@@ -104,7 +104,7 @@ def _adjust_ascending(p: Floats, method: str, alpha: float) -> Floats:
         case "finner":
             return np.maximum.accumulate(-np.expm1(m / np.arange(1, m + 1) * np.log1p(-p)))
         case "li":
-            return np.divide(p, p + (1 - p[-1]), out=np.zeros(m), where=p > 0)
+            return p / np.where(p > 0, p + (1 - p[-1]), 1.0)
         case "rom":
             return np.minimum.accumulate(p[::-1] * (alpha / rom_levels(m, alpha)))[::-1]
     return _from_statsmodels(p, method)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from imbstats.progress import tracked
 from imbstats.stats.arrays import Floats, Ints, Singles, batches, refuse_failures
 from imbstats.stats.ties import PairedScores
 
@@ -96,7 +97,8 @@ def _mean_weight(regions: list[_Region], draws: _Weights) -> Singles:
 
 def _draw_weights(n: int, draws: int, seed: int) -> Iterator[_Weights]:
     rng = np.random.default_rng(seed)
-    for block in batches(draws, n + 1, max(DRAW_CELLS, 16 * (n + 1))):
+    blocks = list(batches(draws, n + 1, max(DRAW_CELLS, 16 * (n + 1))))
+    for block in tracked(blocks, "Drawing from the posterior"):
         count = block.stop - block.start
         each = rng.standard_exponential((n, count), dtype=np.float32)
         prior = np.maximum(rng.standard_gamma(PRIOR, count), 1e-30)

@@ -152,6 +152,7 @@ class _Cliques:
             return 0
         known = self.known[level]
         if (methods, pair) not in known:
+            ceiling = self._best(level, methods, 0) if pair else None
             blocks = {
                 (clique if clique & pair == pair else clique & ~pair) & methods
                 for clique in self.cliques[level]
@@ -159,10 +160,12 @@ class _Cliques:
             best, count = 0, methods.bit_count()
             for block in sorted(blocks, key=int.bit_count, reverse=True):
                 size = block.bit_count()
-                if size < 2 or _most_with_blocks_of(size, count) <= best:
+                if size < 2 or best == ceiling or _most_with_blocks_of(size, count) <= best:
                     break
-                rest = self._best(level, methods & ~block, pair & ~block)
-                best = max(best, math.comb(size, 2) + rest)
+                inside, rest = math.comb(size, 2), methods & ~block
+                # The bound without the pair is shared by all pairs, and so is mostly known.
+                if inside + self._best(level, rest, 0) > best:
+                    best = max(best, inside + self._best(level, rest, pair & ~block))
             known[methods, pair] = best
         return known[methods, pair]
 

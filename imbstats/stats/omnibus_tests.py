@@ -16,7 +16,7 @@ OMNIBUS_P_METHODS = ("auto", "asymptotic", "permutation")
 NAMES = {"aligned": "Friedman aligned ranks", "friedman": "Friedman", "quade": "Quade"}
 
 SMALL_TABLE = 60
-"""Below this many degrees of freedom, N (k - 1), the asymptotic p-value misses its level."""
+"""Up to this many degrees of freedom, N (k - 1), the asymptotic p-value misses its level."""
 FEW_DATASETS = 5
 MOST_CELLS_SHUFFLED = 100_000
 
@@ -75,8 +75,8 @@ def omnibus(
     else:
         cells, form, test = _skillings_mack(ranking, tie_correction)
     # A data set on which all is tied looks the same after every shuffle.
-    telling = cells.any(axis=1)
-    cells, present = cells[telling], ranking.present[telling]
+    telling = np.einsum("ij,ij->i", cells, cells) > 0
+    cells, present = cells.compress(telling, axis=0), ranking.present.compress(telling, axis=0)
     if not len(cells):
         return test
     unanimous = permutation.unanimous_pvalue(cells) if form is None else None
@@ -103,7 +103,7 @@ def _decided_by(test: Omnibus, shuffled: permutation.Permutation) -> Omnibus:
 
 
 def _is_small(present: Flags) -> bool:
-    return len(present) < FEW_DATASETS or int(present.sum()) - len(present) < SMALL_TABLE
+    return len(present) < FEW_DATASETS or int(present.sum()) - len(present) <= SMALL_TABLE
 
 
 def _permutation(
@@ -128,11 +128,11 @@ def _permutation(
 
 
 def _asymptotic(ranking: Ranking, tie_correction: bool) -> Omnibus:
-    n, k = ranking.cells.shape
+    n, k = ranking.size
     squares = float(np.square(ranking.cells).sum())
     if squares and not tie_correction:
         squares = _untied_squares(ranking)
-    between = float(np.square(ranking.cells.sum(axis=0)).sum())
+    between = float(np.square(np.einsum("ij->j", ranking.cells)).sum())
     statistic = (k - 1) * between / squares if squares else 0.0
     use_f = ranking.kind != "aligned" and n > 1
     return _both_forms(NAMES[ranking.kind], statistic, k - 1, n * (k - 1), use_f)
@@ -140,7 +140,7 @@ def _asymptotic(ranking: Ranking, tie_correction: bool) -> Omnibus:
 
 def _untied_squares(ranking: Ranking) -> float:
     """The sum of squared cells that the textbook formulas assume."""
-    n, k = ranking.cells.shape
+    n, k = ranking.size
     within = k * (k * k - 1) / 12
     if ranking.kind == "friedman":
         return n * within

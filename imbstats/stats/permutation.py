@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+from imbstats.progress import tracked
 from imbstats.stats import signflip
 from imbstats.stats.arrays import Flags, Floats, Ints, batches
 from imbstats.stats.sign import binomial_tail
@@ -60,7 +61,8 @@ def enumerated_pvalue(cells: Floats) -> float | None:
     k = cells.shape[1]
     if k > MOST_METHODS_LISTED:
         return None
-    whole = np.rint(2 * (cells - cells.min(axis=1, keepdims=True))).astype(np.int64)
+    # Quade's cells are products of two midranks, so they come in quarters.
+    whole = np.rint(4 * (cells - cells.min(axis=1, keepdims=True))).astype(np.int64)
     rows, orders = np.sort(whole, axis=1), _all_orders(k)
     rows = rows[np.lexsort(rows.T)]
     sums, chance, spent = rows[:1], np.ones(1), 0
@@ -101,7 +103,7 @@ def sampled_pvalue(cells: Floats, present: Flags, form: Floats | None, seed: int
 
     rng = np.random.default_rng(seed)
     threshold, reached = statistic(observed[None])[0] * (1 - ROUNDING), 0
-    for batch in batches(SHUFFLES, k):
+    for batch in tracked(list(batches(SHUFFLES, k)), "Shuffling"):
         sums = np.zeros((batch.stop - batch.start, k))
         for row, where in zip(rows[standard], present[standard], strict=True):
             filled = slice(None) if where.all() else where

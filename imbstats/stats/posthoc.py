@@ -81,7 +81,7 @@ def posthoc_pairs(
 def _classic_variance(ranking: Ranking) -> float:
     if not ranking.complete:
         raise InputError("The classic variance needs a complete table. Use the calibrated one.")
-    n, k = ranking.cells.shape
+    n, k = ranking.size
     return {
         "friedman": k * (k + 1) / (6 * n),
         "aligned": k * (n * k + 1) / 6,
@@ -113,7 +113,9 @@ def nemenyi(statistic: ArrayLike, k: int) -> Floats:
     if len(ranges) <= nodes:
         log_tail = _log_range_tail(ranges, k)
     else:
-        log_tail = _cubic(_log_range_tail(np.arange(nodes) * RANGE_STEP, k), ranges / RANGE_STEP)
+        log_tail = _cubic(
+            _log_range_tail(np.arange(nodes, dtype=np.float64) * RANGE_STEP, k), ranges / RANGE_STEP
+        )
     return as_pvalue(np.where(ranges > 0, np.exp(log_tail), 1.0)).reshape(z.shape)
 
 

@@ -28,6 +28,11 @@ class Ranking:
     """N x k: the cells that were ranked against at least one other."""
 
     @property
+    def size(self) -> tuple[int, int]:
+        """The numbers of data sets and of methods."""
+        return len(self.centres), len(self.mean_ranks)
+
+    @property
     def complete(self) -> bool:
         """Whether every method was ranked on every data set."""
         return bool(self.present.all())
@@ -64,14 +69,15 @@ def rank_methods(scores: ArrayLike, kind: str = "aligned", *, relative: bool = F
     if not present.all():
         return _incomplete_ranking(values, slack, present)
     n, k = values.shape
-    ranks, weight = midranks(-values, slack), float(n)
-    if kind == "aligned":
-        ranks = _aligned_ranks(values, slack, ranks)
-    elif kind == "quade":
+    ranks = _aligned_ranks(values, slack) if kind == "aligned" else midranks(-values, slack)
+    weight = float(n)
+    if kind == "quade":
         ranks, weight = ranks * _range_ranks(values, slack)[:, None], n * (n + 1) / 2
-    centres = ranks.sum(axis=1) / k
+    centres = np.einsum("ij->i", ranks) / k
     cells = ranks - centres[:, None]
-    return Ranking(kind, ranks.sum(axis=0) / weight, cells, centres, np.full(k, weight), present)
+    return Ranking(
+        kind, np.einsum("ij->j", ranks) / weight, cells, centres, np.full(k, weight), present
+    )
 
 
 def _pooled_ranks(values: Floats, slack: Floats) -> Floats:
@@ -84,7 +90,7 @@ def _range_ranks(values: Floats, slack: Floats) -> Floats:
     return _pooled_ranks(np.ptp(values, axis=1), slack.max(axis=1))
 
 
-def _aligned_ranks(values: Floats, slack: Floats, within: Floats) -> Floats:
+def _aligned_ranks(values: Floats, slack: Floats) -> Floats:
     n, k = values.shape
     row_slack = np.repeat(slack.max(axis=1, keepdims=True), k, axis=1)
     ranks = _pooled_ranks(values.mean(axis=1, keepdims=True) - values, row_slack)
@@ -92,6 +98,7 @@ def _aligned_ranks(values: Floats, slack: Floats, within: Floats) -> Floats:
     gaps = np.diff(np.sort(values, axis=1), axis=1)
     if not ((gaps > 0) & (gaps <= 2 * row_slack[:, 1:])).any():
         return ranks
+    within = midranks(-values, slack)
     _, merged = np.unique((ranks * n * 2 + np.arange(n)[:, None]).ravel(), return_inverse=True)
     middle = np.bincount(merged, within.ravel()) / np.bincount(merged)
     nudged = ranks + (within - middle[merged].reshape(n, k)) / (2 * k)

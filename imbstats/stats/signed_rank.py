@@ -14,6 +14,8 @@ from imbstats.stats.ties import Differences, PairedScores, doubled_midranks, sor
 
 ZERO_RULES = ("demsar", "drop", "pratt", "split")
 P_METHODS = ("auto", "exact", "normal", "keel")
+MOST_EXACT = 3_000
+"""The exact p-value's time grows with the cube of the number of differences."""
 
 
 @dataclass(frozen=True)
@@ -159,6 +161,8 @@ def _test_batch(batch: Differences, zeros: str, alternative: str, p_method: str)
     elif p_method == "normal":
         pvalue = _normal_pvalue(ranks, alternative)
     else:
+        if p_method == "exact":
+            _refuse_too_many(ranks, n, batch.pairs.start)
         bound, tails = against_null(ranks.won, ranks.lost, alternative)
         tail, approximate = signflip.lower_tail(ranks.weights, bound, exact=p_method == "exact")
         pvalue = as_pvalue(tails * tail)
@@ -183,6 +187,16 @@ def _signed_ranks(batch: Differences, zeros: str) -> _SignedRanks:
     won = (weights * positive).sum(axis=1)
     lost = weights.sum(axis=1) - won
     return _SignedRanks(weights, won, lost, wins, ties, decided - wins, ranked_zeros)
+
+
+def _refuse_too_many(ranks: _SignedRanks, n: Ints, first_pair: int) -> None:
+    too_many = (n > MOST_EXACT) & (ranks.wins + ranks.losses > signflip.ALWAYS_EXACT)
+    if too_many.any():
+        raise PairError(
+            f"The exact p-value takes up to {MOST_EXACT:,} ranked differences, and there are "
+            f"{n[too_many][0]:,}. Use the default --p-method, which is within 0.5% of it.",
+            first_pair + int(np.argmax(too_many)),
+        )
 
 
 def _squared_ranks(ranks: _SignedRanks) -> Floats:

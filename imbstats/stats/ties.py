@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from imbstats.errors import InputError
+from imbstats.progress import tracked
 from imbstats.stats.arrays import BATCH_CELLS, Flags, Floats, Ints, as_pairs, as_table, batches
 
 TOLERANCE = 5e-13
@@ -62,7 +63,7 @@ class PairedScores:
 
     def differences(self, cells: int = BATCH_CELLS) -> Iterator[Differences]:
         """The differences of all pairs, a batch at a time."""
-        for pairs in batches(len(self), self.datasets, cells):
+        for pairs in tracked(list(batches(len(self), self.datasets, cells)), "Comparing pairs"):
             first, second = self.first[pairs], self.second[pairs]
             values, slack = self.values[first], self._slack[first]
             with np.errstate(invalid="ignore", over="ignore"):
