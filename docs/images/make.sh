@@ -6,8 +6,10 @@ cd "$(mktemp -d)"
 imbstats example -o results.csv
 imbstats plot results.csv --kind cd -o "$images/cd.svg"
 imbstats pairwise results.csv --methods ROS SMOTE --against Base OVO Global-CS Static-SMT -o table.tex
-pdflatex -interaction=batchmode -jobname=page \
-  '\documentclass{article}\usepackage{booktabs}
-   \usepackage[paperwidth=310pt,paperheight=240pt,margin=4pt]{geometry}
-   \pagestyle{empty}\begin{document}\input{table}\end{document}'
+cat >page.tex <<'TEX'
+\documentclass{article}\usepackage{booktabs}
+\usepackage[paperwidth=335pt,paperheight=205pt,margin=4pt]{geometry}
+\pagestyle{empty}\begin{document}\input{table}\end{document}
+TEX
+pdflatex -interaction=batchmode page
 pdftoppm -png -gray -r 220 -singlefile page.pdf "$images/wilcoxon"
