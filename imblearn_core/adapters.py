@@ -108,7 +108,8 @@ def _seeded_copy(estimator: Any, seed: int) -> Any:
 
 
 def _codes(labels: Any, found: Any) -> Ints:
-    return pd.Index(labels).get_indexer(pd.Index(np.ravel(found)))
+    codes: Ints = pd.Index(labels).get_indexer(pd.Index(np.ravel(found)))
+    return codes
 
 
 def _present(estimator: Any, columns: Columns, X: Floats) -> Any:

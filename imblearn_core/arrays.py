@@ -15,6 +15,12 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 # Fused multiply-add is the only liberty taken: no sum is reordered, so the width of the
 # processor's vectors does not change a result.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
+_HELPER_OPTIONS: dict[str, Any] = _OPTIONS | {
+    "forceinline": True,
+    "no_cfunc_wrapper": True,
+    "no_cpython_wrapper": True,
+    "_nrt": False,
+}
 
 
 def compiled(function: _Function) -> _Function:
@@ -23,14 +29,17 @@ def compiled(function: _Function) -> _Function:
 
 
 def helper(function: _Function) -> _Function:
-    """Compile a function that only compiled code calls, which spares it a Python entry."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(_Function, numba.njit(**options, **_OPTIONS)(function))
+    """Compile a function that only compiled code calls, and that makes no array or list.
+
+    It then needs no entry from Python, and no reference counting, which can double its time.
+    """
+    return cast(_Function, numba.njit(**_HELPER_OPTIONS)(function))
 
 
 def first_best(scores: Floats, preference: Ints) -> Ints:
     """Find each row's best column among those in `preference`, the earliest there on ties."""
-    return preference[scores[:, preference].argmax(axis=1)]
+    best: Ints = preference[scores[:, preference].argmax(axis=1)]
+    return best
 
 
 def find_copies(table: Floats) -> tuple[Ints, Ints]:

@@ -80,13 +80,13 @@ class Columns:
         if values is None:
             return _numbers(column, self.name(position))
         if isinstance(column.dtype, pd.CategoricalDtype):
-            codes, found = column.array.codes, column.dtype.categories  # type: ignore[attr-defined]
+            codes, found = column.array.codes, column.dtype.categories
         else:
             codes, found = pd.factorize(column)
         known = np.arange(len(found)) if found.equals(values) else values.get_indexer(found)
         # An unknown value has the code -1, and so takes the appended entry.
-        lookup: Floats = np.append(np.where(known < 0, np.nan, known), np.nan)
-        return lookup.take(codes)
+        encoded: Floats = np.append(np.where(known < 0, np.nan, known), np.nan).take(codes)
+        return encoded
 
     def decode(self, matrix: Floats) -> pd.DataFrame:
         """Turn floats back into a DataFrame whose nominal columns are categorical."""

@@ -8,10 +8,10 @@ dimensions and is no slower than brute force in many.
 import numpy as np
 
 from imblearn_core.arrays import Floats, Ints, compiled, find_copies, helper
-from imblearn_core.neighbours.search import WIDTH, Layout, search
+from imblearn_core.neighbours.search import WIDTH, Layout, Queries, search
 from imblearn_core.tiles import aligned, make_tiles
 
-_SPREAD_SAMPLE = 32
+_SAMPLE = 32
 
 
 class NeighbourIndex:
@@ -27,13 +27,18 @@ class NeighbourIndex:
 
     def __init__(self, points: Floats, unknown_cost: Floats) -> None:
         self._points = points
+        # Single precision is finest near 0, so move the bulk there; an outlier drags the mean away.
+        sample = np.sort(points[:: len(points) // _SAMPLE + 1], axis=0)
+        median = sample[len(sample) // 2]
+        self._centre = np.where(np.isnan(median), 0, median)
         # Oversampling can repeat a row thousands of times. Only its first copy is stored.
         first, _ = find_copies(points)
         order = np.flatnonzero(first == np.arange(len(points)))
         _arrange(points, order, np.empty(len(order)))
-        leaves = make_tiles(points, order, WIDTH)
+        leaves = make_tiles(self._single(points), order, WIDTH)
         leaf_boxes = _boxes(leaves, leaves)
         self._layout = Layout(
+            points.take(order, axis=0),
             leaves,
             *leaf_boxes,
             *_boxes(*leaf_boxes),
@@ -56,14 +61,23 @@ class NeighbourIndex:
         found = np.full((len(queries), k), len(self._points))
         distances = np.full((len(queries), k), np.inf)
         if k:
-            scratch = aligned((2 + len(self._layout.page_low), WIDTH), np.float64)
-            search(self._layout, queries, excluded, found, distances, scratch)
+            scratch = aligned((2 + len(self._layout.page_low), WIDTH), np.float32)
+            search(
+                self._layout,
+                Queries(queries, self._single(queries), excluded, found, distances),
+                scratch,
+            )
         return found, distances
+
+    def _single(self, points: Floats) -> Floats:
+        single = np.empty(points.shape, dtype=np.float32)
+        with np.errstate(over="ignore"):  # what overflows is so far that all points tie
+            return np.subtract(points, self._centre, out=single)
 
 
 def _boxes(low: Floats, high: Floats) -> tuple[Floats, Floats]:
     """Bound each tile by a box, and lay the boxes out in tiles in their turn."""
-    corners = np.empty((2, *low.shape[:2]))
+    corners = np.empty((2, *low.shape[:2]), dtype=np.float32)
     _bound(low, high, corners)
     order = np.arange(len(low))
     return make_tiles(corners[0], order, WIDTH), make_tiles(corners[1], order, WIDTH)
@@ -116,11 +130,11 @@ def _arrange(points: Floats, order: Ints, keys: Floats) -> None:
 @helper
 def _widest(points: Floats, order: Ints, start: int, stop: int) -> int:
     """Find the dimension in which a sample of pairs lies furthest apart."""
-    stride = (stop - start) // (2 * _SPREAD_SAMPLE)
+    stride = (stop - start) // (2 * _SAMPLE)
     widest, widest_spread = 0, 0.0
     for dimension in range(points.shape[1]):
         spread = 0.0
-        for pair in range(_SPREAD_SAMPLE):
+        for pair in range(_SAMPLE):
             one, other = order[start + pair * stride], order[stop - 1 - pair * stride]
             gap = abs(points[one, dimension] - points[other, dimension])
             spread += 0.0 if np.isnan(gap) else gap

@@ -1,4 +1,8 @@
-"""The search through a neighbour index. All distances here are squared."""
+"""The search through a neighbour index. All distances here are squared.
+
+Boxes and leaves are scanned in single precision, which is twice as fast. That only rules points
+out, with a margin for its rounding; the few that remain are measured in double precision.
+"""
 
 from typing import NamedTuple
 
@@ -13,10 +17,14 @@ WIDTH = 64
 TIE = 1 + 1e-9
 """Distances within this ratio are equal: rounding must not choose among the points of a grid."""
 
+_SINGLE_ROUNDING = 2.0**-22
+_ZERO = np.float32(0)
+
 
 class Layout(NamedTuple):
     """The arrays of an index. The corners of the boxes are stored in tiles, like the points."""
 
+    points: Floats
     leaves: Floats
     leaf_low: Floats
     leaf_high: Floats
@@ -28,37 +36,65 @@ class Layout(NamedTuple):
     has_unknown: bool
 
 
+class Queries(NamedTuple):
+    """Points in double and single precision, the row each must not find, and their neighbours."""
+
+    exact: Floats
+    rough: Floats
+    excluded: Ints
+    found: Ints
+    distances: Floats
+
+
 @compiled
-def search(
-    layout: Layout, queries: Floats, excluded: Ints, found: Ints, distances: Floats, scratch: Floats
-) -> None:
-    """Fill `found` and `distances` with each query's neighbours, the nearest first."""
+def search(layout: Layout, queries: Queries, scratch: Floats) -> None:
+    """Fill in each query's neighbours, the nearest first."""
     to_points, to_leaves, to_pages = scratch[0], scratch[1], scratch[2:].reshape(-1)
-    n_pages = len(layout.leaf_low)
-    for query in range(len(queries)):
-        unknown = layout.has_unknown
-        for i in range(queries.shape[1]):
-            unknown |= np.isnan(queries[query, i])
-        for tile in range(len(layout.page_low)):
-            _box_distances(
-                layout.page_low, layout.page_high, tile, queries, query, scratch[2 + tile]
-            )
-        for _ in range(n_pages):
-            page = _take_nearest(to_pages, n_pages, distances[query, -1])
-            if page < 0:
+    for query in range(len(queries.exact)):
+        _search_one(layout, queries, query, to_points, to_leaves, to_pages)
+
+
+@helper
+def _search_one(
+    layout: Layout,
+    queries: Queries,
+    query: int,
+    to_points: Floats,
+    to_leaves: Floats,
+    to_pages: Floats,
+) -> None:
+    """Visit pages, and the leaves in them, from the nearest on, while any is within reach."""
+    n_pages, rough, reach = len(layout.leaf_low), queries.rough, np.inf
+    size, unknown = _describe(rough, query)
+    for tile in range(len(layout.page_low)):
+        part = to_pages[tile * WIDTH : (tile + 1) * WIDTH]
+        _box_distances(layout.page_low, layout.page_high, tile, rough, query, part)
+    for _ in range(n_pages):
+        page = _take_nearest(to_pages, n_pages, reach)
+        if page < 0:
+            break
+        _box_distances(layout.leaf_low, layout.leaf_high, page, rough, query, to_leaves)
+        n_leaves = min(WIDTH, len(layout.leaves) - page * WIDTH)
+        for _ in range(n_leaves):
+            slot = _take_nearest(to_leaves, n_leaves, reach)
+            if slot < 0:
                 break
-            _box_distances(layout.leaf_low, layout.leaf_high, page, queries, query, to_leaves)
-            n_leaves = min(WIDTH, len(layout.leaves) - page * WIDTH)
-            for _ in range(n_leaves):
-                slot = _take_nearest(to_leaves, n_leaves, distances[query, -1])
-                if slot < 0:
-                    break
-                leaf = page * WIDTH + slot
-                if unknown:
-                    _distances_with_unknown(layout, leaf, queries, query, to_points)
-                else:
-                    tile_distances(layout.leaves, leaf, queries, query, to_points)
-                _admit_leaf(layout, leaf, to_points, query, excluded[query], found, distances)
+            leaf = page * WIDTH + slot
+            if unknown or layout.has_unknown:
+                _distances_with_unknown(layout, leaf, rough, query, to_points)
+            else:
+                tile_distances(layout.leaves, leaf, rough, query, to_points)
+            reach = _admit_leaf(layout, leaf, to_points, queries, query, size, reach)
+
+
+@helper
+def _describe(points: Floats, point: int) -> tuple[float, bool]:
+    """Give a bound on the length of a point, and whether it has an unknown value."""
+    size, unknown = 0.0, False
+    for i in range(points.shape[1]):
+        unknown |= np.isnan(points[point, i])
+        size += 0.0 if np.isnan(points[point, i]) else abs(points[point, i])
+    return size, unknown
 
 
 @helper
@@ -66,41 +102,52 @@ def _admit_leaf(
     layout: Layout,
     leaf: int,
     to_points: Floats,
+    queries: Queries,
     query: int,
-    excluded: int,
-    found: Ints,
-    distances: Floats,
-) -> None:
-    """Sort the near points of a leaf, and their copies, into a query's neighbours."""
+    size: float,
+    reach: float,
+) -> float:
+    """Sort a leaf's near points, and their copies, into a query's neighbours.
+
+    Return the new reach: the single-precision distance beyond which nothing can be a neighbour.
+    """
     n_points = min(WIDTH, len(layout.rows) - leaf * WIDTH)
     for _ in range(n_points):
-        slot = _take_nearest(to_points, n_points, distances[query, -1])
+        slot = _take_nearest(to_points, n_points, reach)
         if slot < 0:
             break
         row = layout.rows[leaf * WIDTH + slot]
+        distance = 0.0
+        for i in range(layout.points.shape[1]):
+            difference = layout.points[leaf * WIDTH + slot, i] - queries.exact[query, i]
+            distance += layout.unknown_cost[i] if np.isnan(difference) else difference * difference
         while row >= 0:
-            if row != excluded and not _admit(found, distances, query, row, -to_points[slot]):
+            if row != queries.excluded[query] and not _admit(
+                queries.found, queries.distances, query, row, distance
+            ):
                 break
             row = layout.next_copy[row]
+        # The coordinates are rounded in proportion to their size, and the sum once per dimension.
+        radius = np.sqrt(queries.distances[query, -1])
+        radius += _SINGLE_ROUNDING * (size + radius * layout.points.shape[1])
+        reach = radius * radius
+    return reach
 
 
 @helper
 def _take_nearest(distances: Floats, count: int, reach: float) -> int:
-    """Find the least distance within reach and mark it as taken by its sign; -1 if none is left."""
-    # Read as unsigned integers, distances keep their order and the negative ones come last.
-    # Unlike a search over floats, these two loops compile to vector instructions.
+    """Find the least distance within reach and mark it as taken; -1 if none is left."""
+    # Read as unsigned integers, distances keep their order and negative marks come last. With the
+    # slot in the low bits, one minimum finds both, and it compiles to vector instructions.
     least = np.uint64(0xFFFFFFFFFFFFFFFF)
     for slot in range(count):
-        least = min(least, np.float64(distances[slot]).view(np.uint64))
-    if least > np.float64(reach * TIE).view(np.uint64):
+        bits = np.uint64(np.float32(distances[slot]).view(np.uint32))
+        least = min(least, bits << np.uint64(32) | np.uint64(slot))
+    if least >> np.uint64(32) > np.float32(reach).view(np.uint32):
         return -1
-    nearest = count
-    for slot in range(count):
-        nearest = min(
-            nearest, slot if np.float64(distances[slot]).view(np.uint64) == least else count
-        )
-    distances[nearest] = -distances[nearest]
-    return nearest
+    nearest = np.int64(least & np.uint64(0xFFFFFFFF))
+    distances[nearest] = -1
+    return int(nearest)
 
 
 @helper
@@ -140,11 +187,11 @@ def _box_distances(
 
 
 @helper
-def _gap(value: float, low: float, high: float) -> float:
+def _gap(value: np.float32, low: np.float32, high: np.float32) -> np.float32:
     """Measure how far a value lies outside an interval; 0 if it is unknown."""
     below, above = low - value, value - high
     gap = below if below > above else above
-    return gap if gap > 0 else 0.0
+    return gap if gap > _ZERO else _ZERO
 
 
 @helper
@@ -154,7 +201,7 @@ def _distances_with_unknown(
     for slot in range(len(out)):
         out[slot] = 0
     for i in range(points.shape[1]):
-        value, cost = points[point, i], layout.unknown_cost[i]
+        value, cost = points[point, i], np.float32(layout.unknown_cost[i])
         for slot in range(len(out)):
             difference = layout.leaves[leaf, i, slot] - value
             out[slot] += cost if np.isnan(difference) else difference * difference

@@ -161,7 +161,8 @@ def _safe_gaps(levels: Floats, uniform: Floats) -> Floats:
     """Squeeze gaps toward the safer parent, by the ratio of the two safe levels."""
     own, other = levels.T
     width = np.minimum(own, other) / np.maximum(np.maximum(own, other), 1)
-    return np.where(own >= other, uniform * width, 1 - uniform * width)
+    gaps: Floats = np.where(own >= other, uniform * width, 1 - uniform * width)
+    return gaps
 
 
 def _blend(rows: Rows, parents: Ints, gaps: Floats, random: np.random.RandomState) -> Floats:

@@ -89,7 +89,7 @@ class C45Classifier(Classifier):
         indices = np.arange(len(rows), dtype=np.int32)
         order = values[rows.columns.numeric].argsort(axis=1).astype(np.int32)
         roomy, n_nodes = grow(data, self._criteria(rows), indices, weights, order)
-        self._tree = Tree(*(array[:n_nodes].copy() for array in roomy))
+        self._tree = Tree._make(array[:n_nodes].copy() for array in roomy)
         collapse(self._tree)
         if self.prune:
             level = float(self.confidence)

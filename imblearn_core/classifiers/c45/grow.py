@@ -73,7 +73,7 @@ def _threshold(data: Data, order: Ints, column: int, middle: float) -> float:
     return float(data.values[column, order[line, low]])
 
 
-@helper
+@compiled
 def _route_order(order: Ints, branches: Ints, starts: Ints) -> Ints:
     """Deal the sorted rows out to the branches: one block of sorted lines after the other."""
     n_lines, n_branches = len(order), len(starts) - 1
@@ -95,7 +95,7 @@ def _route_order(order: Ints, branches: Ints, starts: Ints) -> Ints:
     return routed
 
 
-@helper
+@compiled
 def _enlarged(tree: Tree, capacity: int) -> Tree:
     larger = new_tree(capacity, tree.counts.shape[1])
     for node in range(len(tree.column)):

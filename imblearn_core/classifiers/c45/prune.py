@@ -79,7 +79,7 @@ def _heaviest_child(tree: Tree, node: int) -> int:
     return heaviest
 
 
-@helper
+@compiled
 def _errors_given(
     data: Data, tree: Tree, node: int, rows: Ints, weights: Floats, confidence: Confidence
 ) -> float:

@@ -35,7 +35,7 @@ class Tree(NamedTuple):
     counts: Floats
 
 
-@helper
+@compiled
 def new_tree(capacity: int, n_classes: int) -> Tree:
     """Make room for nodes, all of them empty leaves."""
     column = np.zeros(capacity, np.int64)

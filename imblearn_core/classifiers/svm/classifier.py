@@ -136,7 +136,8 @@ class SVMClassifier(Classifier):
         votes, margins = self._tally(X)
         if len(self._machines) == 1:
             return margins
-        return votes + margins / (3 * (np.abs(margins) + 1))
+        votes += margins / (3 * (np.abs(margins) + 1))
+        return votes
 
 
 def _merge_copies(rows: Rows) -> Rows:
@@ -146,7 +147,7 @@ def _merge_copies(rows: Rows) -> Rows:
     of the rows, and the solver's first working set is a fair sample.
     """
     first, hashes = find_copies(np.column_stack([rows.X, rows.y]))
-    weights = np.bincount(first, rows.weights)
+    weights = np.bincount(first, rows.weights).astype(float)
     distinct = np.flatnonzero(weights)
     order = distinct[hashes[distinct].argsort()]
     return Rows(

@@ -78,4 +78,4 @@ def _kernel(distance: np.float32) -> np.float32:
     x = (_ROUNDER - rounded) - distance
     power = np.int32((np.float32(rounded).view(np.int32) + 127) << 23).view(np.float32)
     fraction = x * (_C0 + x * (_C1 + x * (_C2 + x * (_C3 + x * (_C4 + x * _C5)))))
-    return power * fraction + (power - _ONE)
+    return np.float32(power * fraction + (power - _ONE))

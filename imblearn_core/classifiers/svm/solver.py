@@ -71,16 +71,16 @@ def solve(points: Floats, positive: Bools, costs: Floats, tolerance: float) -> t
 def _optimise(problem: _Problem, tolerance: float, sweeps: int) -> int:
     """Improve a problem in place, and return how many sweeps are left; -1 if they ran out."""
     n, dimensions = problem.points.shape
-    whole = n <= min(max(_WORKING_SET, _WHOLE_ROWS_PER_DIMENSION * dimensions), _LARGEST_SET)
-    if whole:
+    if n <= min(max(_WORKING_SET, _WHOLE_ROWS_PER_DIMENSION * dimensions), _LARGEST_SET):
         return _optimise_whole(problem, tolerance, sweeps)
-    tiles, working_set = to_tiles(problem.points), np.arange(0)
+    tiles = to_tiles(problem.points)
+    working_set: Ints = np.arange(0)
     while sweeps >= 0:
         rising, falling = problem.violations()
         top, bottom = rising.max(), falling.max()
         if top + bottom < tolerance:
             break
-        rows = np.flatnonzero((rising >= -bottom) | (falling >= -top))
+        rows: Ints = np.flatnonzero((rising >= -bottom) | (falling >= -top))
         # If most rows sit firmly at a bound, all the others make up the next part.
         if len(rows) > n / 2:
             rows = working_set = _next_working_set(problem, rising, falling, working_set)
