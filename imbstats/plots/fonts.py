@@ -30,7 +30,8 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> tuple[str,
             end = after_break if after_break > start else position
             lines.append(text[start:end].rstrip())
             start, used = end, text_width(text[end : position + 1], size, bold)
-        if character in _BREAKS_AFTER:
+        # An equation such as "α = 0.05" stays on one line.
+        if character in _BREAKS_AFTER and "=" not in text[position - 1 : position + 2]:
             after_break = position + 1
     return (*lines, text[start:])
 
