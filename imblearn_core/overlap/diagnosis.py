@@ -95,8 +95,8 @@ class Diagnosis:
             ["all rows", self.positives, self.negatives, f"{self.imbalance:.2f}"],
             [
                 "in the overlap",
-                f"{region.positives} ({region.positive_share:.0%})",
-                f"{region.negatives} ({region.negative_share:.0%})",
+                f"{region.positives} ({region.positive_share:.1%})",
+                f"{region.negatives} ({region.negative_share:.1%})",
                 ratio,
             ],
         ]

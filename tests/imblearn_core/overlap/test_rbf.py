@@ -3,13 +3,15 @@ import pytest
 from scipy.stats import norm
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils.estimator_checks import check_estimator
+from threadpoolctl import threadpool_limits
 
 from imblearn_core import RBFNetwork
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 def test_it_is_a_scikit_learn_classifier():
-    check_estimator(RBFNetwork())
+    with threadpool_limits(1):
+        check_estimator(RBFNetwork())
 
 
 def test_two_units_per_class_learn_exclusive_or_at_any_scale():
