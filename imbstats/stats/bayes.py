@@ -9,7 +9,15 @@ from scipy import special
 
 from imbstats.errors import InputError, check_choice
 from imbstats.stats import bayes_signed_rank
-from imbstats.stats.arrays import Floats, Ints, batches, check_count, check_share, two_columns
+from imbstats.stats.arrays import (
+    Floats,
+    Ints,
+    PairError,
+    batches,
+    check_count,
+    check_share,
+    two_columns,
+)
 from imbstats.stats.parametric import mean_differences
 from imbstats.stats.sign import count_outcomes
 from imbstats.stats.ties import PairedScores
@@ -59,7 +67,7 @@ def bayes_pairs(
     array([0.85])
     """
     _check_options(rope, kind, draws, seed)
-    paired = PairedScores(scores, first, second)
+    paired = _with_shared_scores(scores, first, second)
     if kind == "sign":
         return BayesPairs(*_largest_part(_sign_posterior(paired, rope)).T)
     return BayesPairs(*bayes_signed_rank.probabilities(paired, rope, draws, seed).T)
@@ -89,7 +97,7 @@ def bayes_draws(
     (100, 3)
     """
     _check_options(rope, kind, draws, seed)
-    paired = PairedScores(two_columns(x, y), [0], [1])
+    paired = _with_shared_scores(two_columns(x, y), [0], [1])
     if kind == "signed-rank":
         return bayes_signed_rank.sample(paired, rope, draws, seed)
     parts = np.random.default_rng(seed).standard_gamma(_sign_posterior(paired, rope), (draws, 3))
@@ -142,6 +150,18 @@ def _check_options(rope: float, kind: str, draws: int, seed: int) -> None:
     check_count("seed", seed, 0)
     if draws > MOST_DRAWS:
         raise InputError(f"draws can be at most {MOST_DRAWS:,}, which settles three decimals.")
+
+
+def _with_shared_scores(scores: ArrayLike, first: ArrayLike, second: ArrayLike) -> PairedScores:
+    """Refuse a pair with no data, which the prior alone would call equivalent."""
+    paired = PairedScores(scores, first, second)
+    present = 1.0 * ~np.isnan(paired.values)
+    apart = (present @ present.T)[paired.first, paired.second] == 0
+    if apart.any():
+        raise PairError(
+            "No data set has a score for both methods. Leave one of them out.", int(apart.argmax())
+        )
+    return paired
 
 
 def _sign_posterior(paired: PairedScores, rope: float) -> Ints:

@@ -12,18 +12,18 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from imbstats.stats.arrays import Flags, Floats, Ints, Singles, batches
+from imbstats.stats.arrays import BATCH_CELLS, Flags, Floats, Ints, Singles, batches
 
 LEAST_FREEDOM = 4.0
 """With less variance than this in the number of weights included, count the few ways exactly."""
 FAINTEST_ECHO = 7.0
 """An echo whose height is below exp(-7) of the peak's is left out."""
 NEGLIGIBLE = 1e-3
-"""Echoes that together cannot change the tail by this share are left out."""
+"""Echoes that together cannot change the tail by this share of it are left out."""
 FAR_TAIL, NEGLIGIBLE_IN_FAR_TAIL = 1e-13, 0.05
 NODE_SPACING = 1.5
-NODES = NODE_SPACING * np.arange(-2, 3)
-"""Where an echo is evaluated, in units of its own width."""
+"""In units of an echo's own width."""
+NODES = range(-2, 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,7 +124,7 @@ def _find_echoes(sums: _Tilted, searched: Ints) -> tuple[Ints, Floats, Floats]:
         alike = searched[sizes == size]
         minima = [_coarse_minima(sums, alike[b], size, limit) for b in batches(len(alike), size)]
         rows, guesses = map(np.concatenate, zip(*minima, strict=True))
-        for batch in batches(len(rows), sums.weights.shape[1]):
+        for batch in batches(len(rows), sums.weights.shape[1], BATCH_CELLS // 4):
             frequencies, damping = _refine(sums, rows[batch], guesses[batch])
             loud = damping < limit[rows[batch]]
             found.append((rows[batch][loud], frequencies[loud], np.exp(-damping[loud])))
@@ -145,37 +145,53 @@ def _coarse_minima(sums: _Tilted, rows: Ints, size: int, limit: Floats) -> tuple
     return rows[row[top]], at[top] * (2 * math.pi / size)
 
 
+def _by_echo(table: Floats, rows: Ints) -> Floats:
+    """A column per echo: echoes are many where weights are few, and numpy likes long rows."""
+    return np.ascontiguousarray(table.take(rows, axis=0).T)
+
+
 def _refine(sums: _Tilted, rows: Ints, frequencies: Floats) -> tuple[Floats, Floats]:
     """Move to the nearest minimum of the damping, whose curvature is about the peak's own."""
-    weights, freedom = sums.weights[rows], sums.freedom[rows]
-    pull = freedom * weights / sums.deviation[rows, None] ** 2
+    weights, freedom = _by_echo(sums.weights, rows), _by_echo(sums.freedom, rows)
+    pull, curvature = freedom * weights, sums.deviation[rows] ** 2
     for _ in range(2):
-        frequencies = frequencies - np.vecdot(pull, np.sin(_angles(frequencies, weights)))
-    return frequencies, np.vecdot(freedom, 1 - np.cos(_angles(frequencies, weights)))
+        slope = (pull * np.sin(_angles(frequencies, weights))).sum(axis=0)
+        frequencies = frequencies - slope / curvature
+    return frequencies, (freedom * (1 - np.cos(_angles(frequencies, weights)))).sum(axis=0)
 
 
-def _angles(frequencies: Floats, weights: Floats) -> Singles:
-    """frequency x weight within one turn, where single precision is enough and much faster."""
-    turns = (frequencies / (2 * math.pi))[..., None] * weights
+def _angles(frequencies: Floats, values: Floats) -> Singles:
+    """frequency x value within one turn, where single precision is enough and much faster."""
+    turns = frequencies / (2 * math.pi) * values
     turns -= np.rint(turns)
     return turns.astype(np.float32) * np.float32(2 * math.pi)
 
 
-def _integrate_echoes(sums: _Tilted, all_rows: Ints, centres: Floats) -> Floats:
+def _integrate_echoes(sums: _Tilted, rows: Ints, centres: Floats) -> Floats:
     """Each echo's part of the tail, on the scale of the peak's, by the trapezoidal rule."""
-    parts = np.empty(len(all_rows))
-    for batch in batches(len(all_rows), len(NODES) * sums.weights.shape[1]):
-        rows = all_rows[batch, None]
-        frequencies = centres[batch, None] + NODES / sums.deviation[rows]
-        angles = _angles(frequencies, sums.weights[rows])
-        chance, counts = sums.chance[rows].astype(np.float32), sums.counts[rows].astype(np.float32)
-        # Each weight contributes the factor 1 - chance + chance exp(-i angle).
-        drop = 2 * chance * np.square(np.sin(angles / 2))
-        log_size = np.log1p(np.maximum(2 * (chance - 1) * drop, -0.999999)) / 2
-        phase = np.vecdot(counts, np.arctan2(-chance * np.sin(angles), 1 - drop), dtype=float)
-        phase += frequencies * sums.bound[rows]
-        transform = np.exp(np.vecdot(counts, log_size) + 1j * phase)
-        integrand = (transform / np.sinh((sums.tilt[rows] + 1j * frequencies) / 2)).real
-        parts[batch] = integrand.sum(axis=1) * NODE_SPACING / sums.deviation[all_rows[batch]]
+    parts = np.zeros(len(rows))
+    for batch in batches(len(rows), sums.weights.shape[1], BATCH_CELLS // 4):
+        these = rows[batch]
+        weights, step = _by_echo(sums.weights, these), NODE_SPACING / sums.deviation[these]
+        chance = _by_echo(sums.chance, these).astype(np.float32)
+        counts = _by_echo(sums.counts, these).astype(np.float32)
+        for node in NODES:
+            frequencies = centres[batch] + node * step
+            angles = _angles(frequencies, weights)
+            # Each weight contributes the factor 1 - chance + chance exp(-i angle).
+            drop = 2 * chance * np.square(np.sin(angles / 2))
+            log_size = np.log1p(np.maximum(2 * (chance - 1) * drop, -0.999999)) / 2
+            turned = counts * np.arctan2(chance * np.sin(angles), 1 - drop)
+            phase = _angles(frequencies, sums.bound[these]) - turned.sum(axis=0)
+            height = np.exp((counts * log_size).sum(axis=0))
+            parts[batch] += step * height * _kernel(phase, sums.tilt[these], frequencies)
     # Every echo has a twin at the negative frequency, except the one at pi.
     return parts / np.where(np.abs(centres - math.pi) < 1e-7, 4 * math.pi, 2 * math.pi)
+
+
+def _kernel(phase: Singles, tilt: Floats, frequencies: Floats) -> Floats:
+    """The real part of exp(i phase) / sinh((tilt + i frequency) / 2), which sums up a tail."""
+    half = (frequencies / 2).astype(np.float32)
+    real, imaginary = np.sinh(tilt / 2) * np.cos(half), np.cosh(tilt / 2) * np.sin(half)
+    value: Floats = (real * np.cos(phase) + imaginary * np.sin(phase)) / (real**2 + imaginary**2)
+    return value

@@ -13,7 +13,6 @@ from imbstats.stats.arrays import Flags, Floats, Ints, batches
 from imbstats.stats.saddlepoint import approximate_tail
 
 ALWAYS_EXACT = 100
-CONVOLUTION_CELLS = 2**16
 STAGE = 4
 """Weights added between two uses of the distribution's symmetry."""
 RESCALE = 512
@@ -51,12 +50,13 @@ def _exact_tail(weights: Ints, bound: Ints) -> Floats:
     by_reach = np.argsort(reach)
     place = np.argsort(by_reach)[pattern]
     tail = np.empty(len(bound))
-    for batch in batches(len(examples), int(reach.max()) + 1, CONVOLUTION_CELLS):
+    for batch in batches(len(examples), int(reach.max()) + 1):
         distinct, last = weights[examples[by_reach[batch]]], int(reach[by_reach[batch]].max())
         halves = cumulative(np.concatenate([distinct[:, ::2], distinct[:, 1::2]]), last)
         rows = np.flatnonzero((place >= batch.start) & (place < batch.stop))
-        tail[rows] = _joined(*np.split(halves, 2), place[rows] - batch.start, bound[rows])
-    return np.ldexp(tail, -too_large.sum(axis=1, dtype=np.int32))
+        tail[rows] = _joined(halves, place[rows] - batch.start, bound[rows])
+    tail *= 0.5 ** too_large.sum(axis=1)
+    return tail
 
 
 def _lowered(weights: Ints, bound: Ints) -> tuple[Ints, Ints]:
@@ -72,15 +72,14 @@ def _lowered(weights: Ints, bound: Ints) -> tuple[Ints, Ints]:
     return weights // divisor[:, None], np.minimum(bound, weights.sum(axis=1)) // divisor
 
 
-def _joined(left: Floats, right: Floats, rows: Ints, bound: Ints) -> Floats:
-    """P(A + B <= bound), given the cumulative distributions of A and B in the chosen rows."""
-    tail = np.empty(len(rows))
-    mass = left[:, 1:] - left[:, :-1]
-    falling, width = right[:, ::-1].copy(), right.shape[1]
+def _joined(halves: Floats, rows: Ints, bound: Ints) -> Floats:
+    """P(A + B <= bound), given rows of cumulative distributions: those of A, then those of B."""
+    left, right = np.split(halves, 2)
+    tail: Floats = left[rows, 0] * right[rows, bound]
     for i, (row, last) in enumerate(zip(rows.tolist(), bound.tolist(), strict=True)):
-        tail[i] = np.einsum("i,i", mass[row, :last], falling[row, width - last :])
-    total: Floats = tail + left[rows, 0] * right[rows, bound]
-    return total
+        mass = left[row, 1 : last + 1] - left[row, :last]
+        tail[i] += np.einsum("i,i", mass, right[row, :last][::-1])
+    return tail
 
 
 def cumulative(weights: Ints, last: int) -> Floats:
@@ -99,7 +98,8 @@ def cumulative(weights: Ints, last: int) -> Floats:
     stride = margin + last + 1
     memory = np.empty(rows * stride + last + 1)
     grid = memory[: rows * stride].reshape(rows, stride)
-    grid[:, :margin], grid[:, margin] = 0, 1
+    start = 0.5 ** (steps % RESCALE)  # so that the counts end as probabilities
+    grid[:, :margin], grid[:, margin] = 0, start
     counts, windows = grid[:, margin:], sliding_window_view(memory, last + 1)
     origins = np.arange(rows) * stride + margin
     shifted = origins - weights.T
@@ -108,11 +108,11 @@ def cumulative(weights: Ints, last: int) -> Floats:
         for stage, (known, width) in enumerate(itertools.pairwise(widths)):
             if width > known:
                 mirror = windows[origins + (totals[stage] - width), : width - known][:, ::-1]
-                np.subtract(2.0 ** (stages[stage] % RESCALE), mirror, out=counts[:, known:width])
+                whole = start * 2.0 ** (stages[stage] % RESCALE)
+                np.subtract(whole, mirror, out=counts[:, known:width])
             lower_half = counts[:, :width]
             for step in range(stages[stage], min(stages[stage] + STAGE, steps)):
                 lower_half += windows[shifted[step], :width]
                 if (step + 1) % RESCALE == 0:
                     lower_half *= 0.5**RESCALE
-        counts *= 0.5 ** (steps % RESCALE)
     return counts

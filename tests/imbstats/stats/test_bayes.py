@@ -106,3 +106,10 @@ def test_correlated_t_without_noise_is_certain():
 def test_refuses(options, message):
     with pytest.raises(InputError, match=message):
         bayes([[1, -np.inf]], **options)
+
+
+@every_kind
+def test_a_pair_without_shared_data_gets_no_verdict(kind):
+    with pytest.raises(stats.PairError, match="No data set") as refusal:
+        bayes([[1, 2, np.nan], [np.nan, 3, 4]], [0, 0], [1, 2], rope=1, kind=kind)
+    assert refusal.value.pair == 1
