@@ -1,5 +1,6 @@
 """`compare`: the whole analysis, as the results section of a paper."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Unpack
@@ -20,6 +21,7 @@ from imbstats.analysis.standing import Standing, in_rank_order
 from imbstats.analysis.standing_tables import matrix_result, ranking_result, shown_pairs_result
 from imbstats.analysis.summary import Look, summary_result
 from imbstats.errors import InputError
+from imbstats.reading import Scores
 from imbstats.reading.options import as_names
 from imbstats.render.model import Figure, Heading, Paragraph
 from imbstats.render.numbers import counted
@@ -189,11 +191,14 @@ class _Writer:
         highlight = figures.highlighted(self.request, panel, self.highlight)
         group = f" ({group_title(panel.group)})" if panel.group else ""
         subject = wording.of_metric(panel) + group
+        ending = "".join(re.sub(r"[^A-Za-z0-9-]", "", f"-{v}") for v in panel.group.values())
         bars = figures.rank_bars(panel, ranking, highlight)
-        drawn = [Figure("ranks", f"Mean {wording.RANK_NAMES[ranking.kind]}s{subject}.", bars)]
+        drawn = [
+            Figure(f"ranks{ending}", f"Mean {wording.RANK_NAMES[ranking.kind]}s{subject}.", bars)
+        ]
         if figures.can_draw_cd(standing.comparison):
             diagram = figures.cd_diagram(standing.comparison, ranking, highlight)
-            drawn.append(Figure("cd", f"Critical-difference diagram{subject}.", diagram))
+            drawn.append(Figure(f"cd{ending}", f"Critical-difference diagram{subject}.", diagram))
         return drawn
 
     def _on_folds(self, panel: Panel, pairs: Pairs) -> _Part:
@@ -203,10 +208,11 @@ class _Writer:
         return _Part(comparison, items, methods_text.methods_on_folds(comparison))
 
 
-def _data_paragraph(name: str, panel: Panel) -> Paragraph:
+def _data_paragraph(scores: Scores, panel: Panel) -> Paragraph:
     size = f"{counted(len(panel.methods), 'method')} on {counted(len(panel.datasets), 'data set')}"
     metric = f", scored by {panel.metric}" if panel.metric else ""
-    return Paragraph("Data", " ".join([f"{size}{metric}, from {name}.", *panel.notes]))
+    origin = f", from {scores.name}" if scores.paths else ""
+    return Paragraph("Data", " ".join([f"{size}{metric}{origin}.", *panel.notes]))
 
 
 def _report(request: Request, parts: Sequence[_Part], options: Mapping[str, Any]) -> Report:
@@ -217,7 +223,7 @@ def _report(request: Request, parts: Sequence[_Part], options: Mapping[str, Any]
         if panel.group:
             items.append(Heading(wording.capitalised(group_title(panel.group))))
         methods = Paragraph("Methods", part.methods, in_terminal=False)
-        items += [_data_paragraph(scores.name, panel), methods, *part.items]
+        items += [_data_paragraph(scores, panel), methods, *part.items]
     if cited := methods_text.references([part.methods for part in parts]):
         items.append(Paragraph("References", cited, in_terminal=False))
     record = methods_text.record(scores, options)

@@ -23,7 +23,7 @@ def render(blocks: Sequence[Block], figure_files: Mapping[str, str]) -> str:
         elif isinstance(block, Paragraph):
             parts.append(f"**{block.title}.** {escape(block.text)}")
         elif block.name in figure_files:
-            image = f"![{block.name}]({quote(figure_files[block.name])})"
+            image = f"![{escape(block.caption)}]({quote(figure_files[block.name])})"
             parts.append(f"{image}\n\n{_prose(block.caption)}")
     return "\n\n".join(parts) + "\n"
 
@@ -37,8 +37,7 @@ def _prose(text: str) -> str:
 
 
 def _table(layout: Layout) -> str:
-    # Markdown has one header row, so a spanner joins the titles under it.
-    rows = [[escape(f"{column.spanner} {column.title}") for column in layout.columns]]
+    rows = [[escape(title) for title in _titles(layout)]]
     for group in layout.groups:
         if group.title:
             rows.append([f"*{escape(group.title)}*"] + [""] * (len(layout.columns) - 1))
@@ -51,6 +50,15 @@ def _table(layout: Layout) -> str:
     lines = [_line(row, layout.columns, widths) for row in [rows[0], rule, *rows[1:]]]
     parts = [_prose(layout.caption), "\n".join(lines), _prose(layout.note())]
     return "\n\n".join(part for part in parts if part)
+
+
+def _titles(layout: Layout) -> list[str]:
+    """Markdown has one header row: a spanner joins its titles, or the stub's if it spans all."""
+    stub, *others = layout.columns
+    spanners = {column.spanner for column in others}
+    if len(spanners) == 1 and others[0].spanner:
+        return [f"{stub.title} ({others[0].spanner})", *(column.title for column in others)]
+    return [f"{column.spanner} {column.title}" for column in layout.columns]
 
 
 def _cell(cell: Cell) -> str:

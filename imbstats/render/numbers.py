@@ -11,6 +11,8 @@ ABSENT = "n/a"
 LARGEST_PLAIN = 1e7
 SMALLEST_PLAIN = 1e-3
 MOST_DECIMALS = 6
+FEWEST_P_DECIMALS = 3
+"""With fewer, 0.046 and 0.054 would print alike."""
 
 
 def scientific(value: float, decimals: int) -> str:
@@ -28,7 +30,7 @@ def p_value(p: float, decimals: int | None = None) -> str:
     >>> p_value(0.0859375), p_value(1.57772e-30), p_value(0.000301, 6)
     ('0.0859', '1.6e-30', '0.000301')
     """
-    decimals = 4 if decimals is None else decimals
+    decimals = 4 if decimals is None else max(decimals, FEWEST_P_DECIMALS)
     return scientific(p, 1) if p < 10.0**-decimals else fixed(p, decimals)
 
 
