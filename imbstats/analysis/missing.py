@@ -31,11 +31,14 @@ def mean_of_folds(folds: Floats) -> Floats:
     return np.clip(means, ordered[..., 0], np.fmax.reduce(ordered, axis=-1))
 
 
-def spread_of_folds(folds: Floats) -> Floats:
+def spread_of_folds(folds: Floats, means: Floats) -> Floats:
     """Sample standard deviations over the last axis; NaN with fewer than two folds."""
     counts = (~np.isnan(folds)).sum(axis=-1)
-    gaps = np.nan_to_num(np.sort(folds, axis=-1) - mean_of_folds(folds)[..., None])
-    return np.hypot.reduce(gaps, axis=-1) / np.sqrt(np.where(counts > 1, counts - 1, np.nan))
+    gaps = np.sort(folds, axis=-1) - means[..., None]
+    # Squares of scores such as 1e-200 would vanish, so the gaps are scaled first.
+    scale = np.fmax(np.fmax.reduce(np.abs(gaps), axis=-1), np.finfo(float).tiny)
+    squares = np.nansum((gaps / scale[..., None]) ** 2, axis=-1)
+    return scale * np.sqrt(squares / np.where(counts > 1, counts - 1, np.nan))
 
 
 def settle_missing(
@@ -145,7 +148,8 @@ def _pairwise(panel: Panel, gaps: Mask) -> tuple[Panel, str]:
 
 
 def _with_folds(panel: Panel, folds: Floats) -> Panel:
-    return replace(panel, folds=folds, values=mean_of_folds(folds), spread=spread_of_folds(folds))
+    means = mean_of_folds(folds)
+    return replace(panel, folds=folds, values=means, spread=spread_of_folds(folds, means))
 
 
 def _with_datasets(panel: Panel, keep: Mask) -> Panel:

@@ -1,5 +1,6 @@
 """From everything that was read to the matrices that analyses look at."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -89,11 +90,14 @@ def _metrics(
         return list(dict.fromkeys(_find_metric(name, scores) for name in names))
     if len(known) > 1 and not all_of_them:
         has_methods = any(scores.levels(factor)[1:] for factor in scores.factors)
-        are_metrics = has_methods and any(map(words.is_metric, known))
+        doubt = ""
+        if not has_methods or not any(map(words.is_metric, known)):
+            doubt = " If these are methods, add --layout wide."
+        if has_methods and len(scores.levels("dataset")) == 1 and not scores.maximised:
+            doubt = " If these are data sets, add --transpose."
         raise InputError(
             f"{scores.name} holds several metrics: {listed(known, most=60)}. Choose with --metric, "
-            "or take each in turn with --by metric."
-            + ("" if are_metrics else " If these are methods, add --layout wide.")
+            f"or take each in turn with --by metric.{doubt}"
         )
     return [(name, None) for name in known]
 
@@ -172,14 +176,15 @@ def _panel(
     resamples = [name for name in ("repeat", "fold") if name in scores.data]
     slots = _slots(scores, rows, datasets, resamples)
     shape = tuple(count_of(codes[: len(own)]) for codes in (datasets, methods, slots))
-    check_limit("cells", int(np.prod(shape, dtype=object)), f"The table of {scores.name}")
+    outer = tuple(map(count_of, (datasets, methods, slots)))  # with what only training rows have
+    check_limit("cells", math.prod(outer), f"The table of {scores.name}")
 
     def cube(column: str, part: slice) -> Floats:
-        index = np.array([datasets[part], methods[part], slots[part]])
-        inside = (shape > index.T).all(axis=1)
-        cells = np.full(shape, np.nan)
-        cells[tuple(index[:, inside])] = scores.data[column].to_numpy()[rows[part][inside]]
-        return cells
+        cells = np.full(outer, np.nan)
+        cells[datasets[part], methods[part], slots[part]] = scores.data[column].to_numpy()[
+            rows[part]
+        ]
+        return cells[: shape[0], : shape[1], : shape[2]]
 
     tested, trained = slice(len(own)), slice(len(own), None)
     folds = cube("score", tested)
@@ -203,7 +208,7 @@ def _panel(
         return replace(panel, spread=None if np.isnan(given).all() else given)
     panel = replace(
         panel,
-        spread=spread_of_folds(folds),
+        spread=spread_of_folds(folds, panel.values),
         decimals=None if decimals is None else max(decimals, 2),
         notes=(_folds_note(folds, resamples, scores.paired),),
     )

@@ -1,9 +1,13 @@
 """One cell as a name, or as a score with what papers print around it."""
 
 import re
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Iterable
 from math import isnan, nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 MOST_PRINTED_DECIMALS = 8
 LONGEST_SCORE = 100
@@ -21,10 +25,10 @@ _SCORE = re.compile(
     rf"(?:{_MARKS}[(\[] ?(?P<bracket>{_NUMBER}) ?%? ?[)\]])?{_MARKS}"
 )
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
-_TYPOGRAPHY = str.maketrans("−–‐‑’∗", "----'*")
+_TYPOGRAPHY = str.maketrans("−–‐‑’∗．", "----'*.")
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _POWER_OF_TEN = re.compile(r" ?[×x·] ?10(?:\^|(?=[-⁻⁰¹²³⁴-⁹]))([-+⁻]?[\d⁰¹²³⁴-⁹]+)")
-_FOOTNOTE = re.compile(r"(?:[⁰¹²³⁴-⁹ᵃᵇᶜᵈ]+|\^[a-z,]+)$")
+_FOOTNOTE = re.compile(r"(?:[⁰¹²³⁴-⁹ᵃᵇᶜᵈ]+|\^[a-z,\d]+)$")
 
 
 class Cell(NamedTuple):
@@ -43,7 +47,28 @@ def text_of(cell: object) -> str:
     """
     if isinstance(cell, float):
         return "" if isnan(cell) else str(cell).removesuffix(".0")
-    return " ".join(str(cell).replace("\ufeff", "").replace("\u200b", "").split())
+    text = str(cell)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u200b", "")
+    return " ".join(text.split())
+
+
+def names_of(cells: list[object]) -> list[str]:
+    """Cells as names. A level that is text here and a float there gets one name.
+
+    >>> names_of(["0.10", 0.1, "007"])
+    ['0.10', '0.10', '007']
+    """
+    names = list(map(text_of, cells))
+    if not any(isinstance(cell, float) for cell in cells):
+        return names
+    pairs = list(zip(cells, names, strict=True))
+    spelled = {
+        float(name.replace(",", ".")): name
+        for cell, name in pairs
+        if isinstance(cell, str) and re.fullmatch(r"-?\d*[.,]\d+([eE][-+]?\d+)?", name)
+    }
+    return [spelled.get(cell, name) if isinstance(cell, float) else name for cell, name in pairs]
 
 
 def is_missing(text: str) -> bool:
@@ -53,26 +78,30 @@ def is_missing(text: str) -> bool:
 
 def is_score(text: str) -> bool:
     """Whether a cell has the form of a score, whichever the decimal mark is."""
-    return _match(text) is not None
+    return text.replace(".", "", 1).isdecimal() or _match(text) is not None
 
 
-def bare_numbers(cells: Iterable[str | float], marks: str) -> Iterator[float]:
+def bare_numbers(cells: NDArray[Any], marks: str) -> NDArray[np.float64]:
     """Each cell that is a number and nothing more; NaN for those that `parse` must look at.
 
-    >>> list(bare_numbers(["0,5", 2.5, "1.234", "5%"], ","))
+    >>> bare_numbers(np.array(["0,5", 2.5, "1.234", "5%"], dtype=object), ",").tolist()
     [0.5, 2.5, nan, nan]
     """
-    has_commas = marks[0] == ","
-    for cell in cells:
-        if isinstance(cell, float):
-            yield cell
-        elif not cell or "_" in cell or (has_commas and "." in cell):  # float() reads 1_0 as 10
-            yield nan
-        else:
-            try:
-                yield float(cell.replace(",", ".") if has_commas else cell)
-            except ValueError:
-                yield nan
+    other_mark = "." if marks[0] == "," else ","
+
+    def number(cell: str | float) -> float:
+        if not isinstance(cell, str):
+            return cell
+        if not cell or other_mark in cell or "_" in cell:  # float() reads 1_0 as 10
+            return nan
+        try:
+            return float(cell.replace(",", "."))
+        except ValueError:
+            return nan
+
+    return np.array(
+        [cell if type(cell) is float else number(cell) for cell in cells.tolist()], float
+    )
 
 
 def parse(text: str, marks: str) -> Cell | None:
@@ -125,7 +154,7 @@ def _match(text: str) -> re.Match[str] | None:
     if len(text) > LONGEST_SCORE:
         return None
     if not text.isascii() or "^" in text:
-        text = text.translate(_TYPOGRAPHY)
+        text = re.sub(r"^(?=10\^)", "1×", text.translate(_TYPOGRAPHY))
         text = _POWER_OF_TEN.sub(lambda power: "e" + power[1].translate(_SUPERSCRIPTS), text)
         if "." in text or "," in text:  # 10² is a power, 0.85² has a footnote
             text = _FOOTNOTE.sub("", text)

@@ -38,6 +38,7 @@ def combine(parts: list[Part], kind: str, pattern: str | None, notes: list[str])
     whole.keys.setdefault("dataset", only)
     if not whole.factors:
         whole.keys["method"] = only
+    _merge_spellings(whole, notes)
     whole.paired &= merge_seeds(whole.keys, len(whole.scores))
     return whole
 
@@ -54,6 +55,22 @@ def as_frame(part: Part) -> pd.DataFrame:
     if part.spreads is not None:
         columns["spread"] = part.spreads
     return pd.DataFrame(columns, copy=False)
+
+
+def _merge_spellings(part: Part, notes: list[str]) -> None:
+    """Join 'Iris' and 'iris', unless both have a score in one place and so are two things."""
+    rows = len(part.scores)
+    for key in [name for name in ("dataset", *part.factors, "metric") if name in part.keys]:
+        labels = part.keys[key]
+        if len(set(map(str.casefold, labels.names))) == len(labels.names):
+            continue
+        rarest_first = [labels.names[code] for code in np.argsort(np.bincount(labels.codes))]
+        usual = {name.casefold(): name for name in rarest_first}
+        merged = labels.renamed([usual[name.casefold()] for name in labels.names])
+        if count_of(groups_by(part.keys | {key: merged}, rows)) == rows:
+            part.keys[key] = merged
+            others = listed(sorted(set(labels.names) - set(merged.names)))
+            notes.append(f"Joined with the same name in another letter case: {others}.")
 
 
 def _add_key(part: Part, name: str, labels: Labels) -> None:

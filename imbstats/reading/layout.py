@@ -4,7 +4,7 @@ from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.long import settle_long
 from imbstats.reading.options import ReadOptions
-from imbstats.reading.roles import KEYS, Roles, named_roles, splits
+from imbstats.reading.roles import KEYS, Roles, descriptors, named_roles, splits
 from imbstats.reading.table import Column, Table, count_of
 from imbstats.reading.wide import settle_wide
 
@@ -37,12 +37,14 @@ def _across(roles: Roles, options: ReadOptions, one_of_many: bool) -> str:
         return "dataset"
     if across := _ACROSS.get(options.get("layout") or named or ""):
         return across
-    numbers = [c for c in roles.numbers() if words.role_of(c.name) != "descriptor"]
+    sizes = descriptors(roles)
+    numbers = [column for column in roles.numbers() if column not in sizes]
     if len(numbers) == 1 or (numbers and all(words.is_metric(c.title) for c in numbers)):
         return "metric"
     if len({column.header[:-1] for column in numbers}) > 1:
         return "dataset" if roles.of("factor") and not roles.of("dataset") else "method"
     metrics = sum(words.is_metric(c.name) and not words.is_summary(c.name) for c in numbers)
+    metrics -= {"f1", "f2", "f3"} <= {column.name.lower() for column in numbers}  # test functions
     if roles.of("factor"):
         if metrics or not roles.of("dataset"):
             return "metric" if metrics else "dataset"

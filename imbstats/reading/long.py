@@ -4,7 +4,7 @@ import numpy as np
 
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
-from imbstats.reading.roles import KEYS, Roles, holds_numbers, splits
+from imbstats.reading.roles import KEYS, Roles, descriptors, holds_numbers, splits
 from imbstats.reading.table import Column, Ints, count_of, groups_of, is_constant_within
 
 _SETTINGS = (("params",), ("param",), ("config",), ("tags",))
@@ -36,18 +36,41 @@ def _find_datasets(roles: Roles) -> None:
         ]
     elif not candidates:
         candidates = roles.of("index")[-1:]
+    if not candidates and roles.of("factor"):
+        roles.give("dataset", _numbered_datasets(roles))
+        return
     named = [column for column in candidates if column in roles.of("name")]
     if len(named) == 1 and words.tokens(named[0].name) != ("name",):
         candidates = named
     may_be_methods = not roles.of("factor") and roles.of("fold", "repeat", "seed")
     if len(candidates) > 1 or (candidates and may_be_methods and candidates != named):
-        first = candidates[0].title
-        raise InputError(
-            f"{roles.table.origin}: the header does not tell the data sets from the methods in "
-            f"{listed(repr(column.title) for column in candidates)}. "
-            f"Add --dataset-column '{first}' or --method-column '{first}'."
-        )
+        raise _doubt(roles, candidates)
     roles.give("dataset", candidates)
+
+
+def _numbered_datasets(roles: Roles) -> list[Column]:
+    """Numbers that identify data sets, such as an id or a size, and are no method's setting."""
+    known, everything = roles.groups(*KEYS), roles.groups()
+    candidates = [
+        column
+        for column in roles.numbers()[:-1]
+        if not column.role and not words.is_metric(column.name)
+        if splits(column, known) and _recurs(column, everything, 0)
+    ]
+    if any(c in descriptors(roles) or c.name.lower().endswith("id") for c in candidates):
+        return candidates
+    if candidates and not roles.of("fold", "repeat", "seed"):
+        raise _doubt(roles, candidates)
+    return []
+
+
+def _doubt(roles: Roles, candidates: list[Column]) -> InputError:
+    first = candidates[0].title
+    return InputError(
+        f"{roles.table.origin}: the header does not tell the data sets from the methods in "
+        f"{listed(repr(column.title) for column in candidates)}. "
+        f"Add --dataset-column '{first}' or --method-column '{first}'."
+    )
 
 
 def _add_factors(roles: Roles, datasets: Ints) -> None:
@@ -111,13 +134,16 @@ def _has_one_value(column: Column, groups: Ints) -> bool:
 
 
 def _is_result(column: Column, roles: Roles) -> bool:
-    """Whether numbers under an unknown name were measured, and do not describe a method."""
+    """Whether numbers under an unknown name were measured, and describe no method or fold."""
     if not column.is_numeric or words.tokens(column.name)[:1] in _SETTINGS:
         return False
     if np.isnan(column.numbers.scores).all():
         return False
-    methods = roles.groups("factor")
-    if count_of(methods) < len(methods) and _has_one_value(column, methods):
-        return False
+    for groups in (
+        roles.groups("factor"),
+        roles.groups("dataset", "repeat", "seed", "fold", "split"),
+    ):
+        if count_of(groups) < len(groups) and _has_one_value(column, groups):
+            return False
     # A mistyped score must be reported, but versions such as 2.6 and 0.5.1 are no scores.
     return bool(column.numbers.bad.mean() < 0.2)

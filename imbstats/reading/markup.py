@@ -62,9 +62,10 @@ _STYLE = re.compile(
     r"|bf|bm|it|em|emph|rm|sc|sf|tt|ul|num|small|tiny|large|boldmath|boldsymbol|quad|centering"
 )
 _TOKEN = re.compile(r"\\([A-Za-z]+)(\s*\{)?|\\(.)|[{}$~]|_(?=\{?\s*\\pm)", re.DOTALL)
+_GAP = "\0"
 _MARKDOWN_RULE = re.compile(r"[\s|:+=]*-[-\s|:+=]*")
 _EMPHASIS = re.compile(r"(?<![\w\\])(\*\*|__|\*|_|`)(?=\S)(.+?)(?<=[^\s\\])\1(?!\w)")
-_TAG = re.compile(r"</?(?:b|i|u|em|strong|ins|sub|span|font|mark)\b[^>]*>|<sup>.*?</sup>")
+_TAG = re.compile(r"</?(?:b|i|u|em|strong|ins|sub|span|font|mark)\b[^>]*>|<sup>[^-−<]*</sup>")
 
 
 def grid_of_markup(text: str, origin: str) -> Grid:
@@ -101,7 +102,12 @@ def _plain_latex(source: str) -> str:
     >>> _plain_latex(r"$\mathbf{85.3}_{\pm 1.2}^{\dagger}$"), _plain_latex(r"$\alpha$-k\_NN")
     ('85.3± 1.2^†', 'α-k_NN')
     """
-    return " ".join(_TOKEN.sub(_plain_token, source).split())
+    source = re.sub(r"\\textsuperscript(?=\{)", "^", source)
+    text = _TOKEN.sub(lambda token: _plain_token(token) or _GAP, source)
+    # Markup between two numbers sets off a deviation, and must never join their digits.
+    text = re.sub(rf"(\.\d+){_GAP}*[_{_GAP}]{_GAP}*(\d*\.\d+){_GAP}*$", r"\1(\2)", text.strip())
+    text = re.sub(rf"(?<=\d){_GAP}+(?=\d)", " ", text)
+    return " ".join(text.replace(_GAP, "").split())
 
 
 def _plain_token(token: re.Match[str]) -> str:
@@ -148,7 +154,8 @@ def _plain_markdown(source: str) -> str:
     """
     text = re.sub(r"(?<!\\)\$([^$]+)\$", lambda math: _plain_latex(math[1]), source)
     text = re.sub(r"(?<!\\)\[([^\[\]]*)\]\([^()]*\)", r"\1", text)
-    text = re.sub(r"(?<!\\)<br ?/?>", " ", _TAG.sub("", text))
+    text = re.sub(r"(?<=10)<sup>(.*?)</sup>", r"^\1", text) if "×" in text else text
+    text = re.sub(r"(?<!\\)<br ?/?>", " ", _TAG.sub("", re.sub(r"(?<=\d)<sub>(?=\d)", " ± ", text)))
     text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
     return re.sub(r"\\([^\w\s]|_)", r"\1", html.unescape(text)).strip()
 

@@ -19,10 +19,11 @@ from imbstats.reading.frames import table_of_object
 from imbstats.reading.layout import assign_roles
 from imbstats.reading.limits import check_limit
 from imbstats.reading.options import ReadOptions, check_options
+from imbstats.reading.repeats import joined
 from imbstats.reading.rows import clean_rows
 from imbstats.reading.scores import Scores
 from imbstats.reading.sources import STDIN, load, tables_in
-from imbstats.reading.table import Table, count_of, groups_of
+from imbstats.reading.table import Table
 from imbstats.reading.tidy import Part, tidy
 
 FilePath = str | os.PathLike[str]
@@ -145,8 +146,8 @@ def _check_size(part: Part, name: str) -> None:
     rows = len(part.scores)
     check_limit("scores", rows, name)
     check_limit("data sets", len(part.keys["dataset"].names), name)
-    methods = groups_of((part.keys[factor].codes for factor in part.factors), rows)
-    check_limit("methods", count_of(methods), name)
+    methods = joined([part.keys[factor] for factor in part.factors])
+    check_limit("methods", len(methods.names), name)
 
 
 def _implied_metric(tables: list[Table]) -> str | None:
@@ -160,5 +161,5 @@ def _implied_metric(tables: list[Table]) -> str | None:
             *map(words.metric_in, table.titles),
             *filter(words.is_named_metric, [table.columns[0].name, *names]),
         ]
-        implied.add(next(filter(None, found), None))
+        implied.add(next((name for name in found if name and len(name) > 2), None))
     return implied.pop() if len(implied) == 1 else None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from imbstats.reading import words
+from imbstats.reading.cells import is_score
 from imbstats.reading.options import ReadOptions, as_names
 from imbstats.reading.table import Column, Ints, Table, count_of, groups_of, is_constant_within
 
@@ -59,7 +60,8 @@ class Roles:
         """The columns that hold the scores, or may."""
         if "score" in self.flagged:
             return self.of("score")
-        return [column for column in self.of(None, "score") if column.is_numeric]
+        first = self.table.columns[0]
+        return [c for c in self.of(None) if (c.is_numeric if c is first else holds_numbers(c))]
 
 
 def named_roles(table: Table, options: ReadOptions) -> Roles:
@@ -90,8 +92,29 @@ def splits(column: Column, groups: Ints) -> bool:
 
 def holds_numbers(column: Column) -> bool:
     """Whether a column was meant to hold scores, even if they cannot be read."""
-    starts = [re.match(r"\W?\d|\W?inf|$", text, re.IGNORECASE) for text in column.sample]
-    return column.is_numeric or all(starts)
+    starts = (re.match(r"\W?\d|\W?inf|$", text, re.IGNORECASE) for text in column.sample)
+    fractions = (is_score(text) and "." in text for text in column.sample)
+    return column.is_numeric or all(starts) or any(fractions)
+
+
+def descriptors(roles: Roles) -> list[Column]:
+    """The columns that give a size or the like, and are not a method called IR or d."""
+    free = [column for column in roles.of(None) if column.name not in roles.keep]
+    last = next((column for column in reversed(free) if column.is_numeric), None)
+    found, is_leading = [], True
+    for column in free:
+        is_named = words.role_of(column.name) == "descriptor"
+        is_letter = is_leading and column.name in ("n", "N", "d", "k", "K", "m", "p")
+        if (is_named or is_letter) and is_whole(column):
+            describes = (is_named and is_leading) or any(map(has_fractions, free))
+        else:
+            is_small = all(re.match(r"0?[.,]|$", text) for text in column.sample)
+            describes = is_named and is_leading and not is_small and column is not last
+        if describes:
+            found.append(column)
+        elif column.is_numeric:
+            is_leading = False
+    return found
 
 
 def is_whole(column: Column) -> bool:
@@ -117,9 +140,15 @@ def _usual_role(column: Column, table: Table) -> str | None:
         return None if is_method else "ignored"
     if role == "resamples":
         return "dataset"
-    if role == "descriptor" or (role and has_fractions(column) and column is not table.columns[0]):
-        return None  # a method called "CV" or "Model"
-    return role
+    if (
+        role
+        and column.is_numeric
+        and column not in table.columns[: 1 + (not table.columns[0].name)]
+    ):
+        is_varied = role == "factor" and len(set(column.sample)) == len(column.sample) > 1
+        if is_varied or has_fractions(column):
+            return None  # a method called "CV" or "Model"
+    return None if role == "descriptor" else role
 
 
 def _lists_metrics(column: Column, table: Table) -> bool:

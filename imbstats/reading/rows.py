@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import takewhile
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.cells import is_missing, is_score, text_of
 from imbstats.reading.options import ReadOptions, as_names
-from imbstats.reading.summaries import summary_names, sums_up
+from imbstats.reading.summaries import is_mean_of, summary_names, sums_up
 from imbstats.reading.table import Column, Mask, Table, count_of
 
 _NAMING_ROLES = ("dataset", "name", "fold", "repeat", "seed")
@@ -72,12 +72,10 @@ def _remarks(table: Table, notes: list[str]) -> Mask:
         if column.is_numeric and len(rows):
             rows = rows[column.cells[rows] == ""]
     remarks = np.zeros(len(table.lines), dtype=bool)
-    # Commas cut a footnote into several cells.
-    last = range(len(remarks) - 1, 0, -1)
-    footer = takewhile(
-        lambda row: not any(is_score(text_of(c.cells[row])) for c in table.columns), last
-    )
-    rows = np.union1d(rows, np.fromiter(islice(footer, 20), np.intp))
+    # Commas cut a footnote into several cells, and a row of units may hold dashes.
+    for end in (range(len(remarks))[:1], range(len(remarks))[:-20:-1]):
+        rows = np.union1d(rows, list(takewhile(lambda row: _has_no_score(table, row), end)))
+    rows = rows.astype(np.intp)
     if len(rows) in (0, len(table.lines)):
         return remarks
     first = table.columns[0].labels
@@ -99,6 +97,10 @@ def _remarks(table: Table, notes: list[str]) -> Mask:
     return remarks
 
 
+def _has_no_score(table: Table, row: int) -> bool:
+    return not any(is_score(text_of(column.cells[row])) for column in table.columns)
+
+
 def _only_means(table: Table, notes: list[str]) -> Table:
     """Where each data set has a row for its mean, its deviation, its best run and so on."""
     for column in table.columns[1:4]:
@@ -116,6 +118,7 @@ def _summaries(table: Table, options: ReadOptions, notes: list[str]) -> Mask:
     first = next((c for c in table.columns if not c.is_numeric), table.columns[0])
     has_datasets = any(words.role_of(column.name) == "dataset" for column in table.columns)
     summary = np.zeros(len(table.lines), dtype=bool)
+    keep = as_names(options.get("keep"))
     found = []
     for column in table.columns:
         role = words.role_of(column.name)
@@ -125,19 +128,40 @@ def _summaries(table: Table, options: ReadOptions, notes: list[str]) -> Mask:
             for name, rows in _summary_rows(table, column, of_methods, options).items():
                 summary |= rows
                 found.append(name)
+    last = np.flatnonzero(~summary)[-1:]
+    if len(last) and _is_mean_row(table, ~summary) and first.labels.at(last[0]) not in keep:
+        summary[last] = True
+        found.insert(0, first.labels.at(last[0]) or "the last row")
     if found:
         names = listed(dict.fromkeys(found))
         notes.append(f"Left out as summary rows: {names} (--keep NAME keeps one).")
     return summary
 
 
+def _is_mean_row(table: Table, rows: Mask) -> bool:
+    """Whether the last of these rows is the mean of the others, whatever it is called."""
+    scores = _score_columns(table)
+    if len(scores) < 2:
+        return False
+    matrix = np.array([score.numbers.scores[rows] for score in scores])
+    return is_mean_of(matrix[:, -1], matrix[:, :-1])
+
+
+def _score_columns(table: Table) -> list[Column]:
+    return [c for c in table.columns[1:] if c.is_numeric and not words.role_of(c.name)]
+
+
 def _summary_rows(
     table: Table, column: Column, of_methods: bool, options: ReadOptions
 ) -> dict[str, Mask]:
     labels = column.labels
-    names = summary_names(labels.names, as_names(options.get("keep")))
+    keep = as_names(options.get("keep"))
+    names = summary_names(labels.names, keep)
+    if not of_methods and words.role_of(column.name) != "factor":
+        foot = takewhile(words.is_footer, reversed(labels.names[1:]))
+        names += [name for name in foot if name not in names + keep][::-1]
     suspects = {name: labels.codes == labels.names.index(name) for name in names}
-    scores = [c for c in table.columns[1:] if c.is_numeric and not words.role_of(c.name)]
+    scores = _score_columns(table)
     if not suspects or not scores:
         return suspects
     others = ~np.any(list(suspects.values()), axis=0)

@@ -3,13 +3,15 @@
 A name only raises the suspicion: 'win' is also short for wine, and 'Mean' an imputation method.
 """
 
+import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from imbstats.errors import InputError
+from imbstats.errors import InputError, listed
 from imbstats.reading import words
-from imbstats.reading.table import Floats
+from imbstats.reading.roles import Roles
+from imbstats.reading.table import Column, Floats
 
 _STATISTICS: dict[str, list[Callable[..., Floats]]] = {
     **{name: [np.mean] for name in words.CENTRES},
@@ -27,7 +29,7 @@ def summary_names(names: Sequence[str], keep: Sequence[str]) -> list[str]:
     return [
         name
         for name in names
-        if words.MAYBE_SUMMARY.search(name) and words.is_summary(name) and name not in keep
+        if words.MAYBE_SUMMARY.search(name.lower()) and words.is_summary(name) and name not in keep
     ]
 
 
@@ -64,7 +66,96 @@ def _follows(own: Floats, others: Floats, statistic: Callable[..., Floats]) -> b
     own, others = own[complete], others[complete]
     if not others.size:
         return False
-    # A summary is rounded itself, and may come from scores that were not yet rounded.
-    decimals = next((d for d in range(12) if np.allclose(own, own.round(d), 0, 1e-13)), 12)
-    slack = 1.01 * 10.0**-decimals + 0.02 * np.ptp(others, axis=1)
+    slack = _rounding(own) + 0.02 * np.ptp(others, axis=1)
     return bool(np.mean(np.abs(own - statistic(others, axis=1)) <= slack) >= 0.8)
+
+
+def leave_out_summaries(roles: Roles, notes: list[str]) -> None:
+    """Columns such as Avg and Wins. A 'std' after every method belongs to that method instead."""
+    if statistics := _other_statistics(roles):
+        roles.give("summary", statistics)
+        notes.append(f"Left out beside the means: {listed(c.title for c in statistics)}.")
+    tops = {column: next(filter(None, column.header), "") for column in roles.of("score", None)}
+    names = [column.name for column in tops]
+    suspects = {
+        name
+        for name in summary_names(list(tops.values()), roles.keep)
+        if names.count(name) < 2 or not words.is_spread(name)
+    }
+    suspects |= {tops[column] for column in _differences(roles)}
+    others = [column for column in roles.of("score") if tops[column] not in suspects]
+    if not suspects or not others:
+        return
+    matrix = np.column_stack([column.numbers.scores for column in others])
+    summaries = [
+        column
+        for column, top in tops.items()
+        if top in suspects
+        and sums_up(
+            column.title,
+            column.numbers.scores,
+            matrix,
+            is_last=column.position > others[-1].position,
+            is_method=roles.across == "method",
+            origin=roles.table.origin,
+        )
+    ]
+    if summaries:
+        roles.give("summary", summaries)
+        titles = listed(dict.fromkeys(tops[column] for column in summaries))
+        notes.append(f"Left out as summary columns: {titles} (--keep NAME keeps one).")
+
+
+def _differences(roles: Roles) -> list[Column]:
+    """Columns such as 'B - A' that hold that difference, and not a hybrid of two methods."""
+    by_name = {column.name: column for column in roles.of("score")}
+    found = []
+    for name, column in by_name.items():
+        for gap in re.finditer(r" ?[-−–] ?| vs\.? ", name):
+            first, second = by_name.get(name[: gap.start()]), by_name.get(name[gap.end() :])
+            if first and second and name not in roles.keep:
+                gaps = np.abs(first.numbers.scores - second.numbers.scores)
+                if np.mean(np.abs(np.abs(column.numbers.scores) - gaps) <= 0.2 * gaps + 1e-9) > 0.5:
+                    found.append(column)
+    return found
+
+
+def _other_statistics(roles: Roles) -> list[Column]:
+    """Each method's best, worst or median run, where its mean stands beside them."""
+    by_stem: dict[tuple[str, ...], dict[str, Column]] = {}
+    for column in roles.of("score"):
+        *stem, last = words.tokens(column.title) or ("",)
+        if stem and words.is_summary(last):
+            by_stem.setdefault(tuple(stem), {})[last] = column
+    return [
+        column
+        for own in by_stem.values()
+        if own.keys() & words.CENTRES and own.keys() & {*words.SPREADS, "best", "worst"}
+        for word, column in own.items()
+        if word not in words.CENTRES | words.SPREADS and column.name not in roles.keep
+    ]
+
+
+def is_mean_of(own: Floats, others: Floats) -> bool:
+    """Whether a row equals the means of the others more closely than chance would make it."""
+    usable = (
+        np.isfinite(own) & np.isfinite(others).all(axis=1) & (np.abs(others) < 1e100).all(axis=1)
+    )
+    own, others = own[usable], others[usable]
+    if others.shape[1] < 3 or not len(own):
+        return False
+    slack, means = _rounding(own), others.mean(axis=1)
+    close = np.abs(own - means) <= slack
+    if close.mean() < 0.8:
+        return False
+    # Methods rise and fall together, so only what is left after that can match by chance again.
+    gaps = others[close] - means[close, None]
+    common = gaps.mean(axis=0)
+    spreads = [common.std(), *(gaps - common).std(axis=1)[1:]]
+    return bool(np.prod(slack / np.maximum(spreads, slack)) < 1e-4)
+
+
+def _rounding(scores: Floats) -> float:
+    """How far rounding may have moved a summary, and the scores that it was made from."""
+    decimals = next((d for d in range(12) if np.allclose(scores, scores.round(d), 0, 1e-13)), 12)
+    return 1.01 * 10.0**-decimals

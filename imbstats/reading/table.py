@@ -12,7 +12,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from imbstats.errors import unknown_name
-from imbstats.reading.cells import Cell, bare_numbers, is_missing, is_score, parse, text_of
+from imbstats.reading.cells import (
+    Cell,
+    bare_numbers,
+    is_missing,
+    is_score,
+    names_of,
+    parse,
+    text_of,
+)
 from imbstats.reading.limits import check_limit
 
 Ints = NDArray[np.intp]
@@ -103,19 +111,20 @@ class Column:
     @cached_property
     def is_numeric(self) -> bool:
         """Whether at least half of what the column holds are scores."""
-        present = [text for text in set(self.sample) if not is_missing(text)]
-        return 2 * sum(map(is_score, present)) >= len(present)
+        distinct = set(self.sample)
+        texts = [text for text in distinct if not is_score(text)]
+        return len(distinct) - len(texts) >= sum(not is_missing(text) for text in texts)
 
     @cached_property
     def labels(self) -> Labels:
-        codes, distinct = pd.factorize(self.cells, use_na_sentinel=False)
-        return Labels(codes, []).renamed([text_of(cell) for cell in distinct.tolist()])
+        codes, distinct = pd.factorize(self.cells, use_na_sentinel=self.cells.dtype == object)
+        return Labels(codes, []).renamed(names_of(distinct.tolist()))
 
     @cached_property
     def numbers(self) -> Numbers:
         if self.cells.dtype != object:
             return Numbers(self.cells.astype(np.float64), np.isinf(self.cells))
-        scores = np.fromiter(bare_numbers(self.cells, self.marks), np.float64, len(self.cells))
+        scores = bare_numbers(self.cells, self.marks)
         rest = np.flatnonzero(np.isnan(scores))
         codes, distinct = pd.factorize(self.cells[rest], use_na_sentinel=False)
         cells = [parse(text_of(cell), self.marks) or Cell(np.inf) for cell in distinct]
@@ -176,11 +185,16 @@ def groups_of(codes: Iterable[NDArray[Any]], rows: int) -> Ints:
     >>> groups_of([np.array([0, 0, 1, 0]), np.array([1, 0, 0, 1])], 4).tolist()
     [0, 1, 2, 0]
     """
-    groups = np.zeros(rows, dtype=np.intp)
+    groups, count = np.zeros(rows, dtype=np.intp), 1
     for code in codes:
-        if code.any():
-            groups = pd.factorize(groups * (int(code.max()) + 1) + code)[0]
-    return groups
+        levels = count_of(code)
+        if count * levels > np.iinfo(np.intp).max:
+            groups = pd.factorize(groups)[0]
+            count = count_of(groups)
+        groups *= levels
+        groups += code
+        count *= levels
+    return pd.factorize(groups)[0] if count > 1 else groups
 
 
 def count_of(groups: Ints) -> int:

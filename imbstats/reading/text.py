@@ -1,17 +1,13 @@
 """Text to a grid of cells: delimited, aligned with spaces, ARFF, Markdown or LaTeX."""
 
 import csv
-import io
 import re
 from collections import Counter
 from dataclasses import replace
 
-import numpy as np
-import pandas as pd
-
 from imbstats.errors import InputError
 from imbstats.reading.cells import is_missing, is_score, text_of
-from imbstats.reading.limits import check_limit
+from imbstats.reading.delimited import grid_of_delimited
 from imbstats.reading.table import SAMPLED_ROWS, Grid
 from imbstats.reading.words import role_of
 
@@ -32,9 +28,9 @@ def grid_of_text(text: str, origin: str) -> Grid:
     lines = [line for line in text[:4_000_000].split("\n", SAMPLED_ROWS)[:SAMPLED_ROWS] if line]
     head = "\n".join(line[:2000] for line in lines)
     if re.search(r"^@relation\b", head, re.IGNORECASE | re.MULTILINE):
-        return _delimited(_arff_as_csv(text, origin), ",", "'", origin)
+        return grid_of_delimited(_arff_as_csv(text, origin), ",", "'", origin)
     if head.startswith("Key_Dataset,"):  # Weka quotes its CSV as it does its ARFF
-        return _delimited(text, ",", "'", origin)
+        return grid_of_delimited(text, ",", "'", origin)
     if _MARKUP.search(head):
         from imbstats.reading.markup import grid_of_markup
 
@@ -42,7 +38,7 @@ def grid_of_text(text: str, origin: str) -> Grid:
     if separator := _separator(head.split("\n")):
         if separator == "\t" and _is_padded(head.split("\n")):
             text = re.sub(r"\t+", "\t", text)
-        return _delimited(text, separator, '"', origin)
+        return grid_of_delimited(text, separator, '"', origin)
     return _aligned(text, origin)
 
 
@@ -84,36 +80,6 @@ def _is_padded(lines: list[str]) -> bool:
         and len(set(map(tuple, rows))) > 1
         and all(row[0] for row in rows)
     )
-
-
-def _delimited(text: str, separator: str, quote: str, origin: str) -> Grid:
-    content = text.encode(errors="replace")
-    raw = np.frombuffer(content, dtype=np.uint8)
-    ends = np.append(np.flatnonzero(raw == ord("\n")), len(raw))
-    separators_before = np.searchsorted(np.flatnonzero(raw == ord(separator)), ends)
-    width = int(np.diff(separators_before, prepend=0).max()) + 1
-    check_limit("columns", width, origin)
-    check_limit("cells", len(ends) * width, origin)
-    try:
-        frame = pd.read_csv(
-            # A first row of full width lets the parser pad all the shorter ones.
-            io.BytesIO(b"x" + separator.encode() * (width - 1) + b"\n" + content),
-            sep=separator,
-            quotechar=quote,
-            escapechar="\\" if quote == "'" else None,
-            header=None,
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            low_memory=False,
-        )
-    except pd.errors.ParserError as error:
-        found = re.search(r"(?:row|line) (\d+)", str(error))
-        place = f"{origin}, line {found[1]}" if found else origin
-        raise InputError(f"{place}: a quotation mark is not closed. Close or remove it.") from None
-    cells = frame.to_numpy()[1:]
-    return Grid(cells, np.arange(1, len(cells) + 1), "," if separator == ";" else "?")
 
 
 def _arff_as_csv(text: str, origin: str) -> str:

@@ -7,7 +7,14 @@ import numpy as np
 
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
-from imbstats.reading.cells import is_score, printed_decimals, text_of
+from imbstats.reading.cells import printed_decimals, text_of
+from imbstats.reading.checks import (
+    check_cells,
+    check_deviation,
+    check_distinct,
+    check_named,
+    check_rows_named,
+)
 from imbstats.reading.limits import check_limit
 from imbstats.reading.names import SPREAD, Levels, free_name, levels_of_header
 from imbstats.reading.options import ReadOptions
@@ -45,18 +52,18 @@ def tidy(roles: Roles, options: ReadOptions, one_of_many: bool, notes: list[str]
     """List the scores with the levels that their row and their column give them."""
     table, columns = roles.table, roles.of("score")
     check_limit("scores", len(columns) * len(table.lines), table.origin)
-    _check_named(table, columns)
+    check_named(table, columns)
     keys = _row_keys(roles, notes)
     attributes = _attributes(roles, keys)
     levels = _column_levels(roles, keys, {*keys, *attributes}, one_of_many)
-    _check_distinct(table, columns, levels)
+    check_distinct(table, columns, levels)
     paired = number_repeated_rows(table, keys, bool(options.get("average_repeats")), notes)
     is_spread = levels.pop(SPREAD, [""] * len(columns))
     identity = list(zip(*levels.values(), strict=True)) or [()] * len(columns)
     deviations = {identity[j]: c for j, c in enumerate(columns) if is_spread[j]}
     kept = [j for j in range(len(columns)) if not is_spread[j]]
     for column in columns:
-        _check_cells(table, column, keys)
+        check_cells(table, column, keys)
 
     rows = len(table.lines)
     part = Part(
@@ -70,6 +77,11 @@ def tidy(roles: Roles, options: ReadOptions, one_of_many: bool, notes: list[str]
         labels = Labels.of([level[j] or "-" for j in kept])
         part.keys[name] = Labels(np.repeat(labels.codes, rows), labels.names)
     pairs = [(columns[j], deviations.get(identity[j])) for j in kept]
+    for column, deviation in pairs:
+        if deviation:
+            check_deviation(table, column, deviation)
+    if deviations:
+        notes.append(f"Read as deviations: {listed((c.title for c in deviations.values()), 4)}.")
     part.spreads = _spreads(pairs, part.scores, notes)
     for j in kept[:200]:
         _record_decimals(
@@ -78,17 +90,6 @@ def tidy(roles: Roles, options: ReadOptions, one_of_many: bool, notes: list[str]
     if len(levels) > 1 or (levels and roles.across not in levels):
         notes.append(f"The header gives the {listed(levels)}.")
     return part
-
-
-def _check_named(table: Table, columns: list[Column]) -> None:
-    for column in columns:
-        if not column.name:
-            row = int(np.argmax(column.cells != ""))
-            raise InputError(
-                f"{table.place(row)}: '{text_of(column.cells[row])}' stands in {column.title}, "
-                "which has no name. Name it in the header, or check the row for a stray "
-                "separator, such as a decimal comma in a comma-separated file."
-            )
 
 
 def _row_keys(roles: Roles, notes: list[str]) -> Keys:
@@ -100,7 +101,7 @@ def _row_keys(roles: Roles, notes: list[str]) -> Keys:
     if "split" in keys:
         keys["split"] = keys["split"].renamed([words.split_of(n) or n for n in keys["split"].names])
     if "dataset" in keys:
-        _check_rows_named(roles.table, keys["dataset"], "data set")
+        check_rows_named(roles.table, keys["dataset"], "data set")
         resamples = words.resamples_in(keys["dataset"].names) or {}
         is_new = resamples and not (resamples.keys() - {"dataset"}) & keys.keys()
         if is_new and "dataset" not in roles.flagged:
@@ -125,17 +126,8 @@ def _factor(column: Column, roles: Roles) -> Labels:
     if "" in labels.names and roles.of("factor") == [column]:
         sizes = np.bincount(labels.codes)
         if 2 * sizes[labels.names.index("")] <= sizes.max():
-            _check_rows_named(roles.table, labels, "method")
+            check_rows_named(roles.table, labels, "method")
     return labels.renamed([name or "none" for name in labels.names])
-
-
-def _check_rows_named(table: Table, labels: Labels, what: str) -> None:
-    if "" in labels.names:
-        row = int(np.argmax(labels.codes == labels.names.index("")))
-        raise InputError(
-            f"{table.place(row)}: the {what} has no name. Name it, or remove the row if it is "
-            "a summary."
-        )
 
 
 def _attributes(roles: Roles, keys: Keys) -> Keys:
@@ -175,35 +167,6 @@ def _column_levels(roles: Roles, keys: Keys, taken: set[str], one_of_many: bool)
             "--layout wide if these are methods."
         )
     return levels
-
-
-def _check_distinct(table: Table, columns: list[Column], levels: Levels) -> None:
-    seen: dict[tuple[str, ...], Column] = {}
-    for j, column in enumerate(columns):
-        earlier = seen.setdefault(tuple(level[j] for level in levels.values()), column)
-        if earlier is not column:
-            raise InputError(
-                f"{table.origin}: '{column.title}' names both column {earlier.position} and "
-                f"column {column.position}. Rename one of them, or remove it."
-            )
-
-
-def _check_cells(table: Table, column: Column, keys: Keys) -> None:
-    if not column.numbers.bad.any():
-        return
-    row = int(column.numbers.bad.argmax())
-    text = text_of(column.cells[row])
-    whose = ", ".join(labels.at(row) for labels in keys.values())
-    place = f"{table.place(row)}: '{text[:60]}' under {column.title}" + f" ({whose})" * bool(whose)
-    if is_score(text) and re.search(r"\d[.,]\d{3}", text):
-        raise InputError(
-            f"{place} may have a decimal mark or a thousands separator. "
-            "Say which the decimal mark is with --decimal ',' or --decimal '.'."
-        )
-    raise InputError(
-        f"{place} is not a finite number. Correct it, or empty the cell and choose a rule with "
-        f"--missing. If the column holds no scores, add --ignore-column '{column.title}'."
-    )
 
 
 def _spreads(

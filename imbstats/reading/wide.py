@@ -1,32 +1,53 @@
 """Roles in a table with a column for each method or, transposed, for each data set."""
 
-import re
+from itertools import takewhile
 
 import numpy as np
 
-from imbstats.errors import InputError, listed
+from imbstats.errors import InputError
 from imbstats.reading import words
-from imbstats.reading.roles import KEYS, Roles, has_fractions, holds_numbers, is_whole, splits
-from imbstats.reading.summaries import summary_names, sums_up
+from imbstats.reading.roles import (
+    KEYS,
+    Roles,
+    descriptors,
+    has_fractions,
+    holds_numbers,
+    is_whole,
+    splits,
+)
+from imbstats.reading.summaries import leave_out_summaries
 from imbstats.reading.table import Column, count_of, groups_of, is_constant_within
 
 
 def settle_wide(roles: Roles, notes: list[str]) -> None:
     """Part the columns into those that identify a row, describe it, or hold its scores."""
     rows_are = "dataset" if roles.across == "method" else "factor"
-    for column in roles.of(None):
-        if column.name not in roles.keep and words.role_of(column.name) == "descriptor":
-            roles.give("name", [column])
+    roles.give("name", _descriptions(roles))
     labels = _leading_labels(roles)
     if "score" not in roles.flagged:
         roles.give("score", [c for c in roles.of(None) if c not in labels and holds_numbers(c)])
-        _leave_out_summaries(roles, notes)
+        leave_out_summaries(roles, notes)
     _identify_rows(roles, rows_are, labels)
     if rows_are == "dataset":
         datasets = roles.groups("dataset")
         for column in roles.of(None, "name"):
             if column.name and is_constant_within(column.labels.codes, datasets):
                 roles.give("attribute", [column])
+
+
+def _descriptions(roles: Roles) -> list[Column]:
+    """Numbers that describe a row: by their name, or as large counts before scores up to 1."""
+    free = [column for column in roles.of(None) if column.name not in roles.keep]
+    found = descriptors(roles)
+    numbers = [column for column in free if column.is_numeric and column not in found]
+    counts = list(takewhile(is_whole, numbers))
+    rest = numbers[len(counts) :]
+    if counts and len(rest) > 1 and not any((column.numbers.scores > 1).any() for column in rest):
+        found += [c for c in counts if c.numbers.scores.max() > 100 and c.position > 1]
+    if roles.across == "dataset":  # the time that each method takes, beside its data sets
+        metrics = [c for c in numbers if words.is_named_metric(c.title) and c.name.lower() != "f1"]
+        found += metrics if 2 * len(metrics) < len(numbers) else []
+    return found
 
 
 def _identify_rows(roles: Roles, rows_are: str, labels: list[Column]) -> None:
@@ -96,50 +117,3 @@ def _is_id(roles: Roles, column: Column) -> bool:
             f"Add --dataset-column '{name}', or --keep '{name}' for a method."
         )
     return False
-
-
-def _leave_out_summaries(roles: Roles, notes: list[str]) -> None:
-    """Columns such as Avg and Wins. A 'std' after every method belongs to that method instead."""
-    tops = {column: next(filter(None, column.header), "") for column in roles.of("score", None)}
-    names = [column.name for column in tops]
-    suspects = {
-        name
-        for name in summary_names(list(tops.values()), roles.keep)
-        if names.count(name) < 2 or not words.is_spread(name)
-    }
-    suspects |= {tops[column] for column in _differences(roles)}
-    others = [column for column in roles.of("score") if tops[column] not in suspects]
-    if not suspects or not others:
-        return
-    matrix = np.column_stack([column.numbers.scores for column in others])
-    summaries = [
-        column
-        for column, top in tops.items()
-        if top in suspects
-        and sums_up(
-            column.title,
-            column.numbers.scores,
-            matrix,
-            is_last=column.position > others[-1].position,
-            is_method=roles.across == "method",
-            origin=roles.table.origin,
-        )
-    ]
-    if summaries:
-        roles.give("summary", summaries)
-        titles = listed(dict.fromkeys(tops[column] for column in summaries))
-        notes.append(f"Left out as summary columns: {titles} (--keep NAME keeps one).")
-
-
-def _differences(roles: Roles) -> list[Column]:
-    """Columns such as 'B - A' that hold that difference, and not a hybrid of two methods."""
-    by_name = {column.name: column for column in roles.of("score")}
-    found = []
-    for name, column in by_name.items():
-        for gap in re.finditer(r" ?[-−–] ?| vs\.? ", name):
-            first, second = by_name.get(name[: gap.start()]), by_name.get(name[gap.end() :])
-            if first and second and name not in roles.keep:
-                gaps = np.abs(first.numbers.scores - second.numbers.scores)
-                if np.mean(np.abs(np.abs(column.numbers.scores) - gaps) <= 0.2 * gaps + 1e-9) > 0.5:
-                    found.append(column)
-    return found

@@ -28,7 +28,7 @@ _ROLES = {
     "fold": _set("fold folds cvfold kfold cv split splits partition"),
     "repeat": _set(
         "repeat repeats repetition repetitions rep replicate replication run runs trial "
-        "resample resamples iteration"
+        "resample resamples iteration iter"
     ),
     "seed": _set("seed seeds randomseed randomstate"),
     "metric": _set("metric metrics measure scorer"),
@@ -40,7 +40,7 @@ _ROLES = {
     "descriptor": _set(
         "size instances inst examples ex samples rows features feat attributes atts attrs attr "
         "classes cl dim dims dimension dimensions ir imbalance imbalanceratio length trainsize "
-        "testsize year params parameters flops gflops"
+        "testsize year params parameters flops gflops obs observations"
     ),
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words}
@@ -179,6 +179,8 @@ def higher_is_better(metric: str) -> bool | None:
     """
     words = tokens(metric)
     known = {*words, "".join(words)}
+    if arrow := re.search("[↑↓]", metric):
+        return arrow[0] == "↑"
     negated = "neg" in known or ("negative" in known and "likelihood" in known)
     if "false" in known or words[:1] == ("1",):  # false positive rate, 1 - AUC
         return False if "false" in known or known & _GAINS else None
@@ -214,6 +216,8 @@ def metric_in(title: str) -> str | None:
     if is_named_metric(title):
         return title
     words = tokens(title)
+    if re.search(r"(lower|smaller|less)( \w+){0,2} better", title.lower()):
+        return "score ↓"
     if set(words) & {
         *_GAINS,
         "standard",
@@ -244,10 +248,22 @@ def is_summary(name: str) -> bool:
     )
 
 
-# Finds, at C speed, the few names among many that `is_summary` needs to look at.
-MAYBE_SUMMARY = re.compile(
-    "|".join(sorted(_SUMMARIES | {"all", "val", "/", "dia", "w.[tld]"})), re.IGNORECASE
+def is_footer(name: str) -> bool:
+    """Whether a name at the foot of a list of data sets is a summary's, by a looser rule.
+
+    >>> is_footer("Average over 10 runs"), is_footer("Wilcoxon p-value"), is_footer("mean-shift")
+    (True, True, False)
+    """
+    return is_summary(name) or _FOOTER.search(name.lower()) is not None
+
+
+_FOOTER = re.compile(
+    r"^(avg|average|mean|median|total|overall)[ .]|[ _](avg\.?|average|mean|ranks?|wins|count)$"
+    r"|\bp[- ]?value|^r[-+−]$|^#.*(1st|first|best)"
 )
+
+# Finds, at C speed, the few names among many that `is_summary` needs to look at.
+MAYBE_SUMMARY = re.compile("|".join(sorted(_SUMMARIES | {"all", "val", "/", "dia", "w.[tld]"})))
 
 _RESAMPLE = re.compile(
     r"(?:(?P<dataset>.*?)[\W_]+)??"

@@ -108,13 +108,15 @@ def test_fold_means_are_as_on_paper_in_any_order(thousandths, random):
     assert first == second
     exact = Fraction(sum(thousandths), 1000 * len(thousandths))
     assert first == pytest.approx(float(exact), rel=1e-13, abs=0)
-    assert spread_of_folds(folds[None])[0] == pytest.approx(np.nanstd(folds, ddof=1), abs=1e-12)
+    assert spread_of_folds(folds[None], first[None])[0] == pytest.approx(
+        np.nanstd(folds, ddof=1), abs=1e-12
+    )
 
 
 def test_equal_folds_have_their_own_mean_and_no_spread():
     folds = np.array([[0.1] * 7, [1e300] * 7, [7e-200] * 7])
     assert mean_of_folds(folds).tolist() == [0.1, 1e300, 7e-200]
-    assert not spread_of_folds(folds).any()
+    assert not spread_of_folds(folds, folds[:, 0]).any()
 
 
 def test_folds_that_nearly_cancel_tie_as_on_paper():

@@ -39,7 +39,7 @@ def table(*cells):
     ],
 )
 def test_scores_as_papers_print_them(cell, score, spread, read):
-    (panel,) = select(read(f"dataset\tA\tB\nd0\t{cell}\t{cell}\nd1\t{cell}\t0.5\n"))
+    (panel,) = select(read(f"dataset\tA\tB\nd0\t{cell}\t{cell}\nd1\t{cell}\t2.5\n"))
     assert panel.values[0, 0] == score
     assert (panel.spread if spread is None else panel.spread[0, 0]) == spread
 
@@ -90,3 +90,31 @@ def test_names_stay_as_typed(read):
 )
 def test_printed_decimals(cells, decimals, read):
     assert select(read(table(*cells)))[0].decimals == decimals
+
+
+def test_a_fraction_among_percentages(read):
+    with pytest.raises(InputError, match=r"line 3: '0\.8' under A looks like a fraction"):
+        read(table("85%", "0.8", "0.5%"))
+
+
+@pytest.mark.parametrize(
+    ("cell", "score"),
+    [
+        (r"0.8\stdv{0.1}", 0.8),
+        (r"$85.3_{1.2}$", 85.3),
+        (r"85.3\textsuperscript{1}", 85.3),
+        (r"$1.5\times 10^{-3}$", 0.0015),
+        (r"$10^{-3}$", 0.001),
+        (r"0.\textbf{85}", 0.85),
+        (r"12\,345.5", 12345.5),
+        (r"85\tiny{2}", None),
+        (r"$85^{2}$", None),
+    ],
+)
+def test_markup_never_joins_digits(cell, score, read):
+    text = f"dataset & A & B \\\\\na & {cell} & 0.5 \\\\\nb & 0.5 & 0.5 \\\\"
+    if score is None:
+        with pytest.raises(InputError, match="line 2"):
+            read(text)
+    else:
+        assert read(text).data["score"][0] == score

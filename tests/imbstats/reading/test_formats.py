@@ -224,3 +224,18 @@ def test_wrong_paths_and_options(write):
     ]:
         with pytest.raises(InputError, match=message):
             read_results(source, **options)
+
+
+@pytest.mark.parametrize(("separator", "mark"), [(",", "."), (";", ",")])
+def test_the_end_of_a_long_file_is_read_like_its_start(separator, mark, read):
+    rows = [f"d{i // 30};0.{i % 30 + 10}0;{i}.5;0.{i}1" for i in range(300)]
+    ending = [";;;", "k;0.100", "l;0.100;1 ± 2;NA", "Avg;;1;2", "* a note"]
+    text = "\n".join(["dataset;noise;A;B", *rows, *ending])
+    text = text.replace(".", mark).replace(";", separator)
+    scores = read(text, dataset_column=["dataset", "noise"])
+    assert scores.levels("noise") == [f"0{mark}{level}0" for level in range(10, 40)]
+    (panel,) = select(scores)
+    expected = [[i + 0.5, float(f"0.{i}1")] for i in range(300)]
+    np.testing.assert_array_equal(panel.values, [*expected, [np.nan, np.nan], [1, np.nan]])
+    with pytest.raises(InputError, match="line 304: 'oops' under A"):
+        read(text.replace("1 ± 2", "oops"), dataset_column=["dataset", "noise"])

@@ -47,6 +47,16 @@ LAYOUTS = {
     "id and name": wide("task_id,dataset,A,B", "{n},{d},{a},{b}"),
     "descriptions": wide("dataset,#Ex.,n_features,IR,A,B", "{d},{n},4,1.{n},{a},{b}"),
     "one classifier": wide("dataset,classifier,A,B", "{d},SVM,{a},{b}"),
+    "descriptions by letter": wide("dataset,n,d,A,B", "{d},{n},4,{a},{b}"),
+    "dashes for units": wide("dataset,A,B\n,-,-"),
+    "loosely named summaries": wide("dataset,A,B", footer="Average over 5 runs,1,2\nR+,3,4"),
+    "best, mean and deviation": wide(
+        ",A,,,B,,\nf,Best,Mean,Std,Best,Mean,Std", "{d},1,{a},2,3,{b},4"
+    ),
+    "statistics in rows": wide("Function,,A,B", "{d},Mean,{a},{b}\n,Std,1,2\n,Best,3,4"),
+    "long, size of folds": long(
+        "dataset,model,fold,n_train,acc", "{d},{m},{fold},9{fold},{x}", TWO
+    ),
     "remarks": wide("dataset,A,B,notes,verdict,", "{d},{a},{b},,good,rerun"),
     "summary rows": wide("dataset,A,B", footer="\nAvg.,82,80\nAverage_Rank,1,2\nW/T/L,2/0/1,-"),
     "summary on top": wide("dataset,A,B\nMean,82.3,80.5"),
@@ -80,6 +90,7 @@ LAYOUTS = {
     "long, unknown metric": long("dataset,method,xyz"),
     "long, unknown method column": long("dataset,variable,value"),
     "long, unknown data set column": long("collection,method,acc"),
+    "long, letter case": long("dataset,method,acc", "{d},{m},{x}").replace("zoo,B", "zoo,b"),
     "long, saved index": long(",dataset,method,acc", "{i},{d},{m},{x}"),
     "long, folds": long("dataset,method,Fold,acc", "{d},{m},{fold},{x}", TWO),
     "long, numbered splits": long("dataset,method,split,acc", "{d},{m},{fold},{x}", TWO),
@@ -152,6 +163,11 @@ AMBIGUOUS = {
         "separate files",
         {"average_repeats": True},
     ),
+    "deviation or method": (
+        wide("dataset,A,A_std,B,B_std", "{d},{a},{b},{b},{a}"),
+        "'A_std' is named like the deviation",
+        {"ignore_column": ["A_std", "B_std"]},
+    ),
     "false mean": (
         wide("dataset,A,B,Mean", "{d},{a},{b},1.{n}"),
         "--keep 'Mean'",
@@ -177,6 +193,7 @@ def test_a_doubt_names_the_flag_that_settles_it(text, message, options, read, ma
         (wide("dataset,A,B", footer="yeast,55,1,54,0"), "line 5.*decimal comma"),
         (wide("dataset,A,B", footer=",82.3,80.5"), "line 5: the data set has no name"),
         (wide("dataset,A,B\nyeast,oops,n/a"), "line 2: 'oops' under A"),
+        ("dataset,A,B,C\na,x,.1,.2\nb,y,.2,.3\nc,.1,.5,.2", "line 2: 'x' under A"),
         (long("dataset,method,acc") + "\nzoo,C,oops", r"line 8: 'oops' under acc \(zoo, C\)"),
         (long("dataset,method,acc") + "\nzoo,B,3", "lines 7 and 8 both hold zoo, B"),
         (long("dataset,method,acc") + "\nzoo,,3", "line 8: the method has no name"),
@@ -197,7 +214,7 @@ def test_notes_say_how_it_was_read(read):
 
 
 def test_methods_with_the_names_of_summaries_or_roles(read):
-    names = ["Mean", "Median", "Max", "CV", "Model", "Reference", "Time-CNN", "kNN"]
+    names = ["Mean", "Median", "Max", "CV", "Model", "Reference", "Time-CNN", "IR", "focal_loss"]
     rng = np.random.default_rng(0)
     frame = pd.DataFrame(rng.random((6, len(names))).round(3), list("abcdef"), names)
     assert read(frame.to_csv(index_label="dataset")).levels("method") == names
@@ -298,3 +315,26 @@ def test_folds_are_never_data_sets(header, row, per_repeat, read):
     (panel,) = select(read("\n".join([header + ",A,B", *lines])))
     assert (panel.datasets, panel.folds.shape) == (("results",), (1, 2, 6))
     assert np.array_equal(panel.folds_per_repeat, per_repeat)
+
+
+@pytest.mark.parametrize("names", ["A,B,C,D", "d,k,m,n", "A,Model,System,d", "F1,F2,F3,F4"])
+def test_methods_with_whole_scores(names, read):
+    scores = read(f"dataset,{names}\na,1,2,3,4\nb,2,5,4,7\nc,9,1,8,3\n")
+    assert scores.levels("method") == names.split(",")
+
+
+def test_a_row_of_means_under_any_name(read):
+    frame = pd.DataFrame(np.random.default_rng(0).random((9, 3)).round(3), list("abcdefghi"))
+    for name in ("Gemiddelde", ""):
+        text = pd.concat([frame, frame.mean().round(3).to_frame(name).T]).to_csv()
+        assert read(text).levels("dataset") == list("abcdefghi")
+    # A data set may well lie in the middle where all methods move together.
+    rows = [f"d{i},{x},{x + 0.01:.2f},{x + 0.02:.2f}" for i, x in enumerate([0.3, 0.9, 0.3, 0.5])]
+    assert len(read("\n".join(["dataset,A,B,C", *rows])).levels("dataset")) == 4
+
+
+def test_numbered_data_sets_in_a_long_table(read):
+    text = "{},model,acc\n31,A,.1\n31,B,.2\n37,A,.3\n37,B,.4\n"
+    assert read(text.format("openml_id")).levels("dataset") == ["31", "37"]
+    with pytest.raises(InputError, match="--dataset-column 'x' or --method-column 'x'"):
+        read(text.format("x"))

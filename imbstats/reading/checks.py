@@ -1,0 +1,88 @@
+"""Faults in a table's names and cells, each refused with its place and its remedy."""
+
+import re
+
+import numpy as np
+
+from imbstats.errors import InputError
+from imbstats.reading import words
+from imbstats.reading.cells import is_score, text_of
+from imbstats.reading.names import Levels
+from imbstats.reading.repeats import Keys
+from imbstats.reading.table import Column, Labels, Table
+
+
+def check_named(table: Table, columns: list[Column]) -> None:
+    for column in columns:
+        if not column.name:
+            row = int(np.argmax(column.cells != ""))
+            raise InputError(
+                f"{table.place(row)}: '{text_of(column.cells[row])}' stands in {column.title}, "
+                "which has no name. Name it in the header, or check the row for a stray "
+                "separator, such as a decimal comma in a comma-separated file."
+            )
+
+
+def check_rows_named(table: Table, labels: Labels, what: str) -> None:
+    if "" in labels.names:
+        row = int(np.argmax(labels.codes == labels.names.index("")))
+        raise InputError(
+            f"{table.place(row)}: the {what} has no name. Name it, or remove the row if it is "
+            "a summary."
+        )
+
+
+def check_distinct(table: Table, columns: list[Column], levels: Levels) -> None:
+    seen: dict[tuple[str, ...], Column] = {}
+    for j, column in enumerate(columns):
+        earlier = seen.setdefault(tuple(level[j] for level in levels.values()), column)
+        if earlier is not column:
+            raise InputError(
+                f"{table.origin}: '{column.title}' names both column {earlier.position} and "
+                f"column {column.position}. Rename one of them, or remove it."
+            )
+
+
+def check_cells(table: Table, column: Column, keys: Keys) -> None:
+    if "metric" not in keys:
+        _check_percent(table, column)
+    if not column.numbers.bad.any():
+        return
+    row = int(column.numbers.bad.argmax())
+    text = text_of(column.cells[row])
+    whose = ", ".join(labels.at(row) for labels in keys.values())
+    place = f"{table.place(row)}: '{text[:60]}' under {column.title}" + f" ({whose})" * bool(whose)
+    if is_score(text) and re.search(r"\d[.,]\d{3}", text):
+        raise InputError(
+            f"{place} may have a decimal mark or a thousands separator. "
+            "Say which the decimal mark is with --decimal ',' or --decimal '.'."
+        )
+    raise InputError(
+        f"{place} is not a finite number. Correct it, or empty the cell and choose a rule with "
+        f"--missing. If the column holds no scores, add --ignore-column '{column.title}'."
+    )
+
+
+def _check_percent(table: Table, column: Column) -> None:
+    """A spreadsheet stores 85% as 0.85, unless it was typed as text."""
+    if not any("%" in text for text in column.sample):
+        return
+    scores = column.numbers.scores
+    for row in np.flatnonzero((scores > 0) & (scores <= 1)).tolist():
+        if "%" not in (text := text_of(column.cells[row])):
+            raise InputError(
+                f"{table.place(row)}: '{text}' under {column.title} looks like a fraction, but "
+                "other cells there are in percent. Put them in one unit."
+            )
+
+
+def check_deviation(table: Table, column: Column, deviation: Column) -> None:
+    """'SVM_std' is a method on standardised data if it scores about as 'SVM' does."""
+    scores, spreads = column.numbers.scores, deviation.numbers.scores
+    is_bare = words.CENTRES.isdisjoint(words.tokens(column.title))
+    if is_bare and (np.abs(spreads - scores) < 0.2 * np.abs(scores)).mean() > 0.8:
+        raise InputError(
+            f"{table.origin}: '{deviation.title}' is named like the deviation of '{column.title}', "
+            f"but is about as large. Rename it if it is a method, or add --ignore-column "
+            f"'{deviation.title}'."
+        )
