@@ -6,6 +6,7 @@ and a line that does not parse is a cell that is still to do.
 
 import json
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -45,13 +46,15 @@ class Checkpoint:
             journal.write("".join(f"\n{json.dumps(record)}" for record in records))
 
     def publish(self, table: pd.DataFrame, path: Path) -> None:
-        """Replace `path` by the whole table, or leave it as it is."""
+        """Replace `path` by the whole table, or leave it as it is. What it held is kept aside."""
         draft = self._folder / "draft.csv"
         try:
             with draft.open("w", encoding="utf-8", newline="") as file:
                 table.to_csv(file, index=False, lineterminator="\n")
                 file.flush()
                 os.fsync(file.fileno())
+            if path.exists() and path.read_bytes() != draft.read_bytes():
+                shutil.copyfile(path, self._folder / f"previous-{path.name}")
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -1,9 +1,13 @@
 """Run tasks on this machine or on a Dask cluster, and yield their outcomes as they come."""
 
+import os
+import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
+from functools import cache
 from importlib.util import find_spec
+from threading import Thread
 from typing import Any
 
 from joblib import Parallel, delayed
@@ -24,7 +28,7 @@ def run_here(tasks: Sequence[Task], jobs: int) -> Generator[Outcomes, None, None
         while waiting:
             task = waiting.popleft()
             started[id(task)] = task
-            yield delayed(_run_tagged)(id(task), task)
+            yield delayed(_run_tagged)(id(task), task, os.getpid())
 
     while waiting:
         try:
@@ -42,8 +46,22 @@ def _pool(jobs: int) -> Parallel:
     return Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
 
 
-def _run_tagged(tag: int, task: Task) -> tuple[int, Outcomes]:
+def _run_tagged(tag: int, task: Task, parent: int) -> tuple[int, Outcomes]:
+    _end_with(parent)
     return tag, run_task(task)
+
+
+@cache
+def _end_with(parent: int) -> None:
+    """End this worker when its run ends: after `kill -9`, joblib's workers stay behind."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    if os.getppid() == parent:
+        Thread(target=watch, daemon=True).start()
 
 
 def _run_alone(task: Task) -> Outcomes:
@@ -91,7 +109,7 @@ def _connect(address: str) -> Any:
 
 def _run_checked(task: Task, code: str) -> Outcomes:
     if code != own_code():
-        raise InputError("a worker has another version of imbstats. Install the same everywhere.")
+        raise ImportError("it has another version of imbstats. Install the same everywhere.")
     return run_task(task)
 
 
@@ -107,4 +125,7 @@ def _collect(future: Any, task: Task, waiting: deque[Task]) -> Outcomes:
         return {}
     except CancelledError as error:
         raise ConnectionError("the connection to the Dask scheduler was lost") from error
+    except Exception as error:
+        # A cell's own errors come back as outcomes, so this one lies in the worker's setup.
+        raise InputError(f"a worker cannot run the study. {reason(error)}") from error
     return outcomes

@@ -147,3 +147,23 @@ def test_a_file_that_is_not_results_is_never_overwritten(project):
     with pytest.raises(InputError, match="is no results file"):
         run(project)
     assert project.output.read_text() == "height,kind\n1,rose\n"
+
+
+def test_results_that_a_run_replaces_are_kept_aside(project):
+    run(project)
+    whole = project.output.read_bytes()
+    for _ in range(2):
+        run(project, read_study(project.study).select(classifiers=["NB"]))
+    assert len(pd.read_csv(project.output)) == 6
+    assert project.journal.with_name("previous-results.csv").read_bytes() == whole
+
+
+@posix
+def test_the_workers_of_a_killed_run_end_with_it(project):
+    project.write(folds=6)
+    (project.folder / "hold").touch()
+    process = project.start_run("--jobs=2")
+    project.wait_for(lambda: len(set(project.fits()[3:])) == 2)
+    process.kill()
+    # The workers share its standard error, which closes when the last of them has gone.
+    process.communicate(timeout=30)
