@@ -1,6 +1,9 @@
 """Array types, the compiler's settings and the array helpers that all hot loops share."""
 
+import hashlib
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -25,7 +28,16 @@ _HELPER_OPTIONS: dict[str, Any] = _OPTIONS | {
 
 def compiled(function: _Function) -> _Function:
     """Compile a function on its first call and keep the machine code on disk."""
+    # numba watches only a function's own file, and would go on using old code from the others.
+    function.__qualname__ += f"_{_digest_of_compiled_sources()}"
     return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+
+
+@cache
+def _digest_of_compiled_sources() -> str:
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+    compiled_sources = [text for text in sources if b"@compiled" in text or b"@helper" in text]
+    return hashlib.sha256(b"".join(compiled_sources)).hexdigest()[:8]
 
 
 def helper(function: _Function) -> _Function:

@@ -11,6 +11,8 @@ from sklearn.utils.validation import check_array
 
 from imblearn_core.arrays import Floats, Ints
 
+_MOST_ONE_HOT_CELLS = 10**8
+
 
 @dataclass(frozen=True, eq=False)
 class Columns:
@@ -83,9 +85,10 @@ class Columns:
             codes, found = column.array.codes, column.dtype.categories
         else:
             codes, found = pd.factorize(column)
-        known = np.arange(len(found)) if found.equals(values) else values.get_indexer(found)
-        # An unknown value has the code -1, and so takes the appended entry.
-        encoded: Floats = np.append(np.where(known < 0, np.nan, known), np.nan).take(codes)
+        code_of = {value: code for code, value in enumerate(values.tolist())}
+        known = [code_of.get(value, np.nan) for value in found.tolist()]
+        # An unknown value has the code -1, and so takes the last entry.
+        encoded: Floats = np.array([*known, np.nan]).take(codes)
         return encoded
 
     def decode(self, matrix: Floats) -> pd.DataFrame:
@@ -99,6 +102,12 @@ class Columns:
 
     def one_hot(self, matrix: Floats) -> Floats:
         """Give the numeric columns, then one 0/1 column per nominal value; all 0 if unknown."""
+        if len(matrix) * self.sizes.sum() > _MOST_ONE_HOT_CELLS:
+            raise ValueError(
+                f"One-hot coding {len(matrix):,} rows would take more than {_MOST_ONE_HOT_CELLS:,} "
+                f"cells. Column {self.name(int(self.sizes.argmax()))!r} has {self.sizes.max():,} "
+                "values: drop it if it is an identifier, or merge its rare values."
+            )
         blocks = [matrix[:, [i]] == np.arange(self.sizes[i]) for i in self.nominal]
         return np.hstack([matrix[:, self.numeric], *blocks])
 

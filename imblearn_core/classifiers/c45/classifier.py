@@ -32,6 +32,9 @@ class C45Classifier(Classifier):
         The weight that at least two branches of a test must have.
     prune : bool, default=True
         Whether to prune. Subtrees that do not lower the training errors are always removed.
+    like_j48 : bool, default=False
+        Whether to count rows, as Weka's J48 does, in two places where C4.5 sums their weights.
+        Without weights it makes no difference.
 
     Attributes
     ----------
@@ -50,11 +53,17 @@ class C45Classifier(Classifier):
     """
 
     def __init__(
-        self, *, confidence: float = 0.25, min_leaf: float = 2, prune: bool = True
+        self,
+        *,
+        confidence: float = 0.25,
+        min_leaf: float = 2,
+        prune: bool = True,
+        like_j48: bool = False,
     ) -> None:
         self.confidence = confidence
         self.min_leaf = min_leaf
         self.prune = prune
+        self.like_j48 = like_j48
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from a DataFrame or array `X`, its classes `y` and optional row weights."""
@@ -97,11 +106,12 @@ class C45Classifier(Classifier):
 
     def _criteria(self, rows: Rows) -> Criteria:
         # A nominal column with nearly a value per row has a high gain that means nothing.
-        few_values = rows.columns.sizes < _MANY_VALUES * rows.weights.sum() - ROUNDING
+        size = len(rows) if self.like_j48 else rows.weights.sum()
+        few_values = rows.columns.sizes < _MANY_VALUES * size - ROUNDING
         in_mean = few_values if few_values.any() else ~few_values
         whole = np.arange(len(rows) + 1.0)
         xlogx = whole * np.log2(np.maximum(whole, 1))
-        return Criteria(float(self.min_leaf), in_mean.astype(np.intp), xlogx)
+        return Criteria(float(self.min_leaf), bool(self.like_j48), in_mean.astype(np.intp), xlogx)
 
     def score_rows(self, X: Floats) -> Floats:
         """Give the weighted class frequencies of each row's leaf."""

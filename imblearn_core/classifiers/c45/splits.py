@@ -10,6 +10,7 @@ from imblearn_core.classifiers.c45.tree import LEAF, ROUNDING, Data
 _LEAST_GAP = 1e-5
 _LARGEST_MIN_SIDE = 25.0
 _GAIN_SLACK = 1e-3
+_NO_TEST = (-1.0, 0.0, np.nan)
 
 
 class Criteria(NamedTuple):
@@ -20,6 +21,7 @@ class Criteria(NamedTuple):
     """
 
     min_leaf: float
+    like_j48: bool
     in_mean: Ints
     xlogx: Floats
 
@@ -52,9 +54,6 @@ def choose_test(
         if gain >= gains / n_gains - _GAIN_SLACK and ratio > best_ratio + ROUNDING:
             best, best_ratio = column, ratio
     return best, tests[best, 2]
-
-
-_NO_TEST = (-1.0, 0.0, np.nan)
 
 
 @helper
@@ -108,6 +107,8 @@ def _numeric_test(
         table[1, data.y[row]] += weight_of[row]
     known, before = _information(table, 1, xlogx)
     min_side = max(criteria.min_leaf, min(0.1 * known / data.n_classes, _LARGEST_MIN_SIDE))
+    if criteria.like_j48 and n_known < 2 * min_side - ROUNDING:
+        return _NO_TEST
     left, n_cuts, best, best_left, best_gain = 0.0, 0, 0, 0.0, 0.0
     for i in range(n_known - 1):
         row = order[i]

@@ -1,6 +1,5 @@
 """The Gaussian support vector machine as a scikit-learn classifier."""
 
-from collections.abc import Iterator
 from itertools import combinations
 from typing import Any, NamedTuple, Self
 
@@ -8,10 +7,12 @@ import numpy as np
 
 from imblearn_core.arrays import Floats, Ints, find_copies, first_best
 from imblearn_core.base import Classifier, check_positive
-from imblearn_core.classifiers.svm.kernel import scale_for, to_tiles, weighted_sums
+from imblearn_core.classifiers.svm.kernel import WIDTH, scale_for, to_tiles, weighted_sums
 from imblearn_core.classifiers.svm.solver import solve
 from imblearn_core.rows import Rows
 from imblearn_core.tiles import padded
+
+_BATCH_CELLS = 2**20
 
 
 class _Machine(NamedTuple):
@@ -111,20 +112,21 @@ class SVMClassifier(Classifier):
             np.multiply(wide, self._scale, out=points[:, : wide.shape[1]])
         return points
 
-    def _margins(self, X: Floats) -> Iterator[tuple[_Machine, Floats]]:
-        tiles = to_tiles(self._embed(X))
-        for machine in self._machines:
-            sums = weighted_sums(tiles, machine.support, machine.coefficients)
-            yield machine, sums[: len(X)] + machine.intercept
-
     def _tally(self, X: Floats) -> tuple[Floats, Floats]:
         """Give each class's votes and summed margins."""
         votes, margins = np.zeros((2, len(self._labels), len(X)))
-        for machine, margin in self._margins(X):
-            votes[machine.positive] += margin > 0
-            votes[machine.negative] += margin <= 0
-            margins[machine.positive] += margin
-            margins[machine.negative] -= margin
+        batch = max(WIDTH, _BATCH_CELLS // (X.shape[1] + self._columns.sizes.sum()))
+        for start in range(0, len(X), batch):
+            rows = slice(start, start + batch)
+            points = self._embed(X[rows])
+            tiles = to_tiles(points)
+            for machine in self._machines:
+                sums = weighted_sums(tiles, machine.support, machine.coefficients)
+                margin = sums[: len(points)] + machine.intercept
+                votes[machine.positive, rows] += margin > 0
+                votes[machine.negative, rows] += margin <= 0
+                margins[machine.positive, rows] += margin
+                margins[machine.negative, rows] -= margin
         return votes.T, margins.T
 
     def predict_rows(self, X: Floats) -> Ints:

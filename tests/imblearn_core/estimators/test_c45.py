@@ -73,6 +73,12 @@ def test_a_whole_weight_is_a_repeated_row(mixed, seed, unknown):
     assert_allclose(weighted.predict_proba(X).sum(axis=1), 1)
 
 
+def test_j48_does_not_cut_a_few_heavy_rows():
+    data = [[0], [1]], ["a", "b"], [10, 10]
+    assert C45Classifier().fit(*data).n_leaves_ == 2
+    assert C45Classifier(like_j48=True).fit(*data).n_leaves_ == 1
+
+
 def test_less_confidence_prunes_more(mixed):
     X, y = mixed(0, (300, 200, 100))
     options = [{"prune": False}, {}, {"confidence": 0.001}]
@@ -161,20 +167,18 @@ def words_and_numbers(lines):
 
 @pytest.mark.skipif(not (WEKA.exists() and shutil.which("java")), reason="Weka is not installed")
 @pytest.mark.parametrize(
-    ("seed", "unknown", "weighted", "ours", "theirs"),
+    ("seed", "unknown", "weight_range", "ours", "theirs"),
     [
-        (0, 0.1, False, {}, []),
-        (1, 0.3, False, {}, []),
-        (2, 0.0, True, {}, []),
-        (3, 0.1, True, {}, []),
-        (4, 0.2, True, {"confidence": 0.4, "min_leaf": 1}, ["-C", "0.4", "-M", "1"]),
-        (5, 0.1, True, {"prune": False}, ["-U"]),
+        (0, 0.3, (1, 1), {}, []),
+        (1, 0.1, (0.2, 1), {}, []),
+        (2, 0.2, (0.2, 1), {"confidence": 0.4, "min_leaf": 1}, ["-C", "0.4", "-M", "1"]),
+        (3, 0.1, (0.2, 1), {"prune": False}, ["-U"]),
+        (4, 0.05, (0.5, 6), {"like_j48": True}, []),
     ],
 )
-def test_agrees_with_j48(mixed, tmp_path, seed, unknown, weighted, ours, theirs):
+def test_agrees_with_j48(mixed, tmp_path, seed, unknown, weight_range, ours, theirs):
     X, y = mixed(seed, (300, 200, 100), unknown)
-    # At most 1: above, J48 counts rows in one place where C4.5 sums their weights.
-    weights = np.random.default_rng(seed).uniform(0.2, 1, len(y)) if weighted else np.ones(len(y))
+    weights = np.random.default_rng(seed).uniform(*weight_range, len(y))
     tree, probabilities = run_j48(tmp_path, X, y, weights, theirs)
     model = C45Classifier(**ours).fit(X, y, weights)
     words, numbers = words_and_numbers(model.to_text().splitlines())

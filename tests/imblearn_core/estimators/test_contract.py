@@ -8,8 +8,8 @@ import pytest
 from imblearn.pipeline import Pipeline
 from numpy.testing import assert_array_equal
 from sklearn.base import clone
-from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
+from sklearn.naive_bayes import GaussianNB
 from sklearn.utils.estimator_checks import (
     check_dataframe_column_names_consistency,
     check_estimator,
@@ -41,7 +41,7 @@ each_classifier = pytest.mark.parametrize("classifier", CLASSIFIERS, ids=repr)
 
 
 @pytest.mark.parametrize(
-    "estimator", [*CLASSIFIERS, core.OneVsOne(LogisticRegression()), *SAMPLERS], ids=repr
+    "estimator", [*CLASSIFIERS, core.OneVsOne(GaussianNB()), *SAMPLERS], ids=repr
 )
 def test_scikit_learns_checks(estimator):
     check_estimator(estimator, on_skip=None)
@@ -63,6 +63,12 @@ def test_text_categories_arrays_and_lists_are_alike(mixed, classifier):
         objects.to_numpy().tolist(),
     ):
         assert_array_equal(clone(classifier).fit(table, list(y)).predict(table), expected)
+
+
+def test_true_and_one_are_the_same_value():
+    X = pd.DataFrame({"flag": [True, True, False, False]})
+    model = core.C45Classifier().fit(X, list("yynn"))
+    assert model.predict(X.astype(float)).tolist() == list("yynn")
 
 
 def test_an_array_of_strings_keeps_its_numbers():

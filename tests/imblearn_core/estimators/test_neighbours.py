@@ -58,6 +58,13 @@ def test_large_indexes_are_exact_and_take_the_earliest_on_ties(n, levels):
     assert_array_equal(found, exact.argsort(kind="stable")[:, :5])
 
 
+def test_points_that_single_precision_cannot_tell_apart():
+    random = np.random.default_rng(0)
+    points = random.integers(0, 3, (600, 1)) + random.normal(0, 1e-7, (600, 4))
+    found, _ = NeighbourIndex(points, np.ones(4)).nearest(points, 4)
+    assert_array_equal(found, cdist(points, points).argsort()[:, :4])
+
+
 def test_unknown_values_in_a_large_index(mixed, hvdm):
     X, y = mixed(0, (3000, 2000), unknown=0.3)
     _, distances = search(X, y, X[:50], 4)

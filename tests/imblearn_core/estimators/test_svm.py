@@ -77,6 +77,18 @@ def test_contradictory_rows_and_far_queries():
     assert np.isfinite(model.decision_function([[1e300], [-1e300]])).all()
 
 
+def test_an_identifier_is_refused_before_it_fills_the_memory():
+    X = pd.DataFrame({"size": 1, "id": [f"row {i}" for i in range(20_000)]})
+    with pytest.raises(ValueError, match="'id' has 20,000 values"):
+        SVMClassifier().fit(X, np.arange(len(X)) % 2)
+
+
+def test_many_rows_are_predicted_as_few_are(mixed):
+    X, y = mixed(0)
+    model, rows = SVMClassifier().fit(X, y), np.arange(200_000) % len(X)
+    assert_array_equal(model.decision_function(X.iloc[rows]), model.decision_function(X)[rows])
+
+
 def test_running_out_of_steps_warns(mixed, monkeypatch):
     monkeypatch.setattr(solver, "_BASE_SWEEPS", -899)
     with pytest.warns(ConvergenceWarning, match="Lower C"):
