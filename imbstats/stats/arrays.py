@@ -107,3 +107,12 @@ def batches(count: int, cells_each: int, cells: int = BATCH_CELLS) -> Iterator[s
     step = max(1, cells // max(1, cells_each))
     for start in range(0, count, step):
         yield slice(start, min(start + step, count))
+
+
+def keep_freed_memory() -> None:
+    """Let one batch reuse the memory of the last, which saves up to half of the time.
+
+    glibc hands freed memory back to the system, and then faults it in again, unless it has seen
+    a larger block freed. This block is never touched, so it costs nothing.
+    """
+    np.empty(2**24, dtype=np.uint8)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from imbstats.errors import InputError, check_choice
-from imbstats.stats.arrays import Flags, Floats, as_table, refuse_gaps
+from imbstats.stats.arrays import Flags, Floats, as_table, keep_freed_memory, refuse_gaps
 from imbstats.stats.ties import midranks, with_slack
 
 RANK_KINDS = ("aligned", "friedman", "quade")
@@ -62,6 +62,7 @@ def rank_methods(scores: ArrayLike, kind: str = "aligned", *, relative: bool = F
     """
     check_choice("kind of ranks", kind, RANK_KINDS)
     table = as_table(scores)
+    keep_freed_memory()
     if kind != "friedman":
         refuse_gaps(table, "Quade ranks" if kind == "quade" else "aligned ranks")
     values, slack = with_slack(table, relative)

@@ -15,8 +15,8 @@ from imbstats.stats.saddlepoint import approximate_tail
 ALWAYS_EXACT = 100
 STAGE = 4
 """Weights added between two uses of the distribution's symmetry."""
-RESCALE = 512
-"""Counts double with each weight. They are scaled down after this many, before they overflow."""
+RESCALE = 64
+"""Counts double with each weight. They are scaled down after this many."""
 
 
 def lower_tail(weights: Ints, bound: Ints, *, exact: bool) -> tuple[Floats, Flags]:

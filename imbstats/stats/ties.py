@@ -12,7 +12,16 @@ from numpy.typing import ArrayLike
 
 from imbstats.errors import InputError
 from imbstats.progress import tracked
-from imbstats.stats.arrays import BATCH_CELLS, Flags, Floats, Ints, as_pairs, as_table, batches
+from imbstats.stats.arrays import (
+    BATCH_CELLS,
+    Flags,
+    Floats,
+    Ints,
+    as_pairs,
+    as_table,
+    batches,
+    keep_freed_memory,
+)
 
 TOLERANCE = 5e-13
 """Half a unit in the twelfth significant digit."""
@@ -63,6 +72,7 @@ class PairedScores:
 
     def differences(self, cells: int = BATCH_CELLS) -> Iterator[Differences]:
         """The differences of all pairs, a batch at a time."""
+        keep_freed_memory()
         for pairs in tracked(list(batches(len(self), self.datasets, cells)), "Comparing pairs"):
             first, second = self.first[pairs], self.second[pairs]
             values, slack = self.values[first], self._slack[first]

@@ -65,7 +65,7 @@ def test_exact_for_unlike_rows_together(seed):
 
 def test_exact_where_the_counts_would_overflow():
     weights = np.repeat(np.arange(1, 13), 200)
-    bounds = np.array([5000, 7000, 7790])
+    bounds = np.array([1200, 5000, 7000, 7790])
     assert_allclose(tails(weights, bounds, True), np.cumsum(convolved(weights))[bounds], rtol=1e-11)
 
 
