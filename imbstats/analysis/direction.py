@@ -11,7 +11,7 @@ from imbstats.errors import InputError, listed
 from imbstats.reading import Scores, words
 from imbstats.reading.conditions import Conditions, parse_conditions
 from imbstats.reading.scores import MEASURE
-from imbstats.reading.table import Ints, Mask, count_of, first_rows, groups_of, is_constant_within
+from imbstats.reading.table import Ints, Mask, count_of, first_rows, is_constant_within
 
 Direction = bool | Conditions | None
 
@@ -19,6 +19,7 @@ MOST_GROUPS_CHECKED = 12
 # Two groups are clearly opposed if each agrees within itself and their mean ranks run contrary.
 LEAST_CONCORDANCE = 0.4
 OPPOSED_CORRELATION = -0.7
+_SIGNS = {True: 1, False: -1, None: 0}
 
 
 class Directions:
@@ -31,55 +32,40 @@ class Directions:
             raise InputError("--lower-is-better and --higher-is-better contradict. Give only one.")
         self.scores = scores
         self.overall = True if higher is True else False if lower is True else None
-        levels = {n: scores.levels(n) for n in ("dataset", *scores.attributes, *scores.factors)}
         named = [*scores.levels("metric"), *filter(None, metrics), *scores.levels(MEASURE)]
+        columns = ("dataset", *scores.attributes, *scores.factors)
+        levels = {name: scores.labels[name].names for name in columns}
         levels["metric"] = list(dict.fromkeys(named))
-        self.conditions = {
-            is_higher: {} if isinstance(given, bool) else parse_conditions(given, flag, levels)
-            for is_higher, given, flag in (
-                (False, lower, "--lower-is-better"),
-                (True, higher, "--higher-is-better"),
-            )
-        }
+        self.lower, self.higher = (
+            parse_conditions(given, flag, levels) if given and given is not True else {}
+            for given, flag in ((lower, "--lower-is-better"), (higher, "--higher-is-better"))
+        )
 
-    def of(self, metric: str | None, rows: Ints) -> tuple[Mask, str]:
-        """Each data set's direction, in the order of these rows, and the sentence that says so."""
-        higher, _ = self._per_row(metric, rows)
-        datasets = groups_of([self._codes("dataset", rows)], len(rows))
-        if not is_constant_within(higher, datasets):
-            raise InputError(
-                "Methods with opposite directions cannot be compared on one data set. "
-                "Part them with --by or --where."
-            )
-        first = first_rows(datasets)
-        return higher[first], self._sentence(metric, higher[first], rows[first])
+    def of(self, metric: str | None, scores: Scores) -> tuple[Mask, str]:
+        """The direction of each data set of these scores, and the sentence that says so."""
+        higher = self._signs(metric, scores) >= 0
+        return higher, _sentence(metric, higher, scores)
 
-    def check_groups(self, metric: str | None, rows: Ints) -> None:
+    def check_groups(self, metric: str | None, scores: Scores) -> None:
         """Refuse groups of data sets that rank the methods in opposite orders, unless settled."""
-        columns = [
-            name
-            for name in self.scores.attributes
-            if 1 < len(self.scores.levels(name)) <= MOST_GROUPS_CHECKED
-        ]
-        if not columns or not len(rows):
+        columns = [n for n in scores.attributes if 1 < len(scores.levels(n)) <= MOST_GROUPS_CHECKED]
+        if not columns or (self.lower | self.higher).keys() & set(scores.factors):
             return
-        higher, settled = self._per_row(metric, rows)
-        if settled.all():
+        signs = self._signs(metric, scores)
+        if signs.all():
             return
-        datasets = groups_of([self._codes("dataset", rows)], len(rows))
-        methods = groups_of((self._codes(name, rows) for name in self.scores.factors), len(rows))
-        oriented = pd.Series(self.scores.data["score"].to_numpy()[rows] * np.where(higher, 1, -1))
+        datasets, methods = scores.groups(["dataset"]), scores.groups(scores.factors)
+        oriented = pd.Series(scores.values * np.where(signs < 0, -1, 1)[datasets])
         ranks = oriented.groupby([datasets, methods]).mean().unstack().rank(axis=1)
         centred = ranks.sub(ranks.mean(axis=1), axis=0).fillna(0).to_numpy()
-        first = first_rows(datasets)
         for column in columns:
-            codes = self._codes(column, rows[first])
-            orders = {code: _order(centred[codes == code]) for code in np.unique(codes).tolist()}
+            codes, names = scores.labels[column].codes[first_rows(datasets)], scores.levels(column)
+            orders = {code: _order(centred[codes == code]) for code in range(len(names))}
             clear = {code: order for code, order in orders.items() if order is not None}
             for a, b in combinations(clear, 2):
-                is_open = not settled[first][(codes == a) | (codes == b)].all()
+                is_open = not signs[(codes == a) | (codes == b)].all()
                 if is_open and clear[a] @ clear[b] < OPPOSED_CORRELATION:
-                    one, other = (f"{column}={self.scores.levels(column)[code]}" for code in (a, b))
+                    one, other = f"{column}={names[a]}", f"{column}={names[b]}"
                     raise InputError(
                         f"The data sets with {one} and those with {other} rank the methods in "
                         "opposite orders, as if they held different metrics. If so, add "
@@ -87,81 +73,87 @@ class Directions:
                         "holds for all, add --higher-is-better or --lower-is-better."
                     )
 
-    def _codes(self, column: str, rows: Ints) -> Ints:
-        return self.scores.data[column].cat.codes.to_numpy()[rows].astype(np.intp)
-
-    def _per_row(self, metric: str | None, rows: Ints) -> tuple[Mask, Mask]:
-        """Where higher is better, and where that is known and not just assumed."""
+    def _signs(self, metric: str | None, scores: Scores) -> Ints:
+        """For each data set, 1 where higher is better, -1 where lower is, and 0 where unknown."""
         overall = self.overall
         if overall is None and metric:
-            overall = self.scores.maximised or words.higher_is_better(metric)
-        signs = (
-            self._implied(metric, rows) if overall is None else np.full(len(rows), 2 * overall - 1)
-        )
-        lower, higher = (
-            self._matches(self.conditions[side], metric, rows) for side in (False, True)
-        )
-        if (lower & higher).any():
-            dataset = self.scores.data["dataset"].iloc[rows[np.argmax(lower & higher)]]
-            raise InputError(
-                f"--lower-is-better and --higher-is-better both cover {dataset}. Narrow one."
-            )
-        signs[lower], signs[higher] = -1, 1
-        return signs >= 0, signs != 0
-
-    def _implied(self, metric: str | None, rows: Ints) -> Ints:
-        """1, -1 or 0 (unknown) for a column such as 'result', whose metric varies by data set."""
-        scores = self.scores
-        if MEASURE in scores.attributes:
-            return _signs(scores.levels(MEASURE))[self._codes(MEASURE, rows)]
-        signs = np.zeros(len(rows), dtype=np.intp)
-        names = scores.levels("metric")
-        if len(names) < 2 or not words.is_generic(metric or ""):
-            return signs
-        # On each data set, such a column repeats one of the named metrics.
-        everything = np.arange(len(scores.data))
-        keys = scores.data.columns.drop(["metric", "score", "spread"], errors="ignore")
-        runs = groups_of((self._codes(name, everything) for name in keys), len(everything))
-        metrics, values = self._codes("metric", everything), scores.data["score"].to_numpy()
-        datasets = self._codes("dataset", rows)
-        present = ~np.isnan(values[rows])
-        for code, sign in enumerate(_signs(names)):
-            other = np.full(count_of(runs), np.nan)
-            other[runs[metrics == code]] = values[metrics == code]
-            differs = present & (other[runs[rows]] != values[rows])
-            signs[(np.bincount(datasets, differs) == 0)[datasets] & (signs == 0)] = sign
+            overall = scores.maximised or words.higher_is_better(metric)
+        datasets = scores.labels["dataset"].names
+        signs = np.full(len(datasets), _SIGNS[overall])
+        if overall is None and MEASURE in scores.attributes:
+            measures = scores.labels[MEASURE].of_rows(first_rows(scores.groups(["dataset"])))
+            signs[:] = [_SIGNS[words.higher_is_better(name)] for name in measures]
+        elif overall is None and metric in scores.levels("metric") and words.is_generic(metric):
+            repeated = _repeated_metrics(self.scores, metric)
+            signs[:] = [repeated.get(name, 0) for name in datasets]
+        if self.lower or self.higher:
+            lower, higher = (_covered(own, metric, scores) for own in (self.lower, self.higher))
+            if (lower & higher).any():
+                both = datasets[np.argmax(lower & higher)]
+                raise InputError(
+                    f"--lower-is-better and --higher-is-better both cover {both}. Narrow one."
+                )
+            signs[lower], signs[higher] = -1, 1
         return signs
 
-    def _matches(self, conditions: dict[str, list[str]], metric: str | None, rows: Ints) -> Mask:
-        mask = np.zeros(len(rows), dtype=bool)
-        for column, levels in conditions.items():
-            if column == "metric":
-                mask |= metric in levels
-                column = MEASURE
-            if column in self.scores.data:
-                mask |= self.scores.data[column].isin(levels).to_numpy()[rows]
-        return mask
 
-    def _sentence(self, metric: str | None, higher: Mask, rows: Ints) -> str:
-        subject = f"{metric} is" if metric and not words.is_generic(metric) else "scores are"
-        if higher.all() or not higher.any():
-            return f"{'Higher' if higher.all() else 'Lower'} {subject} better."
-        for column in (*self.scores.attributes, "dataset"):
-            levels = self.scores.data[column].iloc[rows].astype(str).to_numpy()
-            lower = dict.fromkeys(levels[~higher])
-            if lower.keys().isdisjoint(levels[higher]) and len(lower) <= 3:
-                which = listed(lower) if column == "dataset" else f"{column} {listed(lower)}"
-                return f"Lower {subject} better for {which}, and higher for the other data sets."
-        return f"Lower {subject} better for {listed(lower)}, and higher for the other data sets."
+def _repeated_metrics(scores: Scores, metric: str) -> dict[str, int]:
+    """The sign of the named metric that a column such as 'result' repeats on each data set."""
+    runs = scores.groups([name for name in scores.labels if name != "metric"])
+    metrics, datasets = scores.labels["metric"], scores.labels["dataset"]
+    own = metrics.among([metric]) & ~np.isnan(scores.values)
+    signs: dict[str, int] = {}
+    for name in metrics.names:
+        if sign := _SIGNS[words.higher_is_better(name)]:
+            other, rows = np.full(count_of(runs), np.nan), metrics.among([name])
+            other[runs[rows]] = scores.values[rows]
+            differing = datasets.codes[own & (other[runs] != scores.values)]
+            for code in np.setdiff1d(datasets.codes, differing).tolist():
+                signs.setdefault(datasets.names[code], sign)
+    return signs
+
+
+def _covered(conditions: dict[str, list[str]], metric: str | None, scores: Scores) -> Mask:
+    """The data sets that meet any of the conditions."""
+    rows = np.full(len(scores.values), metric in conditions.get("metric", []))
+    for name, levels in conditions.items():
+        if labels := scores.labels.get(MEASURE if name == "metric" else name):
+            rows |= labels.among(levels)
+    datasets = scores.groups(["dataset"])
+    if not is_constant_within(rows, datasets):
+        raise InputError(
+            "Methods with opposite directions cannot be compared on one data set. "
+            "Part them with --by or --where."
+        )
+    return rows[first_rows(datasets)]
+
+
+def _sentence(metric: str | None, higher: Mask, scores: Scores) -> str:
+    subject = f"{metric} is" if metric and not words.is_generic(metric) else "scores are"
+    if higher.all():
+        return f"Higher {subject} better."
+    if not higher.any():
+        return f"Lower {subject} better."
+    first = first_rows(scores.groups(["dataset"]))
+    which = listed(scores.labels["dataset"].of_rows(first[~higher]))
+    for column in reversed(scores.attributes):
+        lower = dict.fromkeys(scores.labels[column].of_rows(first[~higher]))
+        if len(lower) <= 3 and lower.keys().isdisjoint(
+            scores.labels[column].of_rows(first[higher])
+        ):
+            which = f"{column} {listed(lower)}"
+    return f"Lower {subject} better for {which}, and higher for the other data sets."
 
 
 def check_comparable(panel: Panel) -> None:
     """Refuse methods whose scores are fractions beside others in percent."""
     is_proportion = words.is_proportion(panel.metric or "")
     sizes = np.abs(panel.values)
+    if is_proportion is False or not 1 < np.fmax.reduce(sizes, axis=None, initial=0) <= 100:
+        return
     largest = np.fmax.reduce(sizes, axis=0, initial=0)
     small, large = (largest > 0) & (largest <= 1), largest > 1
-    if is_proportion is False or not small.any() or not large.any() or largest.max() > 100:
+    if not small.any():
         return
     typical = pd.DataFrame(sizes[:, large]).median(axis=1).to_numpy()
     # A failed or trivial method scores little too, but does not follow the others at a hundredth.
@@ -181,11 +173,6 @@ def check_comparable(panel: Panel) -> None:
             "give the metric a name that says so, such as time, cost or reward (--metric names "
             "an unnamed one)."
         )
-
-
-def _signs(metrics: Sequence[str]) -> Ints:
-    signs = {True: 1, False: -1, None: 0}
-    return np.array([signs[words.higher_is_better(name)] for name in metrics], dtype=np.intp)
 
 
 def _order(centred: Floats) -> Floats | None:

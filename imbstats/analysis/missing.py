@@ -28,7 +28,7 @@ def mean_of_folds(folds: Floats) -> Floats:
     unit = 10.0 ** (np.floor(np.log10(sizes[cancels] * count)) - 13)
     means[cancels] = np.round(means[cancels] * count / unit) * unit / count
     # The mean of equal folds is their value, and that of no folds is NaN.
-    return np.clip(means, ordered[..., 0], np.fmax.reduce(ordered, axis=-1))
+    return np.asarray(np.clip(means, ordered[..., 0], np.fmax.reduce(ordered, axis=-1)))
 
 
 def spread_of_folds(folds: Floats, means: Floats) -> Floats:
@@ -38,7 +38,7 @@ def spread_of_folds(folds: Floats, means: Floats) -> Floats:
     # Squares of scores such as 1e-200 would vanish, so the gaps are scaled first.
     scale = np.fmax(np.fmax.reduce(np.abs(gaps), axis=-1), np.finfo(float).tiny)
     squares = np.nansum((gaps / scale[..., None]) ** 2, axis=-1)
-    return scale * np.sqrt(squares / np.where(counts > 1, counts - 1, np.nan))
+    return np.asarray(scale * np.sqrt(squares / np.where(counts > 1, counts - 1, np.nan)))
 
 
 def settle_missing(
@@ -52,6 +52,8 @@ def settle_missing(
     check_choice("--missing", missing, POLICIES)
     if fill is not None and (missing != "worst" or not np.isfinite(fill)):
         raise InputError("--fill is the finite score of a failed run, and needs --missing worst.")
+    if panel.folds is None and not np.isnan(panel.values).any():
+        return panel
     gaps = _gaps(panel)
     incomplete = np.isnan(panel.values) | gaps.any(axis=2)
     if not incomplete.any():
@@ -70,7 +72,7 @@ def settle_missing(
     else:
         settled, note = _pairwise(panel, gaps)
     notes = [*panel.notes, note.format(cells=cells)]
-    empty = np.isnan(settled.values).all(axis=1)
+    empty = np.asarray(np.isnan(settled.values).all(axis=1))
     if empty.all():
         raise InputError(
             f"No data set is left under --missing {missing}, because scores are missing: {cells}. "
@@ -111,7 +113,7 @@ def _drop(panel: Panel, incomplete: Mask, gaps: Mask) -> tuple[Panel, str]:
         lost = gaps.any(axis=1, keepdims=True)
         note = f"Folds with a missing score are left out (--missing drop): {lost.sum()}."
         return _with_folds(panel, np.where(lost, np.nan, panel.folds)), note
-    rows = incomplete.any(axis=1)
+    rows = np.asarray(incomplete.any(axis=1))
     names = _names(panel, rows).replace("{", "{{").replace("}", "}}")
     note = f"Data sets with missing scores are left out (--missing drop): {names}."
     return _with_datasets(panel, ~rows), note

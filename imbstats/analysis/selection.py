@@ -1,7 +1,7 @@
 """From everything that was read to the matrices that analyses look at."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +15,8 @@ from imbstats.reading import Scores, words
 from imbstats.reading.conditions import Conditions, find_name, parse_conditions
 from imbstats.reading.limits import check_limit
 from imbstats.reading.options import Names, as_names
-from imbstats.reading.table import Ints, Mask, count_of, first_rows, groups_of
+from imbstats.reading.repeats import occurrences
+from imbstats.reading.table import Mask, count_of, first_rows
 
 
 def select(
@@ -36,42 +37,38 @@ def select(
     >>> panel.methods, panel.notes
     (('A', 'B'), ('Lower error is better.',))
     """
-    columns = ["dataset", *scores.factors, *scores.attributes]
-    filters = [
-        *columns,
-        *(name for name in ("metric", "split", "repeat", "fold") if name in scores.data),
-    ]
-    conditions = parse_conditions(where, "--where", {name: scores.levels(name) for name in filters})
-    groupers = [find_name("column for --by", name, [*columns, "metric"]) for name in as_names(by)]
-    wanted = as_names(metric) or conditions.get("metric")
-    wanted_split = split or next(iter(conditions.pop("split", [])), None)
-    metrics = _metrics(scores, wanted or [], "metric" in groupers)
-    conditions.pop("metric", None)
-    directions = Directions(
-        scores, [name for name, _ in metrics], lower_is_better, higher_is_better
-    )
+    levels = {name: labels.names for name, labels in scores.labels.items()}
+    conditions = parse_conditions(where, "--where", levels)
+    columns = ["dataset", *scores.factors, *scores.attributes, "metric"]
+    groupers = [find_name("column for --by", name, columns) for name in as_names(by)]
+    named = conditions.pop("metric", [])
+    metrics = _metrics(scores, as_names(metric) or named, "metric" in groupers)
+    wanted_splits = as_names(split) or list(dict.fromkeys(conditions.get("split", [])))
+    conditions.pop("split", None)
+    if len(wanted_splits) > 1:
+        raise InputError("Train is never ranked against test. Choose one with --split.")
+    directions = Directions(scores, [n for n, _ in metrics], lower_is_better, higher_is_better)
 
-    kept = _rows(scores, conditions)
     panels = []
     for name, own_split in metrics:
-        in_metric = _rows(scores, {"metric": [name]} if name and "metric" in scores.data else {})
-        split = _split(scores, wanted_split or own_split, in_metric)
-        in_split = _rows(scores, {"split": [split]} if split else {})
-        directions.check_groups(name, np.flatnonzero(in_metric & in_split))
-        for group, rows in _groups(
-            scores, kept & in_metric, [g for g in groupers if g != "metric"]
-        ):
-            if not in_split[rows].any():
+        of_metric = scores.where({"metric": [name]} if name and "metric" in levels else {})
+        chosen = _split(of_metric, wanted_splits[0] if wanted_splits else own_split)
+        in_split = {"split": [chosen]} if chosen else {}
+        if scores.attributes:
+            directions.check_groups(name, of_metric.where(in_split))
+        for group, own in _groups(of_metric.where(conditions), groupers):
+            tested = own.where(in_split)
+            if not len(tested.values):
                 continue
             if name and (len(metrics) > 1 or "metric" in groupers):
                 group = {"metric": name, **group}
-            panel = _panel(scores, rows, in_split, name, group)
-            higher, sentence = directions.of(name, rows[in_split[rows]])
-            notes = (sentence, *_split_note(scores, split), *panel.notes)
-            panels.append(replace(panel, higher_is_better=higher, notes=notes))
+            higher, sentence = directions.of(name, tested)
+            panel = _panel(tested, name, group, higher, (sentence, *_split_note(scores, chosen)))
+            if chosen != "train" and "train" in own.levels("split"):
+                panel = _with_training(panel, tested, own.where({"split": ["train"]}))
+            panels.append(panel)
     if not panels:
         asked = [f"{name}={','.join(levels)}" for name, levels in conditions.items()]
-        asked += [f"split={split}"] if split else []
         raise InputError(f"No scores in {scores.name} have {listed(asked)}. Loosen --where.")
     return panels
 
@@ -120,9 +117,9 @@ def _find_metric(name: str, scores: Scores) -> tuple[str, str | None]:
     return find_name("metric", name, known), None
 
 
-def _split(scores: Scores, wanted: str | None, in_metric: Mask) -> str | None:
+def _split(scores: Scores, wanted: str | None) -> str | None:
     """The split that was asked for; by default the furthest from training that the metric has."""
-    known = scores.data["split"][in_metric].unique().tolist() if "split" in scores.data else []
+    known = scores.levels("split")
     if wanted is None:
         return next((name for name in ("test", "validation", *known) if name in known), None)
     if not known and words.split_of(wanted) == "test":
@@ -138,99 +135,98 @@ def _split_note(scores: Scores, split: str | None) -> list[str]:
     return [f"Only the {'training' if split == 'train' else split} scores are compared."]
 
 
-def _codes(scores: Scores, column: str, rows: Ints) -> Ints:
-    return scores.data[column].cat.codes.to_numpy()[rows].astype(np.intp)
-
-
-def _rows(scores: Scores, conditions: Mapping[str, list[str]]) -> Mask:
-    mask = np.ones(len(scores.data), dtype=bool)
-    for column, levels in conditions.items():
-        mask &= scores.data[column].isin(levels).to_numpy()
-    return mask
-
-
-def _groups(scores: Scores, mask: Mask, by: list[str]) -> list[tuple[dict[str, str], Ints]]:
-    rows = np.flatnonzero(mask)
-    groups = groups_of((_codes(scores, column, rows) for column in by), len(rows))
-    members = np.split(rows[np.argsort(groups, kind="stable")], np.cumsum(np.bincount(groups))[:-1])
+def _groups(scores: Scores, by: list[str]) -> list[tuple[dict[str, str], Scores]]:
+    columns = [column for column in by if column != "metric"]
+    if not columns or not len(scores.values):
+        return [({}, scores)]
+    groups = scores.groups(columns)
+    members = np.split(np.argsort(groups, kind="stable"), np.cumsum(np.bincount(groups))[:-1])
     return [
-        ({column: str(scores.data[column].iloc[own[0]]) for column in by}, own)
-        for own in members
-        if len(own)
+        ({column: scores.labels[column].at(rows[0]) for column in columns}, scores.at(rows))
+        for rows in members
     ]
 
 
-def _levels(scores: Scores, column: str, rows: Ints) -> tuple[str, ...]:
-    return tuple(np.array(scores.levels(column), dtype=object)[_codes(scores, column, rows)])
-
-
 def _panel(
-    scores: Scores, rows: Ints, in_split: Mask, metric: str | None, group: dict[str, str]
+    scores: Scores, metric: str | None, group: dict[str, str], higher: Mask, notes: tuple[str, ...]
 ) -> Panel:
-    """Arrange rows as data sets by methods by folds; training rows go along for display."""
-    is_train = _rows(scores, {"split": ["train"]})[rows] if "split" in scores.data else False
-    own = rows[in_split[rows]]
-    rows = np.concatenate([own, rows[is_train & ~in_split[rows]]])
-    datasets = groups_of([_codes(scores, "dataset", rows)], len(rows))
-    methods = groups_of((_codes(scores, name, rows) for name in scores.factors), len(rows))
-    resamples = [name for name in ("repeat", "fold") if name in scores.data]
-    slots = _slots(scores, rows, datasets, resamples)
-    shape = tuple(count_of(codes[: len(own)]) for codes in (datasets, methods, slots))
-    outer = tuple(map(count_of, (datasets, methods, slots)))  # with what only training rows have
-    check_limit("cells", math.prod(outer), f"The table of {scores.name}")
-
-    def cube(column: str, part: slice) -> Floats:
-        cells = np.full(outer, np.nan)
-        cells[datasets[part], methods[part], slots[part]] = scores.data[column].to_numpy()[
-            rows[part]
-        ]
-        return cells[: shape[0], : shape[1], : shape[2]]
-
-    tested, trained = slice(len(own)), slice(len(own), None)
-    folds = cube("score", tested)
-    dataset_rows, method_rows = (own[first_rows(codes[tested])] for codes in (datasets, methods))
-    factors = {name: _levels(scores, name, method_rows) for name in scores.factors}
-    decimals = scores.decimals.get(metric or "", scores.decimals.get(""))
+    folds = _arranged(scores, scores.values)
+    values = mean_of_folds(folds)
+    factors = _levels_within(scores, scores.factors, scores.factors)
     panel = Panel(
-        values=mean_of_folds(folds),
-        datasets=_levels(scores, "dataset", dataset_rows),
+        values=values,
+        datasets=tuple(scores.labels["dataset"].names),
         methods=_method_names(factors),
         factors={name: levels for name, levels in factors.items() if name not in group} or factors,
-        attributes={name: _levels(scores, name, dataset_rows) for name in scores.attributes},
+        attributes=_levels_within(scores, scores.attributes, ["dataset"]),
         metric=metric,
-        higher_is_better=np.ones(shape[0], dtype=bool),
+        higher_is_better=higher,
         group=group,
-        decimals=decimals,
-        train=mean_of_folds(cube("score", trained)) if len(rows) > len(own) else None,
+        decimals=scores.decimals.get(metric or "", scores.decimals.get("")),
+        notes=notes,
     )
-    if shape[2] == 1:
-        given = cube("spread", tested)[:, :, 0] if "spread" in scores.data else np.array(np.nan)
-        return replace(panel, spread=None if np.isnan(given).all() else given)
+    if folds.shape[2] > 1:
+        return _with_folds(panel, scores, folds)
+    if scores.spreads is None or np.isnan(scores.spreads).all():
+        return panel
+    return replace(panel, spread=_arranged(scores, scores.spreads)[:, :, 0])
+
+
+def _with_folds(panel: Panel, scores: Scores, folds: Floats) -> Panel:
     panel = replace(
         panel,
         spread=spread_of_folds(folds, panel.values),
-        decimals=None if decimals is None else max(decimals, 2),
-        notes=(_folds_note(folds, resamples, scores.paired),),
+        decimals=None if panel.decimals is None else max(panel.decimals, 2),
+        notes=(*panel.notes, _folds_note(scores, folds)),
     )
     if not scores.paired:
         # Runs that are not paired have no common slots, so only a recorded failure is missing.
-        failed = np.isnan(scores.data["score"].to_numpy()[own])
-        panel.values[datasets[tested][failed], methods[tested][failed]] = np.nan
-        return panel
+        failed = (_arranged(scores, np.isnan(scores.values) * 1.0) == 1).any(axis=2)
+        return replace(panel, values=np.where(failed, np.nan, panel.values))
     per_repeat = None
-    if len(resamples) == 2:
-        pairs = groups_of([datasets[tested], _codes(scores, "fold", own)], len(own))
-        per_repeat = np.bincount(datasets[first_rows(pairs)]).astype(np.int64)
+    if "repeat" in scores.labels and "fold" in scores.labels:
+        distinct_folds = first_rows(scores.groups(["dataset", "fold"]))
+        per_repeat = np.bincount(scores.labels["dataset"].codes[distinct_folds]).astype(np.int64)
     return replace(panel, folds=folds, folds_per_repeat=per_repeat)
 
 
-def _slots(scores: Scores, rows: Ints, datasets: Ints, resamples: list[str]) -> Ints:
-    """Number each data set's folds from 0, the same for every method."""
-    if not resamples:
-        return np.zeros(len(rows), dtype=np.intp)
-    folds = groups_of([datasets, *(_codes(scores, name, rows) for name in resamples)], len(rows))
-    owners = pd.Series(datasets[first_rows(folds)])
-    return owners.groupby(owners).cumcount().to_numpy()[folds]
+def _with_training(panel: Panel, tested: Scores, trained: Scores) -> Panel:
+    """Training scores go along for display, matched by name."""
+
+    def frame(scores: Scores, means: Floats) -> pd.DataFrame:
+        factors = _levels_within(scores, scores.factors, scores.factors)
+        methods = pd.MultiIndex.from_arrays(list(factors.values()))
+        return pd.DataFrame(means, scores.levels("dataset"), methods)
+
+    train = frame(trained, mean_of_folds(_arranged(trained, trained.values)))
+    return replace(panel, train=train.reindex_like(frame(tested, panel.values)).to_numpy(copy=True))
+
+
+def _arranged(scores: Scores, numbers: Floats) -> Floats:
+    """A number for each row, as data sets by methods by folds; NaN where there is no row."""
+    datasets, methods = scores.labels["dataset"].codes, scores.groups(scores.factors)
+    places = datasets * count_of(methods) + methods
+    shape = [len(scores.labels["dataset"].names), count_of(methods), 1]
+    if resamples := [name for name in ("repeat", "fold") if name in scores.labels]:
+        # Each data set numbers its own folds from 0, the same for every method.
+        folds = scores.groups(["dataset", *resamples])
+        slots = occurrences(datasets[first_rows(folds)])
+        shape[2] = count_of(slots)
+        places = places * shape[2] + slots[folds]
+    check_limit("cells", math.prod(shape), f"The table of {scores.name}")
+    cells = np.full(math.prod(shape), np.nan)
+    cells[places] = numbers
+    return cells.reshape(shape)
+
+
+def _levels_within(
+    scores: Scores, columns: Sequence[str], keys: Sequence[str]
+) -> dict[str, tuple[str, ...]]:
+    """The level in each column of every data set or method, which `keys` identify."""
+    if len(keys) == 1 and list(columns) in ([], list(keys)):
+        return {name: tuple(scores.labels[name].names) for name in columns}
+    rows = first_rows(scores.groups(keys))
+    return {name: scores.labels[name].of_rows(rows) for name in columns}
 
 
 def _method_names(factors: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
@@ -244,12 +240,11 @@ def _method_names(factors: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
     return names
 
 
-def _folds_note(folds: Floats, resamples: list[str], paired: bool) -> str:
+def _folds_note(scores: Scores, folds: Floats) -> str:
     present = ~np.isnan(folds)
-    counts = present.any(axis=1).sum(axis=1) if paired else present.sum(axis=2)
+    counts = present.any(axis=1).sum(axis=1) if scores.paired else present.sum(axis=2)
     counts = counts[counts > 0]
     fewest, most = (int(counts.min()), int(counts.max())) if counts.size else (0, 0)
     count = str(most) if fewest == most else f"{fewest} to {most}"
-    return (
-        f"Each score is the mean of {count} {'folds' if 'fold' in resamples else 'repeated runs'}."
-    )
+    what = "folds" if "fold" in scores.labels else "repeated runs"
+    return f"Each score is the mean of {count} {what}."

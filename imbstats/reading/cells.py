@@ -138,20 +138,30 @@ def decimal_marks(texts: Iterable[str], likely: str = "?") -> str:
     return ",?" if likely == "," and any("," in number for number in numbers) else ".?"
 
 
-def printed_decimals(texts: Iterable[str]) -> int | None:
-    """The most decimals that these scores print; None if they were not rounded for print."""
-    most = 0
-    for match in filter(None, map(_match, texts)):
+def printed_decimals(scores: NDArray[np.float64], some_cells: Iterable[object]) -> int | None:
+    """The most decimals that scores print; None if they were not rounded for print.
+
+    The numbers tell, but for the trailing zeros and exponents that only the cells show.
+    """
+    fewest = 0
+    for match in filter(None, (_match(cell) for cell in some_cells if isinstance(cell, str))):
         number = match["score"]
         if "e" in number.lower():
             return None
         if mark := _decimal_mark(number):
-            most = max(most, len(number.rpartition(mark)[2]))
-    return most if most <= MOST_PRINTED_DECIMALS else None
+            fewest = max(fewest, len(number.rpartition(mark)[2]))
+    fractional = scores[np.abs(scores) < 2.0**53]
+    # Most counts of decimals fail on the first few scores already.
+    first = fractional[:8].tolist()
+    for decimals in range(fewest, MOST_PRINTED_DECIMALS + 1):
+        is_enough = all(round(score, decimals) == score for score in first)
+        if is_enough and (fractional.round(decimals) == fractional).all():
+            return decimals
+    return None
 
 
 def _match(text: str) -> re.Match[str] | None:
-    if len(text) > LONGEST_SCORE:
+    if len(text) > LONGEST_SCORE or text[:1].isalpha():
         return None
     if not text.isascii() or "^" in text:
         text = re.sub(r"^(?=10\^)", "1×", text.translate(_TYPOGRAPHY))

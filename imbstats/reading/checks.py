@@ -9,7 +9,7 @@ from imbstats.reading import words
 from imbstats.reading.cells import is_score, text_of
 from imbstats.reading.names import Levels
 from imbstats.reading.repeats import Keys
-from imbstats.reading.table import Column, Labels, Table
+from imbstats.reading.table import Column, Floats, Labels, Table
 
 
 def check_named(table: Table, columns: list[Column]) -> None:
@@ -34,8 +34,9 @@ def check_rows_named(table: Table, labels: Labels, what: str) -> None:
 
 def check_distinct(table: Table, columns: list[Column], levels: Levels) -> None:
     seen: dict[tuple[str, ...], Column] = {}
-    for j, column in enumerate(columns):
-        earlier = seen.setdefault(tuple(level[j] for level in levels.values()), column)
+    identities = list(zip(*levels.values(), strict=True)) or [()] * len(columns)
+    for identity, column in zip(identities, columns, strict=True):
+        earlier = seen.setdefault(identity, column)
         if earlier is not column:
             raise InputError(
                 f"{table.origin}: '{column.title}' names both column {earlier.position} and "
@@ -43,11 +44,15 @@ def check_distinct(table: Table, columns: list[Column], levels: Levels) -> None:
             )
 
 
-def check_cells(table: Table, column: Column, keys: Keys) -> None:
-    if "metric" not in keys:
-        _check_percent(table, column)
-    if not column.numbers.bad.any():
+def check_cells(table: Table, columns: list[Column], scores: Floats, keys: Keys) -> None:
+    """Refuse the first cell that is no score. `scores` are those of all the columns."""
+    for column in columns:
+        if column.is_text and "metric" not in keys:
+            _check_percent(table, column)
+    bad = np.isinf(scores)
+    if not bad.any():
         return
+    column = columns[int(bad.argmax()) // len(table.lines)]
     row = int(column.numbers.bad.argmax())
     text = text_of(column.cells[row])
     whose = ", ".join(labels.at(row) for labels in keys.values())

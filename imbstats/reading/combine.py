@@ -4,12 +4,11 @@ import re
 from itertools import takewhile
 
 import numpy as np
-import pandas as pd
 
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.names import Levels, free_name, split_by_pattern
-from imbstats.reading.repeats import groups_by, merge_seeds
+from imbstats.reading.repeats import Keys, groups_by, merge_seeds
 from imbstats.reading.scores import RESERVED
 from imbstats.reading.table import Labels, count_of, is_constant_within
 from imbstats.reading.tidy import Part, most_decimals
@@ -43,18 +42,11 @@ def combine(parts: list[Part], kind: str, pattern: str | None, notes: list[str])
     return whole
 
 
-def as_frame(part: Part) -> pd.DataFrame:
-    """The tidy table, in the documented order of columns."""
+def ordered_labels(part: Part) -> Keys:
+    """The keys and attributes, in the documented order of columns."""
     labels = part.keys | part.attributes
-    order = ["dataset", *part.attributes, *part.factors, *(n for n in RESERVED[1:] if n in labels)]
-    columns: dict[str, object] = {
-        name: pd.Categorical.from_codes(labels[name].codes, pd.Index(labels[name].names))  # type: ignore[arg-type]
-        for name in order
-    }
-    columns["score"] = part.scores
-    if part.spreads is not None:
-        columns["spread"] = part.spreads
-    return pd.DataFrame(columns, copy=False)
+    order = ["dataset", *part.attributes, *part.factors, *RESERVED[1:]]
+    return {name: labels[name] for name in order if name in labels}
 
 
 def _merge_spellings(part: Part, notes: list[str]) -> None:

@@ -73,15 +73,17 @@ def _columns(
 ) -> list[NDArray[Any]]:
     # A header of full width lets the parser pad all the shorter rows.
     header = separator.join(map(str, range(width))).encode() + b"\n"
+    kinds: dict[Any, Any] = {j: object for j in range(width) if j not in measured}
+    gaps: dict[Any, Any] = {j: ["", "NA", "nan", "NaN", "?"] for j in measured}
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-        frame = pd.read_csv(
+        frame: pd.DataFrame = pd.read_csv(
             io.BytesIO(header + lines),
             sep=separator,
             quotechar=quote,
             escapechar="\\" if quote == "'" else None,
-            dtype={j: object for j in range(width) if j not in measured},
+            dtype=kinds,
             decimal=next(iter(measured.values()), "."),
-            na_values={j: ["", "NA", "nan", "NaN", "?"] for j in measured},
+            na_values=gaps,
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=True,

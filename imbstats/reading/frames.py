@@ -28,13 +28,17 @@ def table_of_object(source: object, origin: str, label: str, options: ReadOption
         Column((*[""] * (depth - 1), _name(name)), _cells(frame.index.get_level_values(i)), 0)
         for i, name in enumerate(frame.index.names)
     ]
-    for position, (name, series) in enumerate(frame.items(), 1):
-        header = name if depth > 1 and isinstance(name, tuple) else (name,)
-        columns.append(Column(tuple(map(_name, header)), _cells(series), position))
-    texts = (text for column in columns if column.cells.dtype == object for text in column.sample)
-    marks = options.get("decimal") or decimal_marks(texts)
+    block = frame.to_numpy() if set(frame.dtypes.tolist()) == {np.dtype(np.float64)} else None
+    arrays = [_cells(own) for _, own in frame.items()] if block is None else block.T
+    for position, (name, cells) in enumerate(zip(frame.columns.tolist(), arrays, strict=True), 1):
+        header = tuple(map(_name, name)) if depth > 1 else (_name(name),)
+        columns.append(Column(header, cells, position))
+    texts = [column for column in columns if column.is_text and column.position]
+    marks = options.get("decimal") or decimal_marks(t for column in texts for t in column.sample)
+    for column in texts:
+        column.marks = marks
     return Table(
-        [replace(column, marks=marks) for column in columns],
+        columns,
         np.arange(1, len(frame) + 1),
         origin,
         label,
@@ -116,12 +120,12 @@ def _unnested(source: Mapping[Any, Any]) -> pd.DataFrame:
                 kind, cell = "fold", dict(enumerate(np.atleast_1d(cell).tolist()))
             for key, score in cell.items():
                 columns.setdefault((method, key), {})[dataset] = score
-    return pd.DataFrame(columns).rename_axis(columns=[None, kind])
+    return pd.DataFrame(columns).rename_axis(columns=["", kind])
 
 
 def _name(name: object) -> str:
     text = "" if name is None else text_of(name)
-    return "" if re.fullmatch(r"Unnamed: \d+(_level_\d+)?", text) else text
+    return "" if text.startswith("Unnamed: ") and text[9:10].isdigit() else text
 
 
 def _cells(values: "pd.Series[Any] | pd.Index[Any]") -> NDArray[Any]:
@@ -134,7 +138,7 @@ def _cells(values: "pd.Series[Any] | pd.Index[Any]") -> NDArray[Any]:
     if isinstance(values.dtype, np.dtype) and values.dtype.kind in "iu":
         return values.to_numpy()
     cells = values.to_numpy(object, copy=True)
-    cells[pd.isna(cells)] = ""
-    if pd.api.types.infer_dtype(cells) != "string":
+    if pd.api.types.infer_dtype(cells, skipna=False) != "string":
+        cells[pd.isna(cells)] = ""
         cells[:] = [cell if isinstance(cell, float) else str(cell) for cell in cells]
     return cells

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from imbstats.errors import InputError
 from imbstats.reading import words
@@ -80,15 +81,15 @@ def split_by_pattern(names: Sequence[str], pattern: str) -> Levels:
     # Where a name can be cut in two ways, the levels of the other names decide.
     sure = {part for found in readings if len(found) == 1 for part in enumerate(found[0])}
     chosen = []
-    for name, found in zip(names, readings, strict=True):
-        support = [len(sure & set(enumerate(reading))) for reading in found]
-        if len(found) > 1 and support[0] == support[1]:
-            first, second = (" + ".join(reading) for reading in found)
+    for name, ways in zip(names, readings, strict=True):
+        support = [len(sure & set(enumerate(reading))) for reading in ways]
+        if len(ways) > 1 and support[0] == support[1]:
+            first, second = (" + ".join(reading) for reading in ways)
             raise InputError(
                 f"--pattern '{pattern}' splits '{name}' as {first} or as {second}. "
                 "Rename it so that the separator stands only between factors."
             )
-        chosen.append(found[support.index(max(support))])
+        chosen.append(ways[support.index(max(support))])
     levels = {field: [parts[i] for parts in chosen] for i, field in enumerate(fields)}
     if "split" in levels:
         levels["split"] = [words.split_of(name) or name for name in levels["split"]]
@@ -131,7 +132,7 @@ def _peel(names: list[str], levels: Levels, with_metric: bool) -> list[str]:
     if "split" not in levels:
         rests, splits = _affixes(names, words.split_of)
         # Training time and test time are two metrics, not one metric on two splits.
-        for i in (i for i, rest in enumerate(rests) if "time" in words.tokens(rest)):
+        for i in (i for i, rest in enumerate(rests) if splits[i] and "time" in words.tokens(rest)):
             rests[i], splits[i] = names[i], ""
         pairs = {(rest, split) for rest, split in zip(rests, splits, strict=True) if split}
         if len({rest for rest, _ in pairs}) < len(pairs):
@@ -142,7 +143,7 @@ def _peel(names: list[str], levels: Levels, with_metric: bool) -> list[str]:
 
 def _peel_metrics(names: list[str], levels: Levels) -> list[str]:
     """Take 'acc' from 'A_acc' and 'B_acc', or 'time' from 'A_time' beside 'A'."""
-    rests, metrics = _affixes(names, lambda word: word if words.is_metric(word) else None)
+    rests, metrics = _affixes(names, _as_metric)
     found = {metric.lower() for metric in metrics}
     bare = {name for name, metric in zip(names, metrics, strict=True) if not metric}
     if bare:
@@ -159,13 +160,12 @@ def _peel_metrics(names: list[str], levels: Levels) -> list[str]:
 
 def _peel_spreads(names: list[str], levels: Levels) -> list[str]:
     """Pair 'A_std', or a bare 'std', with 'A' or 'A_mean'."""
-    statistics = {*words.CENTRES, *words.SPREADS} - {"dev"}
-    rests, kinds = _affixes(
-        names, lambda word: word.lower() if word.lower() in statistics else None
-    )
+    rests, kinds = _affixes(names, _as_statistic)
     spreads = [
         kind in words.SPREADS or words.is_spread(n) for kind, n in zip(kinds, names, strict=True)
     ]
+    if not any(spreads):
+        return names
     for i in range(1, len(names)):
         if words.is_spread(names[i]):
             rests[i] = rests[i - 1]
@@ -181,12 +181,24 @@ def _peel_spreads(names: list[str], levels: Levels) -> list[str]:
 
 def _affixes(names: list[str], meaning: Callable[[str], str | None]) -> tuple[list[str], list[str]]:
     """Each name without its last or first word, where that has a meaning, and the meaning."""
-    rests, meanings = [], []
-    for name in names:
-        bare = re.sub(r"^(metrics|summary)[./]", "", name)
-        last = re.fullmatch(rf"(?:(?P<rest>.*?){_GAP}+)??(?P<word>[^\W_]+)[)\].]?", bare)
-        first = re.fullmatch(rf"(?P<word>[^\W_]+){_GAP}+(?P<rest>.*)", bare)
-        match = next((m for m in (last, first) if m and meaning(m["word"])), None)
-        rests.append((match["rest"] or "") if match else name)
-        meanings.append((meaning(match["word"]) or "") if match else "")
-    return rests, meanings
+    rests, meanings = zip(*[_affix(name, meaning) for name in names], strict=True)
+    return list(rests), list(meanings)
+
+
+@lru_cache(maxsize=4096)
+def _affix(name: str, meaning: Callable[[str], str | None]) -> tuple[str, str]:
+    bare = re.sub(r"^(metrics|summary)[./]", "", name)
+    last = re.fullmatch(rf"(?:(?P<rest>.*?){_GAP}+)??(?P<word>[^\W_]+)[)\].]?", bare)
+    first = re.fullmatch(rf"(?P<word>[^\W_]+){_GAP}+(?P<rest>.*)", bare)
+    for match in filter(None, (last, first)):
+        if meant := meaning(match["word"]):
+            return match["rest"] or "", meant
+    return name, ""
+
+
+def _as_metric(word: str) -> str | None:
+    return word if words.is_metric(word) else None
+
+
+def _as_statistic(word: str) -> str | None:
+    return word.lower() if word.lower() in (words.CENTRES | words.SPREADS) - {"dev"} else None

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from imbstats.errors import InputError, listed
 from imbstats.progress import tracked
 from imbstats.reading import words
-from imbstats.reading.combine import as_frame, combine
+from imbstats.reading.combine import combine, ordered_labels
 from imbstats.reading.exports import in_usual_terms, is_search
 from imbstats.reading.frames import table_of_object
 from imbstats.reading.layout import assign_roles
@@ -97,30 +97,29 @@ def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
     whole = combine(parts, kind, options.get("pattern"), notes)
     name = listed(files, most=3) or "DataFrame"
     _check_size(whole, name)
-    data = as_frame(whole)
-    if implied := None if "metric" in data else _implied_metric(tables):
+    if implied := None if "metric" in whole.keys else _implied_metric(tables):
         notes.append(f"The title or name gives the metric: {implied} (--metric names another).")
-    if not files:
-        digest.update(pd.util.hash_pandas_object(data, index=False).to_numpy().tobytes())
     return Scores(
-        data,
-        tuple(whole.factors),
-        tuple(whole.attributes),
-        name,
-        tuple(path for path in files.values() if path),
-        digest.hexdigest(),
-        tuple(dict.fromkeys(notes)),
-        whole.decimals,
-        implied,
-        whole.paired,
-        all(map(is_search, tables)),
-        given,
+        labels=ordered_labels(whole),
+        values=whole.scores,
+        spreads=whole.spreads,
+        factors=tuple(whole.factors),
+        attributes=tuple(whole.attributes),
+        name=name,
+        paths=tuple(path for path in files.values() if path),
+        file_hash=digest.hexdigest() if files else None,
+        notes=tuple(dict.fromkeys(notes)),
+        decimals=whole.decimals,
+        implied_metric=implied,
+        paired=whole.paired,
+        maximised=all(map(is_search, tables)),
+        options=given,
     )
 
 
 def _files(source: object) -> dict[str, Path | None]:
     """The files by name, with the folder where names repeat; None is standard input."""
-    given = source if isinstance(source, list | tuple) else [source]
+    given: Sequence[Any] = source if isinstance(source, list | tuple) else [source]
     if not all(isinstance(item, str | os.PathLike) for item in given):
         return {}
     paths = [None if item == "-" else Path(item) for item in given]

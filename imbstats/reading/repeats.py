@@ -25,7 +25,7 @@ def number_repeated_rows(table: Table, keys: Keys, allowed: bool, notes: list[st
             "name the column that tells them apart with --dataset-column, --method-column or "
             "--repeat-column; or add --average-repeats if they are repeated runs."
         )
-    numbers = _occurrences(groups)
+    numbers = occurrences(groups)
     if "repeat" in keys:
         numbers = groups_of([keys["repeat"].codes, numbers], len(groups))
     keys["repeat"] = _counted(numbers)
@@ -47,7 +47,7 @@ def merge_seeds(keys: Keys, rows: int) -> bool:
     if count_of(groups_by({n: k for n, k in keys.items() if n in RESERVED}, rows)) < rows:
         return True
     del keys["repeat"]
-    numbers = _occurrences(groups_by(keys, rows))
+    numbers = occurrences(groups_by(keys, rows))
     if numbers.any():
         keys["repeat"] = _counted(numbers)
     return not numbers.any()
@@ -71,7 +71,7 @@ def _counted(numbers: Ints) -> Labels:
     return Labels(numbers, [str(number + 1) for number in range(count_of(numbers))])
 
 
-def _occurrences(groups: Ints) -> Ints:
+def occurrences(groups: Ints) -> Ints:
     """How many earlier rows each row's group has."""
     sizes = np.bincount(groups)
     earlier = np.empty_like(groups)

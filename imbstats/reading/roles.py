@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from imbstats.reading import words
-from imbstats.reading.cells import is_score
+from imbstats.reading.cells import is_score, text_of
 from imbstats.reading.options import ReadOptions, as_names
 from imbstats.reading.table import Column, Ints, Table, count_of, groups_of, is_constant_within
 
@@ -40,6 +40,8 @@ class Roles:
 
     def of(self, *roles: str | None) -> list[Column]:
         """The columns with these roles, in the table's order; None finds those without one."""
+        if None not in roles and set(self.role.values()).isdisjoint(roles):
+            return []
         return [column for column in self.table.columns if self.role.get(column) in roles]
 
     def give(self, role: str, columns: Iterable[Column]) -> None:
@@ -77,7 +79,7 @@ def named_roles(table: Table, options: ReadOptions) -> Roles:
             roles.give(usual, [column])
     # Beside methods with names, numbers under "models" are a count.
     if "factor" not in roles.flagged and not all(c.is_numeric for c in roles.of("factor")):
-        roles.withdraw([c for c in roles.of("factor") if c.is_numeric and not c.role])
+        roles.withdraw([c for c in roles.of("factor") if _is_count(c)])
     if "dataset" not in roles.flagged and len(datasets := roles.of("dataset")) > 1:
         # Of a data set's name and its number, the name serves the reader.
         roles.give("name", datasets)
@@ -92,9 +94,11 @@ def splits(column: Column, groups: Ints) -> bool:
 
 def holds_numbers(column: Column) -> bool:
     """Whether a column was meant to hold scores, even if they cannot be read."""
+    if column.is_numeric:
+        return True
     starts = (re.match(r"\W?\d|\W?inf|$", text, re.IGNORECASE) for text in column.sample)
     fractions = (is_score(text) and "." in text for text in column.sample)
-    return column.is_numeric or all(starts) or any(fractions)
+    return all(starts) or any(fractions)
 
 
 def descriptors(roles: Roles) -> list[Column]:
@@ -105,11 +109,11 @@ def descriptors(roles: Roles) -> list[Column]:
     for column in free:
         is_named = words.role_of(column.name) == "descriptor"
         is_letter = is_leading and column.name in ("n", "N", "d", "k", "K", "m", "p")
+        describes = False
         if (is_named or is_letter) and is_whole(column):
             describes = (is_named and is_leading) or any(map(has_fractions, free))
-        else:
-            is_small = all(re.match(r"0?[.,]|$", text) for text in column.sample)
-            describes = is_named and is_leading and not is_small and column is not last
+        elif is_named and is_leading and column is not last:
+            describes = not all(re.match(r"0?[.,]|$", text) for text in column.sample)
         if describes:
             found.append(column)
         elif column.is_numeric:
@@ -118,33 +122,33 @@ def descriptors(roles: Roles) -> list[Column]:
 
 
 def is_whole(column: Column) -> bool:
-    return all(map(str.isdecimal, column.sample))
+    return text_of(column.cells[0]).isdecimal() and all(map(str.isdecimal, column.sample))
 
 
 def has_fractions(column: Column) -> bool:
     return column.is_numeric and any(re.search(r"[.,]\d*[1-9]", text) for text in column.sample)
 
 
+def _is_count(column: Column) -> bool:
+    return column.is_numeric and not column.role and any(map(is_score, column.sample))
+
+
 def _usual_role(column: Column, table: Table) -> str | None:
-    if _INDEX.fullmatch(column.name) and column in table.columns[:3] and is_whole(column):
+    if column in table.columns[:3] and _INDEX.fullmatch(column.name) and is_whole(column):
         before = table.columns[: table.columns.index(column)]
         if column.name or not any(other.name for other in before):
             return "index"
     if not column.is_numeric and all(map(words.split_of, column.sample)):
         return "split"
     role = words.role_of(column.name)
-    if role is None and _lists_metrics(column, table):
-        return "metric"
+    if role is None:
+        return "metric" if not column.is_numeric and _lists_metrics(column, table) else None
     if role == "bookkeeping":
         is_method = has_fractions(column) and "time" not in column.name.lower()
         return None if is_method else "ignored"
     if role == "resamples":
         return "dataset"
-    if (
-        role
-        and column.is_numeric
-        and column not in table.columns[: 1 + (not table.columns[0].name)]
-    ):
+    if column.is_numeric and column not in table.columns[: 1 + (not table.columns[0].name)]:
         is_varied = role == "factor" and len(set(column.sample)) == len(column.sample) > 1
         if is_varied or has_fractions(column):
             return None  # a method called "CV" or "Model"
@@ -153,7 +157,7 @@ def _usual_role(column: Column, table: Table) -> str | None:
 
 def _lists_metrics(column: Column, table: Table) -> bool:
     """Whether the cells name the metrics, as after melting, and not the losses that were fitted."""
-    names = set() if column.is_numeric else set(column.sample)
+    names = set(column.sample[:30])
     if len(names) < 2 or 2 * sum(map(words.is_named_metric, names)) < len(names):
         return False
     is_only_label = all(other.is_numeric for other in table.columns if other is not column)

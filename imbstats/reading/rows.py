@@ -13,6 +13,7 @@ from imbstats.reading.options import ReadOptions, as_names
 from imbstats.reading.summaries import is_mean_of, summary_names, sums_up
 from imbstats.reading.table import Column, Mask, Table, count_of
 
+COLUMNS_TESTED = 12
 _NAMING_ROLES = ("dataset", "name", "fold", "repeat", "seed")
 
 
@@ -24,7 +25,7 @@ def clean_rows(table: Table, options: ReadOptions, notes: list[str]) -> Table:
         table = table.with_rows(~_repeated_headers(table))
         remarks = _remarks(table, notes)
         inner = remarks[: np.flatnonzero(~remarks).max(initial=0)].any()
-        table = replace(table.with_rows(~remarks), has_sections=inner or len(remarks) < rows)
+        table = replace(table.with_rows(~remarks), has_sections=bool(inner) or len(remarks) < rows)
     if len(table.lines):
         table = _only_means(_filled_down(table), notes)
         table = table.with_rows(~_summaries(table, options, notes))
@@ -86,7 +87,9 @@ def _remarks(table: Table, notes: list[str]) -> Mask:
     for row in rows.tolist():
         cells = [cell for c in table.columns if (cell := str(c.cells[row]).strip())]
         text = " ".join(cells)
-        is_prose = len(first.at(row).split()) > most_words or re.search(r"^[#*†%]|:", first.at(row))
+        is_prose = len(first.at(row).split()) > most_words or bool(
+            re.search(r"^[#*†%]|:", first.at(row))
+        )
         is_prose = is_prose and not any(map(is_missing, cells[1:]))
         is_alone = len(cells) == 1 and not names_rows and first.codes[row] not in scored
         if is_prose or is_alone or not re.search(r"\w", text):
@@ -104,7 +107,7 @@ def _has_no_score(table: Table, row: int) -> bool:
 def _only_means(table: Table, notes: list[str]) -> Table:
     """Where each data set has a row for its mean, its deviation, its best run and so on."""
     for column in table.columns[1:4]:
-        kinds = set(column.sample)
+        kinds = set() if column.is_numeric else set(column.sample)
         means = [kind for kind in kinds if "".join(words.tokens(kind)) in words.CENTRES]
         if len(means) == 1 and len(kinds) > 1 and all(map(words.is_summary, kinds)):
             others = [name for name in column.labels.names if name != means[0]]
@@ -120,11 +123,11 @@ def _summaries(table: Table, options: ReadOptions, notes: list[str]) -> Mask:
     summary = np.zeros(len(table.lines), dtype=bool)
     keep = as_names(options.get("keep"))
     found = []
-    for column in table.columns:
+    for column in (column for column in table.columns if column.is_text):
         role = words.role_of(column.name)
         of_methods = role == "factor" or bool(options.get("transpose"))
         names_rows = column in (first, table.columns[0]) or role in _NAMING_ROLES
-        if names_rows and column.cells.dtype == object and not (of_methods and has_datasets):
+        if names_rows and not (of_methods and has_datasets):
             for name, rows in _summary_rows(table, column, of_methods, options).items():
                 summary |= rows
                 found.append(name)
@@ -143,7 +146,7 @@ def _is_mean_row(table: Table, rows: Mask) -> bool:
     scores = _score_columns(table)
     if len(scores) < 2:
         return False
-    matrix = np.array([score.numbers.scores[rows] for score in scores])
+    matrix = np.array([score.numbers.scores for score in scores[:COLUMNS_TESTED]])[:, rows]
     return is_mean_of(matrix[:, -1], matrix[:, :-1])
 
 
@@ -161,8 +164,7 @@ def _summary_rows(
         foot = takewhile(words.is_footer, reversed(labels.names[1:]))
         names += [name for name in foot if name not in names + keep][::-1]
     suspects = {name: labels.codes == labels.names.index(name) for name in names}
-    scores = _score_columns(table)
-    if not suspects or not scores:
+    if not suspects or not (scores := _score_columns(table)):
         return suspects
     others = ~np.any(list(suspects.values()), axis=0)
     matrix = np.array([score.numbers.scores for score in scores])
@@ -188,7 +190,7 @@ def _filled_down(table: Table) -> Table:
         if not column.position and not column.name and column.is_numeric:
             continue  # a frame's row numbers
         inner = table.columns[j + 1]
-        if column.cells.dtype != object or "" not in column.sample:
+        if not column.is_text or "" not in column.sample:
             break
         filled = column.cells != ""
         has_inner = not inner.is_numeric or words.role_of(inner.name) in _NAMING_ROLES

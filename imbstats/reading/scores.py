@@ -1,12 +1,18 @@
 """Everything that a results file holds, one score to a row."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from imbstats.errors import listed
+from imbstats.reading.table import Floats, Ints, Labels, groups_of
 
 # The attribute that names each data set's own metric, where they differ.
 MEASURE = "measure"
@@ -23,6 +29,8 @@ class Scores:
         One score to a row. The columns are `dataset`, the attributes, the factors, those of
         `repeat`, `fold`, `split` and `metric` that the input has, `score` (NaN where missing)
         and, if the input gives deviations, `spread`.
+    labels, values, spreads
+        The same columns as arrays, for the analyses.
     factors : tuple of str
         The columns whose levels make up a method.
     attributes : tuple of str
@@ -55,12 +63,14 @@ class Scores:
       method (2): A and B>
     """
 
-    data: pd.DataFrame
+    labels: Mapping[str, Labels]
+    values: Floats
+    spreads: Floats | None
     factors: tuple[str, ...]
     attributes: tuple[str, ...] = ()
     name: str = "DataFrame"
     paths: tuple[Path, ...] = ()
-    sha256: str = ""
+    file_hash: str | None = None
     notes: tuple[str, ...] = ()
     decimals: Mapping[str, int | None] = field(default_factory=dict)
     implied_metric: str | None = None
@@ -68,16 +78,58 @@ class Scores:
     maximised: bool = False
     options: Mapping[str, object] = field(default_factory=dict)
 
+    @cached_property
+    def data(self) -> pd.DataFrame:
+        columns: dict[str, object] = {
+            name: pd.Categorical.from_codes(own.codes, pd.Index(own.names))
+            for name, own in self.labels.items()
+        }
+        columns["score"] = self.values
+        if self.spreads is not None:
+            columns["spread"] = self.spreads
+        return pd.DataFrame(columns)
+
+    @cached_property
+    def sha256(self) -> str:
+        if self.file_hash:
+            return self.file_hash
+        digest = hashlib.sha256(repr({n: own.names for n, own in self.labels.items()}).encode())
+        for own in self.labels.values():
+            digest.update(own.codes.astype("<i8").tobytes())
+        for numbers in (self.values, self.spreads):
+            digest.update(b"" if numbers is None else numbers.astype("<f8").tobytes())
+        return digest.hexdigest()
+
     def levels(self, column: str) -> list[str]:
         """The names in a column of `data`, in the input's order; none without that column."""
-        return self.data[column].cat.categories.tolist() if column in self.data else []
+        return list(self.labels[column].names) if column in self.labels else []
+
+    def where(self, conditions: Mapping[str, Sequence[str]]) -> Scores:
+        """The scores that have one of the given levels in each of these columns."""
+        masks = [self.labels[column].among(levels) for column, levels in conditions.items()]
+        return self.at(np.flatnonzero(np.all(masks, axis=0))) if masks else self
+
+    def at(self, rows: Ints) -> Scores:
+        """The scores in these rows, which are in ascending order."""
+        if len(rows) == len(self.values):
+            return self
+        return replace(
+            self,
+            labels={name: own.taken(rows) for name, own in self.labels.items()},
+            values=self.values[rows],
+            spreads=None if self.spreads is None else self.spreads[rows],
+            file_hash=None,
+        )
+
+    def groups(self, columns: Sequence[str]) -> Ints:
+        """Number the rows so that those equal in these columns share a number."""
+        return groups_of((self.labels[name].codes for name in columns), len(self.values))
 
     def __repr__(self) -> str:
-        missing = int(self.data["score"].isna().sum())
-        lines = [f"<Scores from {self.name}: {len(self.data) - missing:,} scores"]
+        missing = int(np.isnan(self.values).sum())
+        lines = [f"<Scores from {self.name}: {len(self.values) - missing:,} scores"]
         if missing:
             lines[0] += f", {missing:,} missing"
-        for column in self.data.columns.drop(["score", "spread"], errors="ignore"):
-            levels = self.levels(column)
-            lines.append(f"  {column} ({len(levels):,}): {listed(levels, most=6)}")
+        for column, own in self.labels.items():
+            lines.append(f"  {column} ({len(own.names):,}): {listed(own.names, most=6)}")
         return "\n".join(lines) + ">"

@@ -5,6 +5,7 @@ A name only raises the suspicion: 'win' is also short for wine, and 'Mean' an im
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,6 +20,7 @@ _STATISTICS: dict[str, list[Callable[..., Floats]]] = {
     "median": [np.median],
     "sum": [np.sum],
 }
+_MINUS = re.compile(r" ?[-−–] ?| vs\.? ")
 _COUNTS = ("win", "tie", "count", "best", "worst")
 _TRAILING = ("all", "delta", "diff", "difference", "improvement", "media", "ave", "sd", "variance")
 _NEVER_DATA_SETS = (*words.CENTRES, "median", "sum")
@@ -26,11 +28,12 @@ _NEVER_DATA_SETS = (*words.CENTRES, "median", "sum")
 
 def summary_names(names: Sequence[str], keep: Sequence[str]) -> list[str]:
     """Those names that may stand for a summary, unless the user keeps them."""
-    return [
-        name
-        for name in names
-        if words.MAYBE_SUMMARY.search(name.lower()) and words.is_summary(name) and name not in keep
-    ]
+    return [name for name in names if _is_suspect(name) and name not in keep]
+
+
+@lru_cache(maxsize=4096)
+def _is_suspect(name: str) -> bool:
+    return bool(words.MAYBE_SUMMARY.search(name.lower())) and words.is_summary(name)
 
 
 def sums_up(
@@ -111,10 +114,11 @@ def _differences(roles: Roles) -> list[Column]:
     by_name = {column.name: column for column in roles.of("score")}
     found = []
     for name, column in by_name.items():
-        for gap in re.finditer(r" ?[-−–] ?| vs\.? ", name):
+        for gap in _MINUS.finditer(name):
             first, second = by_name.get(name[: gap.start()]), by_name.get(name[gap.end() :])
-            if first and second and name not in roles.keep:
-                gaps = np.abs(first.numbers.scores - second.numbers.scores)
+            if first and second and name not in roles.keep and not column.numbers.bad.any():
+                with np.errstate(all="ignore"):
+                    gaps = np.abs(first.numbers.scores - second.numbers.scores)
                 if np.mean(np.abs(np.abs(column.numbers.scores) - gaps) <= 0.2 * gaps + 1e-9) > 0.5:
                     found.append(column)
     return found
@@ -138,14 +142,14 @@ def _other_statistics(roles: Roles) -> list[Column]:
 
 def is_mean_of(own: Floats, others: Floats) -> bool:
     """Whether a row equals the means of the others more closely than chance would make it."""
-    usable = (
-        np.isfinite(own) & np.isfinite(others).all(axis=1) & (np.abs(others) < 1e100).all(axis=1)
-    )
-    own, others = own[usable], others[usable]
-    if others.shape[1] < 3 or not len(own):
+    if others.shape[1] < 3:
         return False
-    slack, means = _rounding(own), others.mean(axis=1)
-    close = np.abs(own - means) <= slack
+    with np.errstate(all="ignore"):
+        means = others.mean(axis=1)
+        if 2 * np.count_nonzero(np.abs(own - means) <= 0.1 * others.std(axis=1)) < len(own):
+            return False
+        slack = _rounding(own[np.isfinite(own)])
+        close = (np.abs(own - means) <= slack) & (np.abs(others) < 1e100).all(axis=1)
     if close.mean() < 0.8:
         return False
     # Methods rise and fall together, so only what is left after that can match by chance again.

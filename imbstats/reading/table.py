@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -60,29 +61,47 @@ class Labels(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Labels:
-        position: dict[str, int] = {}
-        codes = [position.setdefault(text, len(position)) for text in texts]
-        return cls(np.array(codes, dtype=np.intp), list(position))
+        names = list(dict.fromkeys(texts))
+        if len(names) == len(texts):
+            return cls(np.arange(len(names)), names)
+        position = {name: code for code, name in enumerate(names)}
+        return cls(np.array([position[text] for text in texts], dtype=np.intp), names)
 
     def renamed(self, names: Sequence[str]) -> Labels:
         """Give each distinct name a new one; those that become equal merge."""
         merged = Labels.of(names)
         return Labels(merged.codes[self.codes], merged.names)
 
+    def taken(self, rows: Ints) -> Labels:
+        """The labels of some rows, without the names that those lack."""
+        codes, used = pd.factorize(self.codes[rows])
+        return Labels(codes, [self.names[code] for code in used.tolist()])
+
+    def among(self, names: Iterable[str]) -> Mask:
+        """Which rows have one of these names."""
+        wanted = set(names)
+        return np.array([name in wanted for name in self.names], dtype=bool)[self.codes]
+
     def at(self, row: int) -> str:
-        return self.names[self.codes[row]]
+        return self.names[int(self.codes[row])]
+
+    def of_rows(self, rows: Ints) -> tuple[str, ...]:
+        return tuple([self.names[code] for code in self.codes[rows].tolist()])
 
 
 class Numbers(NamedTuple):
-    """A column as scores. `bad` marks the cells that are neither a finite number nor missing."""
+    """A column as scores: NaN where one is missing, and infinite where a cell is no number."""
 
     scores: Floats
-    bad: Mask
     spreads: Floats | None = None
     brackets: Floats | None = None
 
+    @property
+    def bad(self) -> Mask:
+        return np.isinf(self.scores)
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(eq=False)
 class Column:
     """One column, which can be looked at as names or as scores."""
 
@@ -94,36 +113,42 @@ class Column:
     role: str | None = None
     """Set where the format leaves no doubt about what the column is."""
 
-    @property
-    def name(self) -> str:
-        return next((part for part in reversed(self.header) if part), "")
+    name: str = field(init=False)
+    """The lowest part of the header."""
+    title: str = field(init=False)
+    """How a message calls this column."""
+    is_text: bool = field(init=False)
+    """Whether the cells are as a file holds them, and not an array of numbers."""
 
-    @property
-    def title(self) -> str:
-        """How a message calls this column."""
-        return "/".join(filter(None, self.header)) or f"column {self.position}"
+    def __post_init__(self) -> None:
+        parts = [part for part in self.header if part]
+        self.name = parts[-1] if parts else ""
+        self.title = "/".join(parts) or f"column {self.position}"
+        self.is_text = self.cells.dtype.hasobject
+        if not self.is_text:
+            self.is_numeric = True
+            self.numbers = Numbers(self.cells.astype(np.float64, copy=False))
 
     @cached_property
     def sample(self) -> list[str]:
         """Cells from all over the column, enough to tell what kind it is."""
-        return [text_of(cell) for cell in self.cells[sampled(len(self.cells))]]
+        return list(map(text_of, self.cells[sampled(len(self.cells))].tolist()))
 
     @cached_property
     def is_numeric(self) -> bool:
         """Whether at least half of what the column holds are scores."""
         distinct = set(self.sample)
-        texts = [text for text in distinct if not is_score(text)]
-        return len(distinct) - len(texts) >= sum(not is_missing(text) for text in texts)
+        numbers = sum(map(is_score, distinct))
+        texts = (text for text in distinct if not is_missing(text) and not is_score(text))
+        return next(islice(texts, numbers, None), None) is None
 
     @cached_property
     def labels(self) -> Labels:
-        codes, distinct = pd.factorize(self.cells, use_na_sentinel=self.cells.dtype == object)
+        codes, distinct = pd.factorize(self.cells, use_na_sentinel=self.is_text)
         return Labels(codes, []).renamed(names_of(distinct.tolist()))
 
     @cached_property
     def numbers(self) -> Numbers:
-        if self.cells.dtype != object:
-            return Numbers(self.cells.astype(np.float64), np.isinf(self.cells))
         scores = bare_numbers(self.cells, self.marks)
         rest = np.flatnonzero(np.isnan(scores))
         codes, distinct = pd.factorize(self.cells[rest], use_na_sentinel=False)
@@ -131,10 +156,10 @@ class Column:
         parts = np.array(cells, dtype=np.float64).reshape(-1, 3)
         scores[rest] = parts[codes, 0]
         if np.isnan(parts[:, 1:]).all():
-            return Numbers(scores, np.isinf(scores))
+            return Numbers(scores)
         extras = np.full((2, len(scores)), np.nan)
         extras[:, rest] = parts[codes, 1:].T
-        return Numbers(scores, np.isinf(scores), *extras)
+        return Numbers(scores, *extras)
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,6 +196,7 @@ class Table:
         raise unknown_name(f"column in {self.origin} called", name, (c.title for c in self.columns))
 
 
+@lru_cache(maxsize=16)
 def sampled(count: int) -> Ints:
     """Positions spread over a sequence without a period, so that no level of a design is missed."""
     if count <= SAMPLED_ROWS:
@@ -179,22 +205,25 @@ def sampled(count: int) -> Ints:
     return np.unique((np.arange(SAMPLED_ROWS) * golden % 1 * count).astype(np.intp))
 
 
-def groups_of(codes: Iterable[NDArray[Any]], rows: int) -> Ints:
-    """Number the combinations of several codes in order of appearance.
+def groups_of(codes: Iterable[Ints], rows: int) -> Ints:
+    """Number the combinations of several labels' codes in order of appearance.
 
-    >>> groups_of([np.array([0, 0, 1, 0]), np.array([1, 0, 0, 1])], 4).tolist()
+    >>> groups_of([np.array([0, 0, 1, 0]), np.array([0, 1, 1, 0])], 4).tolist()
     [0, 1, 2, 0]
     """
+    parts = list(codes)
+    if len(parts) < 2:
+        return parts[0] if parts else np.zeros(rows, dtype=np.intp)
     groups, count = np.zeros(rows, dtype=np.intp), 1
-    for code in codes:
+    for code in parts:
         levels = count_of(code)
-        if count * levels > np.iinfo(np.intp).max:
+        if count * levels >= 2**63:
             groups = pd.factorize(groups)[0]
             count = count_of(groups)
         groups *= levels
         groups += code
         count *= levels
-    return pd.factorize(groups)[0] if count > 1 else groups
+    return pd.factorize(groups)[0]
 
 
 def count_of(groups: Ints) -> int:

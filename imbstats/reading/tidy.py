@@ -7,7 +7,7 @@ import numpy as np
 
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
-from imbstats.reading.cells import printed_decimals, text_of
+from imbstats.reading.cells import printed_decimals
 from imbstats.reading.checks import (
     check_cells,
     check_deviation,
@@ -27,7 +27,10 @@ from imbstats.reading.table import (
     Labels,
     Table,
     is_constant_within,
+    sampled,
 )
+
+METRICS_WITH_DECIMALS = 200
 
 
 @dataclass
@@ -62,15 +65,15 @@ def tidy(roles: Roles, options: ReadOptions, one_of_many: bool, notes: list[str]
     identity = list(zip(*levels.values(), strict=True)) or [()] * len(columns)
     deviations = {identity[j]: c for j, c in enumerate(columns) if is_spread[j]}
     kept = [j for j in range(len(columns)) if not is_spread[j]]
-    for column in columns:
-        check_cells(table, column, keys)
+    scores = np.array([column.numbers.scores for column in columns])
+    check_cells(table, columns, scores, keys)
 
     rows = len(table.lines)
     part = Part(
         table,
         {name: Labels(np.tile(k.codes, len(kept)), k.names) for name, k in keys.items()},
         {name: Labels(np.tile(a.codes, len(kept)), a.names) for name, a in attributes.items()},
-        np.concatenate([columns[j].numbers.scores for j in kept]),
+        (scores[kept] if deviations else scores).ravel(),
         paired=paired,
     )
     for name, level in levels.items():
@@ -83,10 +86,7 @@ def tidy(roles: Roles, options: ReadOptions, one_of_many: bool, notes: list[str]
     if deviations:
         notes.append(f"Read as deviations: {listed((c.title for c in deviations.values()), 4)}.")
     part.spreads = _spreads(pairs, part.scores, notes)
-    for j in kept[:200]:
-        _record_decimals(
-            part, columns[j], levels["metric"][j] if "metric" in levels else None, keys
-        )
+    part.decimals = _decimals(part, [column for column, _ in pairs])
     if len(levels) > 1 or (levels and roles.across not in levels):
         notes.append(f"The header gives the {listed(levels)}.")
     return part
@@ -194,17 +194,18 @@ def _spreads(
     return spreads if np.isfinite(spreads).any() else None
 
 
-def _record_decimals(part: Part, column: Column, metric: str | None, keys: Keys) -> None:
-    if metric is None and "metric" in keys:
-        labels = keys["metric"]
-        samples = {
-            name: list(map(text_of, column.cells[labels.codes == code][:50]))
-            for code, name in enumerate(labels.names[:200])
-        }
-    else:
-        samples = {metric or "": column.sample}
-    for name, texts in samples.items():
-        part.decimals[name] = most_decimals([printed_decimals(texts), part.decimals.get(name, 0)])
+def _decimals(part: Part, columns: list[Column]) -> dict[str, int | None]:
+    """The decimals printed for each metric."""
+    rows = len(part.table.lines)
+    has_text = any(column.is_text for column in columns)
+    metrics = part.keys.get("metric")
+    decimals = {}
+    for name in metrics.names[:METRICS_WITH_DECIMALS] if metrics else [""]:
+        own = np.flatnonzero(metrics.among([name])) if metrics else np.arange(len(part.scores))
+        some = own[sampled(len(own))].tolist() if has_text else []
+        cells = (columns[i // rows].cells[i % rows] for i in some)
+        decimals[name] = printed_decimals(part.scores[own] if metrics else part.scores, cells)
+    return decimals
 
 
 def most_decimals(counts: list[int | None]) -> int | None:

@@ -60,7 +60,7 @@ def _identify_rows(roles: Roles, rows_are: str, labels: list[Column]) -> None:
     if needs_name:
         roles.give(rows_are, labels[:1] or roles.of("index")[-1:])
     for column in labels:
-        if splits(column, roles.groups(*KEYS)):
+        if column not in roles.of(rows_are) and splits(column, roles.groups(*KEYS)):
             roles.give(rows_are, [column])
 
 

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
+# The same few names are asked about many times.
+_remembered = lru_cache(maxsize=4096)
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -97,7 +100,7 @@ _SUMMARY_QUALIFIERS = _set(
 _SUMMARY_PHRASES = _set("wtl wlt wdl wl pvalue pvalues pval all stddev")
 
 
-@lru_cache(maxsize=4096)
+@_remembered
 def tokens(name: str) -> tuple[str, ...]:
     """The lower-case words of a name, without accents.
 
@@ -109,6 +112,7 @@ def tokens(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+|±", spaced.lower()))
 
 
+@_remembered
 def role_of(name: str) -> str | None:
     """What a column of this name usually holds.
 
@@ -131,11 +135,13 @@ def role_of(name: str) -> str | None:
     return sides[0] if set(sides) == {"dataset", "factor"} else None
 
 
+@_remembered
 def split_of(name: str) -> str | None:
     """'train', 'test' or 'validation', if the name is a word for one."""
     return _SPLITS.get("".join(word for word in tokens(name) if word != "set"))
 
 
+@_remembered
 def is_spread(name: str) -> bool:
     """Whether the whole name is a word for a standard deviation."""
     parts = set(tokens(name))
@@ -145,7 +151,7 @@ def is_spread(name: str) -> bool:
 def counts_up(names: list[str]) -> bool:
     """Whether several names are 0, 1, 2, ... or 1, 2, 3, ..."""
     return len(names) > 1 and any(
-        names == [str(base + i) for i in range(len(names))] for base in (0, 1)
+        all(name == str(i) for i, name in enumerate(names, base)) for base in (0, 1)
     )
 
 
@@ -154,6 +160,7 @@ def is_generic(name: str) -> bool:
     return "".join(tokens(name)) in _GENERIC
 
 
+@_remembered
 def is_metric(name: str) -> bool:
     """Whether the whole name is a metric's.
 
@@ -171,6 +178,7 @@ def is_metric(name: str) -> bool:
     )
 
 
+@_remembered
 def higher_is_better(metric: str) -> bool | None:
     """The direction that a metric's name implies, or None if it implies none.
 
@@ -193,6 +201,7 @@ def higher_is_better(metric: str) -> bool | None:
     return True if negated else None
 
 
+@_remembered
 def is_proportion(metric: str) -> bool | None:
     """Whether a metric may be given as a fraction or in percent; None if its name does not tell."""
     words = {*tokens(metric), "".join(tokens(metric))}
@@ -233,6 +242,7 @@ def metric_in(title: str) -> str | None:
     return next((word for word in words if word in _PLAIN_LOSSES - {"loss"}), None)
 
 
+@_remembered
 def is_summary(name: str) -> bool:
     """Whether a row or column of this name sums up the others.
 

@@ -69,6 +69,7 @@ def test_folds_are_paired_by_name(study):
     ("query", "shape", "first"),
     [
         ("dataset == 'zoo'", (1, 69), "C4.5/direct/none"),
+        ("preprocessing == 'none'", (3, 9), "C4.5/direct"),
         ("classifier == 'SVM'", (3, 23), "direct/none"),
         ("dataset == 'zoo' and classifier == 'SVM' and fold == 0", (1, 23), "direct/none"),
     ],
@@ -133,6 +134,7 @@ def test_a_metric_by_the_name_of_its_column():
         ({"where": "classifier=SMV"}, "Did you mean 'SVM'"),
         ({"where": "nonsense"}, "COLUMN=LEVEL"),
         ({"where": ["scheme=direct", "preprocessing=ROS"]}, "No scores"),
+        ({"where": "split=train,test"}, "never ranked against"),
         ({"by": "shceme"}, "Did you mean 'scheme'"),
         ({"split": "validation"}, "train and test"),
     ],
