@@ -109,10 +109,11 @@ def batches(count: int, cells_each: int, cells: int = BATCH_CELLS) -> Iterator[s
         yield slice(start, min(start + step, count))
 
 
-def keep_freed_memory() -> None:
+def keep_freed_memory(cells: int) -> None:
     """Let one batch reuse the memory of the last, which saves up to half of the time.
 
     glibc hands freed memory back to the system, and then faults it in again, unless it has seen
-    a larger block freed. This block is never touched, so it costs nothing.
+    a larger block freed. This block is never touched, so it costs nothing. `cells` is the size
+    of the whole job.
     """
-    np.empty(2**24, dtype=np.uint8)
+    np.empty(12 * min(cells, BATCH_CELLS))

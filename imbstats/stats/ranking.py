@@ -62,7 +62,7 @@ def rank_methods(scores: ArrayLike, kind: str = "aligned", *, relative: bool = F
     """
     check_choice("kind of ranks", kind, RANK_KINDS)
     table = as_table(scores)
-    keep_freed_memory()
+    keep_freed_memory(table.size)
     if kind != "friedman":
         refuse_gaps(table, "Quade ranks" if kind == "quade" else "aligned ranks")
     values, slack = with_slack(table, relative)

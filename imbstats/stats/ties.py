@@ -72,7 +72,7 @@ class PairedScores:
 
     def differences(self, cells: int = BATCH_CELLS) -> Iterator[Differences]:
         """The differences of all pairs, a batch at a time."""
-        keep_freed_memory()
+        keep_freed_memory(len(self) * self.datasets)
         for pairs in tracked(list(batches(len(self), self.datasets, cells)), "Comparing pairs"):
             first, second = self.first[pairs], self.second[pairs]
             values, slack = self.values[first], self._slack[first]
