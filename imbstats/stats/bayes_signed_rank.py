@@ -6,6 +6,7 @@ can go to the differences in sorted order. The partners j of each i are then the
 weight is one entry of a cumulative sum, and the same sums serve every pair of methods.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -15,7 +16,6 @@ from imbstats.progress import tracked
 from imbstats.stats.arrays import Floats, Ints, Singles, batches, refuse_failures
 from imbstats.stats.ties import PairedScores
 
-PRIOR = 0.5
 PAIR_CELLS = 2**21
 """Differences held at once. Each such batch of pairs makes the draws anew."""
 DRAW_CELLS = 2**17
@@ -100,15 +100,32 @@ def _draw_weights(n: int, draws: int, seed: int) -> Iterator[_Weights]:
     blocks = list(batches(draws, n + 1, max(DRAW_CELLS, 16 * (n + 1))))
     for block in tracked(blocks, "Drawing from the posterior"):
         count = block.stop - block.start
-        each = rng.standard_exponential((n, count), dtype=np.float32)
-        prior = np.maximum(rng.standard_gamma(PRIOR, count), 1e-30)
-        cumulative = np.zeros((n + 1, count))
-        np.cumsum(each, axis=0, dtype=np.float64, out=cumulative[1:])
+        # Gamma variables of shape 1 and 1/2, by the quickest routes to them.
+        each = -np.log(1 - rng.random((n, count), dtype=np.float32))
+        prior = np.square(rng.standard_normal(count, dtype=np.float32)) / np.float32(2)
+        cumulative = _running_sums(each)
         total = cumulative[-1] + prior
-        each /= total.astype(np.float32)
-        yield _Weights(
-            each, (cumulative / total).astype(np.float32), (prior / total).astype(np.float32)
-        )
+        each /= total
+        cumulative /= total
+        yield _Weights(each, cumulative, prior / total)
+
+
+def _running_sums(rows: Singles) -> Singles:
+    """The sums of the first 0, 1, ..., n rows.
+
+    Adding whole rows, within bands and then across them, is several times faster than `cumsum`
+    and gathers less rounding error.
+    """
+    n, width = rows.shape
+    side = math.isqrt(n) + 1
+    sums = np.zeros((side * side, width), dtype=np.float32)
+    sums[1 : n + 1] = rows
+    bands = sums.reshape(side, side, width)
+    for i in range(1, side):
+        bands[:, i] += bands[:, i - 1]
+    for i in range(1, side):
+        bands[i] += bands[i - 1, -1]
+    return sums[: n + 1]
 
 
 def _posteriors(paired: PairedScores, rope: float) -> Iterator[tuple[int, dict[int, _Posterior]]]:
