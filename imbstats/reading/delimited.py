@@ -47,7 +47,9 @@ def grid_of_delimited(text: str, separator: str, quote: str, origin: str) -> Gri
     head = parse(content[:cut], 1, {})
     start = len(head[0])
     measured = _measured(head)
-    rest = parse(content[cut:], start + 1, measured)
+    rest = (
+        parse(content[cut:], start + 1, measured) if cut < len(content) else [h[:0] for h in head]
+    )
     cells = np.empty((start + len(rest[0]), width), dtype=object, order="F")
     for j in range(width):
         cells[:start, j], cells[start:, j] = head[j], rest[j]
@@ -89,4 +91,6 @@ def _columns(
             skipinitialspace=True,
             **_EXACT,
         )
-    return [series.to_numpy() for _, series in frame.items()]
+    return (
+        [series.to_numpy() for _, series in frame.items()] if measured else list(frame.to_numpy().T)
+    )

@@ -47,7 +47,7 @@ def find_table(
     _fill_spans(header, numeric)
 
     body = used[stop:]
-    cells = grid.cells[np.ix_(body[sampled(len(body))][:head_rows], positions[numeric])]
+    cells = grid.cells[np.ix_(body[sampled(len(body))][:head_rows], positions[numeric[:HEAD_ROWS]])]
     marks = options.get("decimal") or decimal_marks(
         (text_of(cell) for cell in cells.flat if isinstance(cell, str)), grid.likely_decimal
     )

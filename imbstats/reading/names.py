@@ -31,13 +31,13 @@ def levels_of_header(
     free = _needed(free, levels)
     if free:
         name, row = free.pop()
-        row = _peel(row, levels, with_metric=across != "metric")
+        row = _peel(_peel_resamples(row, levels), levels, with_metric=across != "metric")
         free += [(name, row)] if any(row) else []
     if across != "method" and free and across not in levels:
         names = ["/".join(filter(None, parts)) for parts in zip(*(r for _, r in free), strict=True)]
         if across == "metric":
             names = [re.sub(r"^(metrics|summary)[./]", "", name) for name in names]
-        return levels | (words.resamples_in(names) or {across: names})
+        return levels | {across: names}
     for i, (name, row) in enumerate(free, 1):
         levels[free_name(name or ("method" if i == len(free) else "group"), {*taken, *levels})] = (
             row
@@ -139,6 +139,19 @@ def _peel(names: list[str], levels: Levels, with_metric: bool) -> list[str]:
             names = rests
             levels["split"] = [split or "test" for split in splits]
     return _peel_metrics(names, levels) if with_metric and "metric" not in levels else names
+
+
+def _peel_resamples(names: list[str], levels: Levels) -> list[str]:
+    """Take the fold from 'A_fold1', but not from 'RF_split2' beside 'RF_split5'."""
+    parts = words.resamples_in(names) or {}
+    folds = sorted(set(parts.get("fold", [])), key=int)
+    if "dataset" not in parts or (folds and not words.counts_up([str(int(f)) for f in folds])):
+        return names
+    rests = parts.pop("dataset")
+    if parts.keys() & levels.keys() or len(set(rests)) == len(rests):
+        return names
+    levels |= parts
+    return rests
 
 
 def _peel_metrics(names: list[str], levels: Levels) -> list[str]:

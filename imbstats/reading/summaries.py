@@ -23,6 +23,8 @@ _STATISTICS: dict[str, list[Callable[..., Floats]]] = {
 _MINUS = re.compile(r" ?[-−–] ?| vs\.? ")
 _COUNTS = ("win", "tie", "count", "best", "worst")
 _TRAILING = ("all", "delta", "diff", "difference", "improvement", "media", "ave", "sd", "variance")
+_ALWAYS = {"rank", "ranks", "ranking", "rankings", "wins", "ties", "losses", "p", "pvalue"}
+_MEANS = {*words.CENTRES, "overall", "total", "moyenne", "mittelwert", "media", "promedio"}
 _NEVER_DATA_SETS = (*words.CENTRES, "median", "sum")
 
 
@@ -40,18 +42,25 @@ def sums_up(
     name: str, own: Floats, others: Floats, *, is_last: bool, is_method: bool, origin: str
 ) -> bool:
     """Whether a row or column with a summary's name is one. `others` has a row per own score."""
+    parts = set(words.tokens(name))
     word = "".join(words.tokens(name))
-    if word in _TRAILING:
+    if word in _TRAILING and not (is_last and is_method):
         return is_last
-    if word in _NEVER_DATA_SETS and not is_method:
+    is_checked = word in _STATISTICS or word in _COUNTS
+    if not np.isfinite(own).any() or parts & _ALWAYS:
         return True
-    if (word not in _STATISTICS and word not in _COUNTS) or not np.isfinite(own).any():
+    if not is_method and (word in _NEVER_DATA_SETS or not is_checked):
         return True
     if word in _COUNTS and _are_whole(own) and (is_last or not _are_whole(others)):
         return True
-    if any(_follows(own, others, statistic) for statistic in _STATISTICS.get(word, [])):
+    statistics = _STATISTICS.get(word, [np.mean] if parts & _MEANS else [])
+    complete = np.isfinite(own) & (np.abs(others) < 1e300).all(axis=1)
+    own, others = own[complete], others[complete]
+    if any(_follows(own, others, statistic) for statistic in statistics):
         return True
-    if is_last and word in _NEVER_DATA_SETS:
+    if not is_checked and not _is_among(own, others):
+        return True
+    if is_last and is_method and (word in _NEVER_DATA_SETS or parts & _MEANS):
         raise InputError(
             f"{origin}: '{name}' is named like a summary, but does not follow from the other "
             f"scores. If it is a method, add --keep '{name}'; if not, remove it or, for a column, "
@@ -60,13 +69,20 @@ def sums_up(
     return False
 
 
+def _is_among(own: Floats, others: Floats) -> bool:
+    """Whether numbers are of the size of the other methods' scores, as MinMax's or Std's are."""
+    if not others.size:
+        return False
+    middle = np.median(others, axis=1)
+    reach = 0.5 * np.abs(middle)
+    return bool(np.mean(np.abs(own - middle) <= reach) > 0.5)
+
+
 def _are_whole(scores: Floats) -> bool:
     return bool((scores[np.isfinite(scores)] % 1 == 0).all())
 
 
 def _follows(own: Floats, others: Floats, statistic: Callable[..., Floats]) -> bool:
-    complete = np.isfinite(own) & np.isfinite(others).all(axis=1)
-    own, others = own[complete], others[complete]
     if not others.size:
         return False
     slack = _rounding(own) + 0.02 * np.ptp(others, axis=1)
@@ -85,7 +101,8 @@ def leave_out_summaries(roles: Roles, notes: list[str]) -> None:
         for name in summary_names(list(tops.values()), roles.keep)
         if names.count(name) < 2 or not words.is_spread(name)
     }
-    suspects |= {tops[column] for column in _differences(roles)}
+    differences = _differences(roles)
+    suspects |= {tops[column] for column in differences}
     others = [column for column in roles.of("score") if tops[column] not in suspects]
     if not suspects or not others:
         return
@@ -94,7 +111,8 @@ def leave_out_summaries(roles: Roles, notes: list[str]) -> None:
         column
         for column, top in tops.items()
         if top in suspects
-        and sums_up(
+        if column in differences
+        or sums_up(
             column.title,
             column.numbers.scores,
             matrix,

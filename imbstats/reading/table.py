@@ -151,6 +151,8 @@ class Column:
     def numbers(self) -> Numbers:
         scores = bare_numbers(self.cells, self.marks)
         rest = np.flatnonzero(np.isnan(scores))
+        if not len(rest):
+            return Numbers(scores)
         codes, distinct = pd.factorize(self.cells[rest], use_na_sentinel=False)
         cells = [parse(text_of(cell), self.marks) or Cell(np.inf) for cell in distinct]
         parts = np.array(cells, dtype=np.float64).reshape(-1, 3)

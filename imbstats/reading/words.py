@@ -107,8 +107,11 @@ def tokens(name: str) -> tuple[str, ...]:
     >>> tokens("Test_logLoss (Précis)")
     ('test', 'log', 'loss', 'precis')
     """
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", plain)
+    if not name.isascii():
+        name = "".join(
+            c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)
+        )
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", name)
     return tuple(re.findall(r"[^\W_]+|±", spaced.lower()))
 
 
@@ -268,8 +271,8 @@ def is_footer(name: str) -> bool:
 
 
 _FOOTER = re.compile(
-    r"^(avg|average|mean|median|total|overall)[ .]|[ _](avg\.?|average|mean|ranks?|wins|count)$"
-    r"|\bp[- ]?value|^r[-+−]$|^#.*(1st|first|best)"
+    r"^(avg|average|mean|median|total|overall)[ .]|[ _](avg\.?|average|mean)$| (ranks?|wins)$"
+    r"|\bp[- ]?value|^r[-+−]$|^#.*(1st|first|best)|1(st)? count"
 )
 
 # Finds, at C speed, the few names among many that `is_summary` needs to look at.
@@ -278,7 +281,8 @@ MAYBE_SUMMARY = re.compile("|".join(sorted(_SUMMARIES | {"all", "val", "/", "dia
 _RESAMPLE = re.compile(
     r"(?:(?P<dataset>.*?)[\W_]+)??"
     r"(?:(?:rep|repeat|repetition|run|seed|trial|resample|r(?=\d+[\W_]*f))[\W_]*(?P<repeat>\d+))?"
-    r"[\W_]*(?:(?:fold|split|cv|(?<=\d)f|(?<=\d[\W_])f)[\W_]*(?P<fold>\d+))?"
+    # A bare f is a fold only after a repeat: CEC2017_F1 is a test function.
+    r"[\W_]*(?:(?:fold|split|cv|(?(repeat)f|fold))[\W_]*(?P<fold>\d+))?"
     r"(?:[\W_]*rep[\W_]*(?P<late>\d+))?",
     re.IGNORECASE,
 )

@@ -81,6 +81,9 @@ LAYOUTS = {
     "one metric in names": wide("dataset,A_acc,B_acc"),
     "folds in rows": wide("dataset,fold,A,B", "{d},1,{a},{b}\n{d},2,{a},{b}\n{d},mean,{a},{b}"),
     "folds in row names": wide("dataset,A,B", "{d}_fold1,{a},{b}\n{d}_fold2,{a},{b}"),
+    "folds in names": wide("dataset,A_fold1,A_fold2,B_fold1,B_fold2", "{d},{a},{a},{b},{b}"),
+    "long, folds in names": long("dataset,method,acc_seed1,acc_seed7", "{d},{m},{x},{x}"),
+    "mean of the metric": wide("dataset,A,B,Mean accuracy,Delta", "{d},{a},{b},{mean},{gap:.1f}"),
     "folds in header": wide(",A,,B,\ndataset,fold1,fold2,fold1,fold2", "{d},{a},{a},{b},{b}"),
     "methods in rows": "Model,iris,wine,zoo,Avg\nA,91.5,85.3,70,82.3\nB,90.1,86,65.25,80.5\n",
     "methods in rows, described": "Method,Venue,Year,Params (M),iris,wine,zoo\n"
@@ -338,3 +341,12 @@ def test_numbered_data_sets_in_a_long_table(read):
     assert read(text.format("openml_id")).levels("dataset") == ["31", "37"]
     with pytest.raises(InputError, match="--dataset-column 'x' or --method-column 'x'"):
         read(text.format("x"))
+
+
+def test_scalers_are_methods_and_test_functions_are_data_sets(read):
+    methods = ["None", "Std", "MinMax", "RF_split2", "RF_split5", "Variance", "MaxEntropy"]
+    datasets = ["CEC2017_F1", "CEC2017_F2", "CEC2017_F3", "page_rank", "word count"]
+    frame = pd.DataFrame(np.random.default_rng(0).uniform(0.7, 0.9, (5, 7)), datasets, methods)
+    for part in (frame, frame.iloc[:3, 3:5]):
+        scores = read(part.to_csv())
+        assert (scores.levels("method"), scores.levels("dataset")) == (list(part), list(part.index))
