@@ -3,15 +3,15 @@
     python benchmarks/estimators.py FOLDER [--datasets NAME ...] [--jobs JOB ...]
 
 FOLDER holds the data sets. Ours get the DataFrame as it is loaded, and so pay for encoding it; the
-Python peers get a scaled, one-hot array made beforehand, and their default threads. Both sides
-take turns, and the best wall time of each counts. J48 needs a JDK and Weka's jar.
+Python peers get a scaled, one-hot array made beforehand. Both sides take turns, and the best time
+of each counts: wall time with the peers' default threads, or with --cpu processor time on one
+thread, which a busy machine disturbs less. J48 needs a JDK and Weka's jar.
 """
 
 import argparse
 import subprocess
 import tempfile
 import time
-from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -19,6 +19,7 @@ from imblearn import combine, under_sampling
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import minmax_scale, scale
 from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
 
 import imblearn_core as core
 
@@ -33,28 +34,38 @@ public class Timer {
     public static void main(String[] args) throws Exception {
         var data = new weka.core.Instances(new BufferedReader(new FileReader(args[0])));
         data.setClassIndex(data.numAttributes() - 1);
+        var thread = java.lang.management.ManagementFactory.getThreadMXBean();
         var requests = new BufferedReader(new InputStreamReader(System.in));
         while (requests.readLine() != null) {
+            long wall = System.nanoTime(), cpu = thread.getCurrentThreadCpuTime();
             new weka.classifiers.trees.J48().buildClassifier(data);
-            System.out.println();
+            wall = System.nanoTime() - wall;
+            System.out.println(wall + " " + (thread.getCurrentThreadCpuTime() - cpu));
         }
     }
 }
 """
 
 
+def timed(options, function, *arguments):
+    """Make a job that runs a function and gives its seconds."""
+    clock = time.process_time if options.cpu else time.perf_counter
+
+    def job():
+        start = clock()
+        function(*arguments)
+        return clock() - start
+
+    return job
+
+
 def race(ours, peer):
-    """Give the best time of each."""
+    """Give the best time of each job."""
     ours()
-    best, deadline = [float("inf")] * 2, time.perf_counter() + SECONDS_PER_JOB
-    for _ in range(TURNS):
-        for side, job in enumerate((ours, peer)):
-            start = time.perf_counter()
-            job()
-            best[side] = min(best[side], time.perf_counter() - start)
-        if time.perf_counter() > deadline:
-            break
-    return best
+    turns, deadline = [], time.perf_counter() + SECONDS_PER_JOB
+    while len(turns) < TURNS and (not turns or time.perf_counter() < deadline):
+        turns.append((ours(), peer()))
+    return [min(times) for times in zip(*turns, strict=True)]
 
 
 def one_hot(X):
@@ -83,23 +94,22 @@ def c45(data, options):
 
             def j48():
                 print(file=jvm.stdin, flush=True)
-                if not jvm.stdout.readline():
+                if not (answer := jvm.stdout.readline()):
                     raise SystemExit("J48 did not run; give Weka's jar with --weka.")
+                return int(answer.split()[options.cpu]) / 1e9
 
             for _ in range(10):
                 j48()
-            yield "C4.5 fit", race(lambda: core.C45Classifier().fit(data.X, data.y), j48)
+            yield "C4.5 fit", race(timed(options, core.C45Classifier().fit, data.X, data.y), j48)
 
 
 def knn(data, options):
-    Z, y = scale(one_hot(data.X)), data.y.cat.codes.to_numpy()
-    yield (
-        "kNN fit and predict",
-        race(
-            lambda: core.KNNClassifier().fit(data.X, data.y).predict(data.X),
-            lambda: KNeighborsClassifier(3).fit(Z, y).predict(Z),
-        ),
-    )
+    def run(model, X, y):
+        model.fit(X, y).predict(X)
+
+    ours = timed(options, run, core.KNNClassifier(), data.X, data.y)
+    peer = timed(options, run, KNeighborsClassifier(3), scale(one_hot(data.X)), data.y.cat.codes)
+    yield "kNN fit and predict", race(ours, peer)
 
 
 def samplers(data, options):
@@ -115,15 +125,21 @@ def samplers(data, options):
     }
     y = against_rest(data, options.rank)
     for name, (ours, peer) in pairs.items():
-        yield name, race(partial(ours.fit_resample, data.X, y), partial(peer.fit_resample, Z, y))
+        yield (
+            name,
+            race(
+                timed(options, ours.fit_resample, data.X, y),
+                timed(options, peer.fit_resample, Z, y),
+            ),
+        )
 
 
 def svm(data, options):
     X, y = core.SMOTE(random_state=0).fit_resample(data.X, against_rest(data, options.rank))
     Z = minmax_scale(one_hot(X))
     ours, peer, original = core.SVMClassifier(), SVC(C=100, gamma=0.25), Z[: len(data.X)]
-    yield "SVM fit", race(partial(ours.fit, X, y), partial(peer.fit, Z, y))
-    times = race(partial(ours.predict, data.X), partial(peer.predict, original))
+    yield "SVM fit", race(timed(options, ours.fit, X, y), timed(options, peer.fit, Z, y))
+    times = race(timed(options, ours.predict, data.X), timed(options, peer.predict, original))
     agreement = (ours.predict(data.X) == peer.predict(original)).mean()
     yield f"SVM predict ({agreement:.2%} agree)", times
 
@@ -142,7 +158,10 @@ def main():
         "--rank", type=int, default=2, help="which class, by size, stands against the rest"
     )
     parser.add_argument("--weka", default="/usr/share/java/weka.jar")
+    parser.add_argument("--cpu", action="store_true", help="processor time on one thread")
     options = parser.parse_args()
+    if options.cpu:
+        threadpool_limits(1)
     print("| data set | job | ours (ms) | peer (ms) | ratio |\n| --- | --- | ---: | ---: | ---: |")
     for name in options.datasets:
         data = core.load_dataset(name, data=options.folder)

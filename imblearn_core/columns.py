@@ -33,9 +33,9 @@ class Columns:
     def from_table(cls, X: Any) -> Self:
         """Take categorical, text and Boolean columns as nominal, and all others as numeric."""
         table = as_table(X)
-        if isinstance(table, np.ndarray):
-            return cls(None, (None,) * table.shape[1])
         names = X.columns if isinstance(X, pd.DataFrame) else None
+        if isinstance(table, np.ndarray):
+            return cls(names, (None,) * table.shape[1])
         return cls(names, tuple(_nominal_values(column) for _, column in table.items()))
 
     @cached_property
@@ -128,7 +128,8 @@ def as_table(X: Any) -> pd.DataFrame | Floats:
     if isinstance(X, pd.DataFrame):
         if X.empty:
             raise ValueError(f"X needs at least one row and one column; its shape is {X.shape}.")
-        return X
+        plain = all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in X.dtypes)
+        return X.to_numpy(dtype=np.float64) if plain else X
     if isinstance(X, list | tuple) and np.asarray(X).dtype.kind in "SU":
         X = np.array(X, dtype=object)  # numpy would turn the numbers beside a text into text
     array: Floats = check_array(X, dtype=None, ensure_all_finite=False, input_name="X")

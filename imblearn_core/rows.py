@@ -104,7 +104,7 @@ def _encode_classes(y: Any) -> tuple[Ints, NDArray[Any]]:
         codes, labels = pd.factorize(column_or_1d(y, warn=True), sort=True)
     if (codes < 0).any():
         raise ValueError(f"Input y contains NaN: row {codes.argmin()} has no class. Drop that row.")
-    if labels.dtype.kind not in "biuU":
+    if pd.api.types.infer_dtype(labels) not in ("string", "integer", "boolean"):
         # Twice over, or scikit-learn warns that there are as many classes as rows.
         check_classification_targets(np.tile(labels, 2))
     return codes.astype(np.intp), labels

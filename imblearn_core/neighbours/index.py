@@ -2,7 +2,7 @@
 
 Near points share a leaf, which is one tile, and near leaves share a page. A query is measured
 against a whole tile of boxes or points at a time, so the index prunes like a k-d tree in few
-dimensions and is no slower than brute force in many.
+dimensions and becomes a vectorised brute force in many.
 """
 
 import numpy as np

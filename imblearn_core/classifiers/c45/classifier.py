@@ -95,8 +95,8 @@ class C45Classifier(Classifier):
     def _learn(self, rows: Rows) -> None:
         values, weights = np.ascontiguousarray(rows.X.T), rows.weights
         data = Data(values, rows.y, rows.columns.sizes, len(rows.labels))
-        indices = np.arange(len(rows), dtype=np.int32)
-        order = values[rows.columns.numeric].argsort(axis=1).astype(np.int32)
+        indices = np.arange(len(rows), dtype=np.uint32)
+        order = values[rows.columns.numeric].argsort(axis=1).astype(np.uint32)
         roomy, n_nodes = grow(data, self._criteria(rows), indices, weights, order)
         self._tree = Tree._make(array[:n_nodes].copy() for array in roomy)
         collapse(self._tree)

@@ -36,7 +36,7 @@ def grow(
             continue
         for i in range(len(rows)):
             weight_of[rows[i]] = weights[i]
-        column, middle = choose_test(data, criteria, rows, order, weight_of, total)
+        column, middle = choose_test(data, criteria, rows, order, weight_of, tree.counts[node])
         if column == LEAF:
             continue
         n_children = data.sizes[column] or 2
@@ -77,7 +77,7 @@ def _threshold(data: Data, order: Ints, column: int, middle: float) -> float:
 def _route_order(order: Ints, branches: Ints, starts: Ints) -> Ints:
     """Deal the sorted rows out to the branches: one block of sorted lines after the other."""
     n_lines, n_branches = len(order), len(starts) - 1
-    routed, ends = np.empty(n_lines * starts[-1], np.int32), np.zeros(n_branches, np.int64)
+    routed, ends = np.empty(n_lines * starts[-1], np.uint32), np.zeros(n_branches, np.int64)
     for line in range(n_lines):
         for branch in range(n_branches):
             ends[branch] = starts[branch] * n_lines + line * (starts[branch + 1] - starts[branch])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from imblearn_core.arrays import Floats, Ints, compiled, helper
-from imblearn_core.classifiers.c45.tree import LEAF, ROUNDING, Data
+from imblearn_core.classifiers.c45.tree import LEAF, ROUNDING, Data, weight_and_errors
 
 _LEAST_GAP = 1e-5
 _LARGEST_MIN_SIDE = 25.0
@@ -28,12 +28,14 @@ class Criteria(NamedTuple):
 
 @compiled
 def choose_test(
-    data: Data, criteria: Criteria, rows: Ints, order: Ints, weight_of: Floats, total: float
+    data: Data, criteria: Criteria, rows: Ints, order: Ints, weight_of: Floats, counts: Floats
 ) -> tuple[int, float]:
     """Give the best column, or `LEAF`, and for a numeric one the middle of its best cut.
 
     `order` lists the rows once per numeric column, by rising value with the unknown ones last.
+    `counts` holds the weight of each class.
     """
+    total = weight_and_errors(counts)[0]
     tests = np.zeros((len(data.sizes), 3))
     table = np.zeros((max(2, data.sizes.max()), data.n_classes))
     line, gains, n_gains = 0, 0.0, 0
@@ -41,6 +43,8 @@ def choose_test(
         if data.sizes[column]:
             gain, ratio, cut = _nominal_test(data, criteria, column, rows, weight_of, total, table)
         else:
+            for label in range(data.n_classes):
+                table[0, label], table[1, label] = 0, counts[label]
             gain, ratio, cut = _numeric_test(
                 data, criteria, column, order[line], weight_of, total, table
             )
@@ -97,14 +101,15 @@ def _numeric_test(
     total: float,
     table: Floats,
 ) -> tuple[float, float, float]:
-    """Give the gain, gain ratio and middle of the best cut. `table` counts both of its sides."""
+    """Give the gain, gain ratio and middle of the best cut.
+
+    `table` holds the class weights on both sides of the cut, and starts with all on the right.
+    """
     values, xlogx = data.values[column], criteria.xlogx
     n_known = len(order)
     while n_known and np.isnan(values[order[n_known - 1]]):
         n_known -= 1
-    table[:2] = 0
-    for row in order[:n_known]:
-        table[1, data.y[row]] += weight_of[row]
+        table[1, data.y[order[n_known]]] -= weight_of[order[n_known]]
     known, before = _information(table, 1, xlogx)
     min_side = max(criteria.min_leaf, min(0.1 * known / data.n_classes, _LARGEST_MIN_SIDE))
     if criteria.like_j48 and n_known < 2 * min_side - ROUNDING:

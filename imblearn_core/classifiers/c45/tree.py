@@ -110,7 +110,7 @@ def route(
             total += weights[i]
     for branch in range(n):
         starts[branch + 2] += starts[branch + 1] + (n_unknown if known[branch] > 0 else 0)
-    routed, routed_weights = np.empty(starts[-1], np.int32), np.empty(starts[-1])
+    routed, routed_weights = np.empty(starts[-1], np.uint32), np.empty(starts[-1])
     # Each start is stored one place late and moves on as its branch fills up.
     ends = starts[1:]
     for i in range(len(rows)):

@@ -10,7 +10,7 @@ import numpy as np
 from imblearn_core.arrays import Floats, compiled, helper
 from imblearn_core.tiles import aligned, make_tiles, tile_distances
 
-WIDTH = 128
+WIDTH = 256
 
 _ONE, _FAR = np.float32(1), np.float32(60)
 # Adding this rounds a float to a whole number, which then stands in its lowest bits.
