@@ -6,6 +6,7 @@ import numpy as np
 
 from imbstats.analysis.panel import Floats, Panel
 from imbstats.errors import InputError, check_choice, listed
+from imbstats.reading import words
 from imbstats.reading.table import Mask
 
 POLICIES = ("refuse", "drop", "worst", "pairwise")
@@ -61,9 +62,9 @@ def settle_missing(
     cells = _cells(panel, incomplete, gaps)
     if missing == "refuse":
         raise InputError(
-            f"Scores are missing: {cells}. Add them, or choose a rule: --missing drop leaves out "
-            "those data sets, --missing worst ranks a failed run last, and --missing pairwise "
-            "uses what each pair of methods shares."
+            f"Scores are missing: {cells}.{_misspelling(panel, incomplete)} Add them, or choose a "
+            "rule: --missing drop leaves out those data sets, --missing worst ranks a failed run "
+            "last, and --missing pairwise uses what each pair of methods shares."
         )
     if missing == "drop":
         settled, note = _drop(panel, incomplete, gaps)
@@ -102,6 +103,17 @@ def _cells(panel: Panel, incomplete: Mask, gaps: Mask) -> str:
         names.append(f"{panel.methods[j]} on {panel.datasets[i]}{folds}")
     more = len(places) - len(names)
     return listed([*names, f"{more:,} more"] if more else names)
+
+
+def _misspelling(panel: Panel, incomplete: Mask) -> str:
+    """A name that is spelled in two ways leaves gaps under both."""
+    for names, axis in ((panel.methods, 0), (panel.datasets, 1)):
+        seen: dict[str, str] = {}
+        for i in np.flatnonzero(incomplete.any(axis=axis))[:1000]:
+            other = seen.setdefault("".join(words.tokens(names[i])), names[i])
+            if other != names[i]:
+                return f" If '{other}' and '{names[i]}' are the same, spell them alike."
+    return ""
 
 
 def _names(panel: Panel, rows: Mask) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from pandas.api.types import infer_dtype
 
 MOST_PRINTED_DECIMALS = 8
 LONGEST_SCORE = 100
@@ -99,9 +100,13 @@ def bare_numbers(cells: NDArray[Any], marks: str) -> NDArray[np.float64]:
         except ValueError:
             return nan
 
-    return np.array(
-        [cell if type(cell) is float else number(cell) for cell in cells.tolist()], float
-    )
+    blocks = [
+        block.astype(np.float64)
+        if infer_dtype(block, skipna=False) == "floating"
+        else np.array(list(map(number, block.tolist())), dtype=np.float64)
+        for block in np.array_split(cells, len(cells) // 1000 + 1)
+    ]
+    return np.concatenate(blocks)
 
 
 def parse(text: str, marks: str) -> Cell | None:

@@ -105,6 +105,6 @@ def _decoded(content: bytes, name: str, encoding: str | None) -> str:
     if "\0" in text:
         raise InputError(
             f"{name} is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252. "
-            "Save it as CSV, or name its encoding with --encoding."
+            "Check it for damage (NUL bytes), save it as CSV, or name its --encoding."
         )
     return text.removeprefix("\ufeff")

@@ -225,6 +225,8 @@ def groups_of(codes: Iterable[Ints], rows: int) -> Ints:
         groups *= levels
         groups += code
         count *= levels
+    if rows <= count <= 2 * rows and np.bincount(groups).max(initial=0) == 1:
+        return np.arange(rows)  # a full design: counting shows that faster than hashing does
     return pd.factorize(groups)[0]
 
 

@@ -122,3 +122,9 @@ def test_equal_folds_have_their_own_mean_and_no_spread():
 def test_folds_that_nearly_cancel_tie_as_on_paper():
     first, second = mean_of_folds(np.array([[0.987654, -0.987653], [0.123457, -0.123456]]))
     assert first == pytest.approx(second, rel=1e-13, abs=0)
+
+
+def test_a_name_in_two_spellings_is_pointed_out():
+    runs = {"dataset": list("aabb"), "model": ["k-NN", "SVM", "k NN", "SVM"], "acc": [1, 2, 3, 4]}
+    with pytest.raises(InputError, match="If 'k-NN' and 'k NN' are the same"):
+        settle_missing(panel_of(runs), "refuse", None)
