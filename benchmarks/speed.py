@@ -47,6 +47,12 @@ def rank_tests(frame):
     return [verb(scores, kind="friedman") for verb in verbs]
 
 
+def rank_tests_on_arrays(frame):
+    ranking = friedman(frame)
+    pairs = stats.posthoc_pairs(ranking, *np.triu_indices(frame.shape[1], 1))
+    return stats.omnibus(ranking), stats.adjust(pairs.pvalue, "holm")
+
+
 def figure(frame):
     with tempfile.TemporaryDirectory() as folder:
         imbstats.save_plot(frame, Path(folder, "cd.pdf"))
@@ -60,6 +66,7 @@ API = {
     "omnibus": (partial(imbstats.omnibus, kind="friedman"), peers.omnibus),
     "posthoc": (partial(imbstats.posthoc, kind="friedman"), peers.posthoc),
     "nemenyi": (partial(imbstats.posthoc, kind="friedman", adjust="nemenyi"), peers.nemenyi),
+    "stats.ranks+omnibus+posthoc": (rank_tests_on_arrays, peers.rank_tests),
     "stats.rank_methods": (friedman, peers.ranks),
     "stats.omnibus": (lambda frame: stats.omnibus(friedman(frame)), peers.omnibus),
     "contrast": (imbstats.contrast, peers.contrast),

@@ -160,7 +160,9 @@ def _layout(panel: Panel, ranking: stats.Ranking | None, look: Look, marks: Mark
 
     body = []
     for i, dataset in enumerate(panel.datasets):
-        cells = _ranked_cells(list(map(show, panel.values[i])), panel.higher_is_better[i], look)
+        cells = _ranked_cells(
+            list(map(show, panel.values[i].tolist())), panel.higher_is_better[i], look
+        )
         if spread is not None:
             cells = [_with_spread(*each, show) for each in zip(cells, spread[i], strict=True)]
         if marks is not None:
@@ -188,14 +190,10 @@ def _layout(panel: Panel, ranking: stats.Ranking | None, look: Look, marks: Mark
 
 def _ranked_cells(texts: Sequence[str], higher_is_better: bool, look: Look) -> list[Cell]:
     """Scores that print alike share their emphasis, and a row that is all alike has no best."""
-    printed = {float(text) for text in texts if text != numbers.ABSENT}
-    order = sorted(printed, reverse=bool(higher_is_better))
+    order = sorted(set(texts) - {numbers.ABSENT}, key=float, reverse=bool(higher_is_better))
     emphases: list[Emphasis] = ["bold", "underline"] if look.second else ["bold"]
     emphasis = dict(zip(order[:-1], emphases, strict=False))
-    return [
-        Cell(text, "" if text == numbers.ABSENT else emphasis.get(float(text), ""))
-        for text in texts
-    ]
+    return [Cell(text, emphasis.get(text, "")) for text in texts]
 
 
 def _with_spread(cell: Cell, spread: float, show: numbers.Format) -> Cell:

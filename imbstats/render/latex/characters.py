@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from imbstats.render.model import one_line
@@ -77,6 +78,7 @@ WIDTHS = {
 USUAL_WIDTH = 0.79
 CODE_POINT_WIDTH = 5.2
 POWER_OF_TEN_WIDTH = 1.4
+DIGITS_TO_ZERO = str.maketrans("123456789", "0" * 9)
 
 
 def escape(text: str, raw: bool = False) -> str:
@@ -110,6 +112,8 @@ def number(text: str) -> str:
         power = rf"${{\times}}10^{{{int(exponent)}}}$" if exponent else ""
         return ("$-$" if sign else "") + digits.replace("inf", r"$\infty$") + power
 
+    if not text.strip("0123456789./"):  # Most cells: nothing to change.
+        return text
     return NUMBER.sub(typeset, "".join(map(_character, text)))
 
 
@@ -165,6 +169,11 @@ def width(text: str) -> float:
     )
 
 
-def number_width(text: str) -> float:
-    minus_signs = text.count("-") * (USUAL_WIDTH - WIDTHS["-"])
-    return width(text) + minus_signs + text.count("e") * POWER_OF_TEN_WIDTH
+def widest_number(texts: Sequence[str]) -> float:
+    """Digits are equally wide, so a column has only a few shapes to measure."""
+    shapes = set("\n".join(texts).translate(DIGITS_TO_ZERO).split("\n"))
+    minus_sign = USUAL_WIDTH - WIDTHS["-"]
+    return max(
+        width(shape) + shape.count("-") * minus_sign + shape.count("e") * POWER_OF_TEN_WIDTH
+        for shape in shapes
+    )

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
-from imbstats.render.latex.characters import number_width, width
-from imbstats.render.model import Cell, Column, Layout, RowGroup, split_columns, widened
+from imbstats.render.latex.characters import widest_number, width
+from imbstats.render.model import Cell, Layout, RowGroup, split_columns, widened
 
 # All lengths are in points. Sizes are absolute, so that a table fits in a 12 pt document too.
 FLOAT_HEIGHT = 520
@@ -49,11 +50,15 @@ class Grid:
         needed = width(text) * self.size.em
         return 1 if needed <= room + 1e-6 else math.ceil(needed / (room * RAGGED_FILL))
 
+    @cached_property
+    def text_rooms(self) -> dict[int, float]:
+        """The room in each column that can wrap; numbers never do."""
+        kinds = (column.kind for column in self.layout.columns)
+        return {j: self.room(j) for j, kind in enumerate(kinds) if kind != "number"}
+
     def row_height(self, row: Sequence[Cell]) -> float:
-        return self.size.line * max(
-            1 if column.kind == "number" else self.lines(cell.text, self.room(j))
-            for j, (cell, column) in enumerate(zip(row, self.layout.columns, strict=True))
-        )
+        lines = max(self.lines(row[j].text, room) for j, room in self.text_rooms.items())
+        return lines * self.size.line
 
     def header_height(self) -> float:
         lines = max(
@@ -67,6 +72,7 @@ class Grid:
         lines = self.lines(group.title, self.width) if group.title else 0
         return RULE_HEIGHT + lines * self.size.line
 
+    @cached_property
     def height(self) -> float:
         rows = sum(map(self.row_height, self.layout.rows()))
         return self.header_height() + rows + sum(map(self.opening_height, self.layout.groups))
@@ -79,22 +85,23 @@ def fit(layout: Layout, text_width: float, reserved_height: float) -> list[list[
     used = math.inf
     for block in _column_blocks(layout, text_width):
         for grid in _row_blocks(block, room):
-            if used + grid.height() > room:
+            if used + grid.height > room:
                 floats.append([])
                 used = 0.0
             floats[-1].append(grid)
-            used += grid.height()
+            used += grid.height
     return floats
 
 
 def _column_blocks(layout: Layout, text_width: float) -> list[Grid]:
     """Try the larger type, then the smaller; then wrap the text; then split."""
+    cells = _widest_cells(layout)
     for size in (SMALL, SMALLER):
-        widths = _widths(layout, size, math.inf, math.inf)
+        widths = _widths(layout, cells, size, math.inf, math.inf)
         if sum(widths) <= text_width:
             return [Grid(layout, widths, size)]
     for widest_text in range(int(text_width / 2), NARROWEST_TEXT, -10):
-        widths = _widths(layout, SMALLER, widest_text, WIDEST_TITLE)
+        widths = _widths(layout, cells, SMALLER, widest_text, WIDEST_TITLE)
         if sum(widths) <= text_width:
             break
     return [
@@ -103,25 +110,41 @@ def _column_blocks(layout: Layout, text_width: float) -> list[Grid]:
     ]
 
 
-def _widths(layout: Layout, size: Size, widest_text: float, widest_title: float) -> list[float]:
-    def needed(column: Column, cells: Sequence[Cell]) -> float:
-        title = min(width(column.title) * size.em, widest_title)
-        if column.kind == "number":
-            return max(title, max(number_width(cell.text) for cell in cells) * size.em)
-        return max(title, min(max(width(cell.text) for cell in cells) * size.em, widest_text))
-
+def _widest_cells(layout: Layout) -> list[float]:
+    """Per column, in em."""
     body = zip(layout.columns, zip(*layout.rows(), strict=True), strict=True)
-    widths = [needed(column, cells) + 2 * size.padding for column, cells in body]
-    spanners = [
-        min(width(text) * size.em, widest_title) + 2 * size.padding for text, _ in layout.spans()
+    return [
+        (widest_number if column.kind == "number" else _widest_text)([cell.text for cell in cells])
+        for column, cells in body
     ]
-    return widened(layout, widths, spanners)
+
+
+def _widest_text(texts: Sequence[str]) -> float:
+    return max(map(width, texts))
+
+
+def _widths(
+    layout: Layout, cells: Sequence[float], size: Size, widest_text: float, widest_title: float
+) -> list[float]:
+    def padded(ems: float, limit: float) -> float:
+        return min(ems * size.em, limit) + 2 * size.padding
+
+    widths = [
+        max(
+            padded(width(column.title), widest_title),
+            padded(ems, math.inf if column.kind == "number" else widest_text),
+        )
+        for column, ems in zip(layout.columns, cells, strict=True)
+    ]
+    return widened(
+        layout, widths, [padded(width(text), widest_title) for text, _ in layout.spans()]
+    )
 
 
 def _row_blocks(grid: Grid, room: float) -> Iterator[Grid]:
     """Cut a long tabular into pieces of about equal height, repeating its header and titles."""
     room -= grid.header_height()
-    total = grid.height() - grid.header_height()
+    total = grid.height - grid.header_height()
     if total <= room:
         yield grid
         return

@@ -12,7 +12,7 @@ COLUMN_WIDTH = 220
 CAPTION_EM = 12
 ALIGNMENTS = {"stub": "l", "text": "l", "number": "r", "symbol": "c"}
 RAGGED = {"l": r"\raggedright", "r": r"\raggedleft", "c": r"\centering"}
-EMPHASIS = {"": "{}", "bold": r"\textbf{{{}}}", "underline": r"\underline{{{}}}"}
+EMPHASIS = {"bold": r"\textbf{{{}}}", "underline": r"\underline{{{}}}"}
 
 
 def floats(layout: Layout, text_width: float, raw: bool) -> list[str]:
@@ -96,15 +96,15 @@ def _row(cells: Sequence[str]) -> str:
 
 
 def _cell(grid: Grid, j: int, cell: Cell, raw: bool) -> str:
-    kind = grid.layout.columns[j].kind
-    if kind == "number":
-        text = number(cell.text)
+    if j in grid.text_rooms:
+        alignment = ALIGNMENTS[grid.layout.columns[j].kind]
+        text = _text(grid, cell.text, grid.text_rooms[j], alignment, "t", raw)
     else:
-        text = _text(grid, cell.text, grid.room(j), ALIGNMENTS[kind], "t", raw)
+        text = number(cell.text)
     if cell.emphasis == "bold" and "$" in text:
         text = rf"\boldmath {text}"
     mark = rf"\rlap{{{escape(cell.mark)}}}" if cell.mark else ""
-    return EMPHASIS[cell.emphasis].format(text) + mark
+    return (EMPHASIS[cell.emphasis].format(text) if cell.emphasis else text) + mark
 
 
 def _text(grid: Grid, text: str, room: float, alignment: str, anchor: str, raw: bool) -> str:
