@@ -79,7 +79,7 @@ def _grids(content: bytes, name: str, wanted: list[str]) -> dict[str, Grid]:
     except Exception as error:  # zipfile, zlib and calamine each have errors of their own
         raise InputError(
             f"{name} cannot be read as a workbook ({error}). Save it again as xlsx or CSV, "
-            "without a password."
+            "without a password and without stray cells far from the table."
         ) from None
 
 
