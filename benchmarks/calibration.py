@@ -153,7 +153,7 @@ def as_markdown(results: dict[str, list[Rates]], limit: float) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--blocks", type=int, default=8, help=f"of {BLOCK} tables, for each size")
+    parser.add_argument("--blocks", type=int, default=16, help=f"of {BLOCK} tables, for each size")
     blocks = parser.parse_args().blocks
     results = {
         scenario: [false_positive_rates(scenario, n, k, blocks) for n, k in SIZES]
