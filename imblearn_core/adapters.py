@@ -134,7 +134,10 @@ def _takes_frames(estimator: Any) -> bool:
     if not hasattr(estimator, "__sklearn_tags__"):
         return False
     tags = get_tags(estimator).input_tags
-    return bool(tags.categorical or (tags.string and hasattr(estimator, "fit_resample")))
+    if hasattr(estimator, "fit_resample"):  # smoothed oversampling belies its tag
+        return bool(tags.string) and getattr(estimator, "shrinkage", None) is None
+    # Encoders read values by name. A classifier with this tag expects them coded already.
+    return bool(tags.categorical) and hasattr(estimator, "transform")
 
 
 def _weight_parameter(estimator: Any) -> str | None:

@@ -64,6 +64,12 @@ class Columns:
             raise ValueError(
                 f"X has {table.shape[1]} columns, but {len(self.values)} are expected."
             )
+        if (
+            self.names is not None
+            and isinstance(X, pd.DataFrame)
+            and not self.names.equals(X.columns)
+        ):
+            raise ValueError(f"X must have the columns {self.names.tolist()}, in this order.")
         if isinstance(table, np.ndarray) and not len(self.nominal):
             matrix = np.array(table, dtype=np.float64, order="C")
         else:

@@ -100,6 +100,9 @@ def _encode_classes(y: Any) -> tuple[Ints, NDArray[Any]]:
     if isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):
         target = pd.Categorical(y)
         codes, labels = target.codes, target.categories.to_numpy()
+    elif isinstance(y, pd.Series):  # as an array, nullable integers would become floats
+        codes, found = pd.factorize(y, sort=True)
+        labels = found.to_numpy()
     else:
         codes, labels = pd.factorize(column_or_1d(y, warn=True), sort=True)
     if (codes < 0).any():

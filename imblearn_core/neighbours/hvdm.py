@@ -1,5 +1,7 @@
 """The heterogeneous value difference metric of Wilson and Martinez (1997)."""
 
+import math
+
 import numpy as np
 
 from imblearn_core.arrays import Floats, Ints, compiled
@@ -60,16 +62,21 @@ def _value_places(rows: Rows, starts: Ints) -> Floats:
 @compiled
 def _moments(X: Floats, numeric: Ints, mean: Floats, deviation: Floats) -> None:
     for i, column in enumerate(numeric):
-        # Sums are taken from a value of the column, so a constant one has no deviation at all.
-        origin, total, squares, known = 0.0, 0.0, 0.0, 0
+        # Sums are taken from a value of the column, so a constant one has no deviation at all,
+        # and in units of a power of two near the largest, so squares stay within range.
+        origin, largest, known = 0.0, 0.0, 0
         for row in range(len(X)):
             if not np.isnan(X[row, column]):
                 origin = origin if known else X[row, column]
-                offset = X[row, column] - origin
-                total, squares, known = total + offset, squares + offset * offset, known + 1
+                largest, known = max(largest, abs(X[row, column])), known + 1
+        unit, total, squares = math.ldexp(0.5, math.frexp(largest)[1]), 0.0, 0.0
+        for row in range(len(X)):
+            if not np.isnan(X[row, column]):
+                offset = (X[row, column] - origin) / unit
+                total, squares = total + offset, squares + offset * offset
         if known:
-            mean[i] = origin + total / known
-            deviation[i] = np.sqrt(max(squares / known - (total / known) ** 2, 0.0))
+            mean[i] = origin + unit * (total / known)
+            deviation[i] = unit * np.sqrt(max(squares / known - (total / known) ** 2, 0.0))
 
 
 @compiled

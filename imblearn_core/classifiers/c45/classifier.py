@@ -1,6 +1,7 @@
 """C4.5 as a scikit-learn classifier."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import NormalDist
 from typing import Any, Self
 
@@ -66,8 +67,15 @@ class C45Classifier(Classifier):
         self.like_j48 = like_j48
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Learn from a DataFrame or array `X`, its classes `y` and optional row weights."""
-        return self.fit_rows(self._read(X, y, sample_weight))
+        """Learn from a DataFrame or array `X`, its classes `y` and optional row weights.
+
+        Weights that sum to 1, as boosting gives them, are shares of the rows. Read as counts, they
+        would be too light for any test.
+        """
+        rows = self._read(X, y, sample_weight)
+        if abs(rows.weights.sum() - 1) < ROUNDING:
+            rows = replace(rows, weight=rows.weights * len(rows))
+        return self.fit_rows(rows)
 
     def predict_proba(self, X: Any) -> Floats:
         """Give the weighted class frequencies of each row's leaf, in the order of `classes_`."""

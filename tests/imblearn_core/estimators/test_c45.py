@@ -79,6 +79,12 @@ def test_j48_does_not_cut_a_few_heavy_rows():
     assert C45Classifier(like_j48=True).fit(*data).n_leaves_ == 1
 
 
+def test_weights_that_sum_to_one_are_shares_of_the_rows(mixed):
+    X, y = mixed(0)
+    shares = np.full(len(y), 1 / len(y))
+    assert C45Classifier().fit(X, y, shares).to_text() == C45Classifier().fit(X, y).to_text()
+
+
 def test_less_confidence_prunes_more(mixed):
     X, y = mixed(0, (300, 200, 100))
     options = [{"prune": False}, {}, {"confidence": 0.001}]

@@ -71,6 +71,17 @@ def test_true_and_one_are_the_same_value():
     assert model.predict(X.astype(float)).tolist() == list("yynn")
 
 
+def test_numbered_columns_in_another_order_are_refused():
+    X = pd.DataFrame([[1, 2], [2, 1]])
+    with pytest.raises(ValueError, match="in this order"):
+        core.KNNClassifier().fit(X, [0, 1]).predict(X[[1, 0]])
+
+
+def test_nullable_integer_classes_stay_integers():
+    y = pd.Series([3, 5], dtype="Int64")
+    assert core.KNNClassifier().fit([[0], [1]], y).predict([[0]]).dtype == np.int64
+
+
 def test_an_array_of_strings_keeps_its_numbers():
     X = np.array([[x, "a"] for x in range(8)])
     assert core.C45Classifier().fit(X, [0] * 4 + [1] * 4).to_text().startswith("x0 <= 3")

@@ -13,7 +13,7 @@ from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.model_selection import GridSearchCV
 from sklearn.multiclass import OneVsRestClassifier
-from sklearn.naive_bayes import GaussianNB
+from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
@@ -196,6 +196,13 @@ def test_our_sampler_before_another_librarys_classifier(mixed):
     X, y = mixed(0)
     pipeline = imblearn.pipeline.make_pipeline(SMOTE(), GaussianNB())
     assert OneVsOne(pipeline, random_state=0).fit(X, y).score(X, y) > 0.6
+
+
+def test_estimators_whose_tags_promise_too_much_get_numbers(mixed):
+    X, y = mixed(0)
+    smoothed = imblearn.over_sampling.RandomOverSampler(shrinkage=0.1)
+    model = Direct(CategoricalNB(), sampler=smoothed, random_state=0)
+    assert model.fit(X[["colour", "shape"]], y).estimator_.n_features_in_ == 7
 
 
 def test_smotenc_as_the_sampler(mixed):

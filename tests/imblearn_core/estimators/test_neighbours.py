@@ -81,6 +81,13 @@ def test_knn_on_numbers_is_scikit_learns_on_standardised_columns(k):
     assert_array_equal(ours.predict(X), peer.predict(X))
 
 
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_the_unit_of_a_column_does_not_matter(mixed, unit):
+    X, y = mixed(0)
+    rescaled = X.assign(length=X["length"] * unit)
+    assert_array_equal(search(rescaled, y, rescaled, 3)[0], search(X, y, X, 3)[0])
+
+
 def test_knn_counts_every_copy_of_a_row():
     model = KNNClassifier().fit([[0], [1], [0], [2], [0]], list("baaab"))
     assert_allclose(model.predict_proba([[0]]), [[1 / 3, 2 / 3]])
