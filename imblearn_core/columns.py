@@ -36,7 +36,7 @@ class Columns:
         names = X.columns if isinstance(X, pd.DataFrame) else None
         if isinstance(table, np.ndarray):
             return cls(names, (None,) * table.shape[1])
-        return cls(names, tuple(_nominal_values(column) for _, column in table.items()))
+        return cls(names, tuple(_nominal_values(table, *each) for each in enumerate(table.dtypes)))
 
     @cached_property
     def sizes(self) -> Ints:
@@ -74,7 +74,7 @@ class Columns:
             matrix = np.array(table, dtype=np.float64, order="C")
         else:
             columns = enumerate(pd.DataFrame(table).items())
-            matrix = np.column_stack([self._encode(i, column) for i, (_, column) in columns])
+            matrix = np.array([self._encode(i, column) for i, (_, column) in columns]).T
         if np.isinf(matrix).any():
             row, column = np.argwhere(np.isinf(matrix))[0]
             raise ValueError(
@@ -153,12 +153,13 @@ def _parse_numerals(column: "pd.Series[Any]") -> "pd.Series[Any]":
         return column
 
 
-def _nominal_values(column: "pd.Series[Any]") -> "pd.Index[Any] | None":
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        values = column.dtype.categories
-    elif types.is_numeric_dtype(column) and not types.is_bool_dtype(column):
+def _nominal_values(table: pd.DataFrame, position: int, dtype: Any) -> "pd.Index[Any] | None":
+    if isinstance(dtype, pd.CategoricalDtype):
+        values = dtype.categories
+    elif dtype.kind in "iuf":
         return None
     else:
+        column = table.iloc[:, position]
         kind = types.infer_dtype(column, skipna=True)
         if kind not in ("string", "bytes", "boolean"):
             return None

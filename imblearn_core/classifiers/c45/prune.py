@@ -58,10 +58,13 @@ def prune(data: Data, tree: Tree, rows: Ints, weights: Floats, confidence: Confi
         for child in children(tree, node):
             as_subtree += errors[child]
         heaviest = _heaviest_child(tree, node)
-        as_branch = _errors_given(data, tree, heaviest, rows, weights, confidence)
+        hopeless = as_subtree + _SIMPLER_WINS_WITHIN
+        as_branch = as_leaf
+        if tree.column[heaviest] != LEAF:
+            as_branch = _errors_given(data, tree, heaviest, rows, weights, confidence, hopeless)
         if as_leaf < min(as_subtree, as_branch) + _SIMPLER_WINS_WITHIN:
             tree.column[node] = LEAF
-        elif as_branch < as_subtree + _SIMPLER_WINS_WITHIN:
+        elif as_branch < hopeless:
             copy_test(tree, heaviest, tree, node)
             pending.append((node, rows, weights, False))
         else:
@@ -81,12 +84,18 @@ def _heaviest_child(tree: Tree, node: int) -> int:
 
 @compiled
 def _errors_given(
-    data: Data, tree: Tree, node: int, rows: Ints, weights: Floats, confidence: Confidence
+    data: Data,
+    tree: Tree,
+    node: int,
+    rows: Ints,
+    weights: Floats,
+    confidence: Confidence,
+    limit: float,
 ) -> float:
-    """Estimate the errors of a subtree if it were given these rows."""
+    """Estimate the errors of a subtree if it were given these rows, but only up to a limit."""
     errors, counts = 0.0, np.zeros(data.n_classes)
     pending = [(node, rows, weights)]
-    while pending:
+    while pending and errors < limit:
         node, rows, weights = pending.pop()
         if tree.column[node] == LEAF:
             count_classes(data.y, rows, weights, counts)

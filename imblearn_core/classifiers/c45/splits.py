@@ -72,10 +72,12 @@ def _nominal_test(
 ) -> tuple[float, float, float]:
     """Give the gain and gain ratio of one branch per value."""
     size, values, xlogx = data.sizes[column], data.values[column], criteria.xlogx
-    table[:size] = 0
+    for branch in range(size):
+        for label in range(data.n_classes):
+            table[branch, label] = 0
     for row in rows:
         if not np.isnan(values[row]):
-            table[int(values[row]), data.y[row]] += weight_of[row]
+            table[np.uint32(values[row]), np.uint64(data.y[row])] += weight_of[row]
     known, branch_terms, remaining, n_heavy = 0.0, 0.0, 0.0, 0
     for branch in range(size):
         weight, information = _information(table, branch, xlogx)
