@@ -71,7 +71,7 @@ class Columns:
         ):
             raise ValueError(f"X must have the columns {self.names.tolist()}, in this order.")
         if isinstance(table, np.ndarray) and not len(self.nominal):
-            matrix = np.array(table, dtype=np.float64, order="C")
+            matrix: Floats = np.array(table, dtype=np.float64, order="C")
         else:
             columns = enumerate(pd.DataFrame(table).items())
             matrix = np.array([self._encode(i, column) for i, (_, column) in columns]).T
