@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Unpack
 from imbstats.analysis import figures, findings, methods_text, wording
 from imbstats.analysis.adjustments import parse_adjustments
 from imbstats.analysis.compare_folds import compare_on_folds
-from imbstats.analysis.comparison import Comparison, Procedure, compare_pairs
+from imbstats.analysis.comparison import KEEL_NEEDS_SIDES, Comparison, Procedure, compare_pairs
 from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.omnibus import omnibus_result
 from imbstats.analysis.pairs import Names, Pairs
@@ -17,7 +17,7 @@ from imbstats.analysis.rank_tests import anova_test, rank_test
 from imbstats.analysis.ranking import best_first, rank_panel
 from imbstats.analysis.request import Options, Request, Result
 from imbstats.analysis.sensitivity import check_sensitivity, leader_changes, sensitivity_result
-from imbstats.analysis.standing import Standing, in_rank_order
+from imbstats.analysis.standing import Standing, focus_first
 from imbstats.analysis.standing_tables import matrix_result, ranking_result, shown_pairs_result
 from imbstats.analysis.summary import Look, summary_result
 from imbstats.errors import InputError
@@ -88,6 +88,8 @@ def compare(
             "A one-sided test needs its sides named beforehand, or the data would pick them. "
             "Give --control, or --methods and --against."
         )
+    if p_method == "keel" and not (as_names(methods) and as_names(against)):
+        raise InputError(KEEL_NEEDS_SIDES)
     procedure = Procedure(
         test=test,
         alpha=alpha,
@@ -99,7 +101,7 @@ def compare(
         folds=folds,
         test_fraction=test_fraction,
     )
-    request = Request.of(scores, options)
+    request = Request.of(scores, options, relative)
     writer = _Writer(request, procedure, kind, uncorrected, sensitivity, seed, rope, highlight)
     parts = [writer.part(*each) for each in request.paired_panels(methods, against, control)]
     return _report(request, parts, _given({**request.scores.options, **arguments}))
@@ -158,30 +160,33 @@ class _Writer:
         rankings = [rank_panel(panel, self.kind, relative)]
         if rankings[0].kind != "friedman":
             rankings.append(rank_panel(panel, "friedman"))
-        pairs = in_rank_order(pairs, best_first(panel, rankings[0].mean_ranks))
+        pairs = focus_first(
+            pairs, best_first(panel, rankings[0].mean_ranks), self.procedure.alternative
+        )
         standing = Standing(compare_pairs(panel, pairs, self.procedure), rankings)
         tests = [rank_test(each, uncorrected=self.uncorrected, seed=self.seed) for each in rankings]
         if self.procedure.test == "t":
             tests.append(anova_test(panel, relative))
 
+        shown = shown_pairs_result(standing, digits)
         items: list[Item] = []
         if panel.values.size <= MOST_PRINTED_SCORES:
             items.append(self._table("summary", summary_result(panel, rankings[-1], Look(digits))))
         items += [
             self._table("ranks", ranking_result(standing, digits)),
             self._table("omnibus", omnibus_result(panel, tests, self.procedure.alpha, digits)),
-            self._table("pairwise", shown_pairs_result(standing, digits)),
+            self._table("pairwise", shown),
         ]
         if pairs.kind == "all" and 2 < len(panel.methods) <= MOST_MATRIX_METHODS:
             items.append(self._table("matrix", matrix_result(standing)))
-        sentences = findings.findings(standing, tests)
+        sentences = findings.findings(standing, tests, shown.columns)
         if self.sensitivity:
             found = check_sensitivity(standing.comparison, rankings[0])
             changes = leader_changes(panel, rankings[0], relative)
             sentences += findings.firmness_sentences(found, changes)
             if len(found.claims):
                 items.append(self._table("sensitivity", sensitivity_result(found)))
-        items += [*self._figures(standing), Paragraph("Findings", " ".join(sentences))]
+        items += [*self._figures(standing), Paragraph("Findings", " ".join(sentences), "findings")]
         return _Part(
             standing.comparison, items, methods_text.methods_over_datasets(standing, tests)
         )
@@ -217,17 +222,18 @@ def _data_paragraph(scores: Scores, panel: Panel) -> Paragraph:
 
 def _report(request: Request, parts: Sequence[_Part], options: Mapping[str, Any]) -> Report:
     scores = request.scores
-    items: list[Item] = []
-    for part in parts:
+    methods = [Paragraph("Methods", part.methods, "background") for part in parts]
+    is_shared = len(parts) > 1 and len(set(methods)) == 1
+    items: list[Item] = [methods[0]] if is_shared else []
+    for part, own in zip(parts, methods, strict=True):
         panel = part.comparison.panel
         if panel.group:
             items.append(Heading(wording.capitalised(group_title(panel.group))))
-        methods = Paragraph("Methods", part.methods, in_terminal=False)
-        items += [_data_paragraph(scores, panel), methods, *part.items]
+        items += [_data_paragraph(scores, panel), *([] if is_shared else [own]), *part.items]
     if cited := methods_text.references([part.methods for part in parts]):
-        items.append(Paragraph("References", cited, in_terminal=False))
+        items.append(Paragraph("References", cited, "background"))
     record = methods_text.record(scores, options)
-    items.append(Paragraph("Made by", record, in_terminal=False))
+    items.append(Paragraph("Made by", record, "record"))
     family = request.table("pairwise", [comparison_result(p.comparison, None) for p in parts])
     provenance = {
         "version": __version__,

@@ -15,7 +15,7 @@ from imbstats.analysis.pairs import Indices, Pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import best_first
 from imbstats.analysis.request import Request, Result
-from imbstats.analysis.standing import focus_of, in_rank_order, shown_rows
+from imbstats.analysis.standing import focus_first, focus_of, shown_rows
 from imbstats.analysis.standing_tables import MOST_TERMINAL_ROWS
 from imbstats.render import numbers
 from imbstats.render.model import Column, Layout, Paragraph
@@ -27,7 +27,7 @@ def compare_on_folds(
 ) -> tuple[Comparison, list[Item]]:
     """The corrected t test decides, and the correlated t test stands beside it."""
     order = best_first(panel, -oriented(panel)[0])
-    pairs = in_rank_order(pairs, order)
+    pairs = focus_first(pairs, order, procedure.alternative)
     comparison = compare_pairs(panel, pairs, procedure)
     fraction = comparison.tested.test_fraction
     assert fraction is not None  # One data set gets the corrected t test or an error.
@@ -41,7 +41,7 @@ def compare_on_folds(
     }
     sentences = findings.pair_sentences(comparison, focus_of(pairs, order), order)
     tables = [request.table(name, [result]) for name, result in results.items()]
-    return comparison, [*tables, Paragraph("Findings", " ".join(sentences))]
+    return comparison, [*tables, Paragraph("Findings", " ".join(sentences), "findings")]
 
 
 def _means_result(panel: Panel, order: Indices, digits: int | None) -> Result:

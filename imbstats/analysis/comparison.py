@@ -25,6 +25,10 @@ from imbstats.analysis.panel import Floats, Panel
 from imbstats.errors import InputError, check_choice
 
 TESTS = ("wilcoxon", "sign", "t", "corrected-t")
+KEEL_NEEDS_SIDES = (
+    "KEEL's p-values find only wins of the first-named method, so they cannot say which methods "
+    "differ. Use them to check a table: 'pairwise --methods A --against B --p-method keel'."
+)
 Integers = NDArray[np.int64]
 
 
@@ -116,6 +120,8 @@ def compare_pairs(panel: Panel, pairs: Pairs, procedure: Procedure) -> Compariso
     _check_adjustments(panel, pairs, procedure, on_ranks=False)
     test = procedure.test or ("wilcoxon" if len(panel.datasets) > 1 else "corrected-t")
     run = {"wilcoxon": _wilcoxon, "sign": _sign, "t": _paired_t, "corrected-t": _corrected_t}[test]
+    if test != "wilcoxon" and (procedure.zeros, procedure.p_method) != ("demsar", "auto"):
+        raise InputError(f"--zeros and --p-method belong to the Wilcoxon test, not to '{test}'.")
     if test != "corrected-t":
         require_datasets(panel, f"--test {test}")
     with naming_pairs(panel, pairs):

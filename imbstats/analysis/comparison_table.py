@@ -71,7 +71,7 @@ def _layout(
     comparison: Comparison, rows: Indices, results: Columns, digits: int | None, effects: bool
 ) -> Layout:
     cells = [
-        *_statistic_columns(results, with_n=not effects),
+        *_statistic_columns(results, with_n=not effects or comparison.panel.missing == "pairwise"),
         *_p_columns(comparison, rows, digits),
         *_effect_columns(comparison, results),
     ]
@@ -135,15 +135,23 @@ def _p_columns(comparison: Comparison, rows: Indices, digits: int | None) -> lis
     return columns
 
 
+def effect_format(results: Columns) -> numbers.Format:
+    bounds = np.array([results[name] for name in ("estimate", "ci_low", "ci_high")])
+    return numbers.format_for(bounds, significant=3, keep_small=False)
+
+
 def _effect_columns(comparison: Comparison, results: Columns) -> list[Filled]:
     columns = []
     if "estimate" in results:
-        bounds = np.array([results[name] for name in ("estimate", "ci_low", "ci_high")])
-        show = numbers.format_for(bounds, significant=3, keep_small=False)
-        intervals = (f"[{show(low)}, {show(high)}]" for _, low, high in bounds.T)
+        show = effect_format(results)
+        bounds = zip(results["ci_low"], results["ci_high"], strict=True)
+        intervals = (f"[{show(low)}, {show(high)}]" for low, high in bounds)
         level = f"{100 * (1 - comparison.procedure.alpha):g}% CI"
         title = "Ratio" if comparison.procedure.relative else "Diff."
-        columns += [filled(Column(title), map(show, bounds[0])), filled(Column(level), intervals)]
+        columns += [
+            filled(Column(title), map(show, results["estimate"])),
+            filled(Column(level), intervals),
+        ]
     if "rank_biserial" in results:
         correlations = (numbers.fixed(r, 2) for r in results["rank_biserial"])
         columns.append(filled(Column("r", latex="$r$"), correlations))

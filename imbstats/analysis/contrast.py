@@ -35,7 +35,7 @@ def contrast(
     >>> list(imbstats.contrast(imbstats.example()).data)
     ['method', 'against', 'estimate']
     """
-    request = Request.of(scores, options)
+    request = Request.of(scores, options, relative)
     results = []
     for panel in request.panels(methods):
         require_datasets(panel, "Contrast estimation")

@@ -1,12 +1,14 @@
 """The verdict in words. Every sentence reads a result that a table of the report also shows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.comparison import Comparison, datasets_needed
+from imbstats.analysis.comparison_table import effect_format
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import OmnibusTest
 from imbstats.analysis.sensitivity import Sensitivity
@@ -17,9 +19,13 @@ from imbstats.render import numbers
 from imbstats.render.numbers import counted
 
 MOST_WINNERS_NAMED = 6
+KEEL_CAUTION = "These are KEEL's p-values, which cannot show that a first-named method is worse."
 
 
-def findings(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:
+def findings(
+    standing: Standing, tests: Sequence[OmnibusTest], shown: Mapping[str, Any]
+) -> list[str]:
+    """`shown` holds the columns of the comparisons that the report lists."""
     comparison = standing.comparison
     counts = comparison.tested.statistics
     if "wins" in counts and not (counts["wins"].any() or counts["losses"].any()):
@@ -31,8 +37,10 @@ def findings(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:
         *_ranking_sentences(standing),
         _omnibus_sentence(tests, comparison.procedure.alpha),
         *pair_sentences(comparison, focus_of(comparison.pairs, standing.order), standing.order),
+        *_size_sentences(comparison, shown),
         *_disagreements(standing, tests),
         *_too_few_datasets(comparison),
+        *([KEEL_CAUTION] if comparison.procedure.p_method == "keel" else []),
     ]
 
 
@@ -63,7 +71,7 @@ def _ranking_sentences(standing: Standing) -> list[str]:
 def _omnibus_sentence(tests: Sequence[OmnibusTest], alpha: float) -> str:
     def cited(rejects: bool) -> str:
         return listed(
-            f"the {test.title} (p = {numbers.p_value(test.p_value)})"
+            f"the {test.title} ({test.p_phrase()})"
             for test in tests
             if (test.p_value <= alpha) == rejects
         )
@@ -97,7 +105,7 @@ def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[in
         relations = {
             "significantly better than": beats(focus, 1),
             "significantly worse than": beats(focus, -1),
-            _undecided(comparison): beats(focus, 0),
+            _undecided(comparison, focus): beats(focus, 0),
         }
         name = panel.methods[focus]
         sentences += [f"{name} is {how} {whom}." for how, whom in relations.items() if whom]
@@ -111,13 +119,28 @@ def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[in
     return sentences
 
 
-def _undecided(comparison: Comparison) -> str:
-    """Said of the control, which is the second method of its pairs."""
-    return {
-        "two-sided": "not shown to differ from",
-        "greater": "not shown to be worse than",
-        "less": "not shown to be better than",
-    }[comparison.procedure.alternative]
+def _undecided(comparison: Comparison, focus: int) -> str:
+    alternative = comparison.procedure.alternative
+    if comparison.procedure.p_method == "keel":
+        alternative = "greater"
+    if alternative == "two-sided":
+        return "not shown to differ from"
+    could_win = (alternative == "greater") == (comparison.pairs.first[0] == focus)
+    return f"not shown to be {'better' if could_win else 'worse'} than"
+
+
+def _size_sentences(comparison: Comparison, shown: Mapping[str, Any]) -> list[str]:
+    if "estimate" not in shown or not shown["significant"].any():
+        return []
+    estimates = shown["estimate"][shown["significant"]]
+    relative = comparison.procedure.relative
+    sizes = np.maximum(estimates, 1 / estimates) if relative else np.abs(estimates)
+    show = effect_format(shown)
+    span = " to ".join(dict.fromkeys([show(sizes.min()), show(sizes.max())]))
+    noun, verb = ("difference", "is") if len(sizes) == 1 else ("differences", "are")
+    if len(shown["estimate"]) < len(comparison.pairs):
+        noun += f" involving {shown['method'][0]}"
+    return [f"The significant {noun} {verb} estimated at {'a factor of ' * relative}{span}."]
 
 
 def _count_sentence(comparison: Comparison, significant: int) -> str:

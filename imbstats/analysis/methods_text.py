@@ -84,8 +84,6 @@ def _pairs_method(comparison: Comparison) -> list[str]:
     sentences = [f"We compared pairs of methods with {name}{wording.details_of_test(comparison)}."]
     if test == "wilcoxon":
         sentences.append(wording.ZERO_RULES[procedure.zeros])
-    if procedure.relative:
-        sentences.append("Scores are compared by their log ratios.")
     adjustment = ADJUSTMENTS[procedure.adjust[0]]
     if len(comparison.pairs) == 1 or not adjustment.promise:
         return [*sentences, f"We decided at α = {procedure.alpha:g}, without adjustment."]

@@ -61,7 +61,7 @@ def omnibus(
     for name in as_names(kind):
         check_choice("kind of test", name, [*stats.RANK_KINDS, "anova"])
     run = partial(rank_test, uncorrected=uncorrected, seed=seed, p_method=p_method)
-    request = Request.of(scores, options)
+    request = Request.of(scores, options, relative)
     results = []
     for panel in request.panels(methods):
         kinds = as_names(kind) or (["friedman"] if panel.missing else stats.RANK_KINDS)
@@ -92,7 +92,7 @@ def omnibus_result(
 
 
 def _layout(panel: Panel, rows: Sequence[OmnibusTest], alpha: float, digits: int | None) -> Layout:
-    p_values = (numbers.p_value(row.p_value, digits) for row in rows)
+    p_values = ("≤" * row.is_bound + numbers.p_value(row.p_value, digits) for row in rows)
     columns = [
         filled(Column("Test", "stub"), (row.name for row in rows)),
         filled(Column("Statistic"), (numbers.fixed(row.statistic, 2) for row in rows)),

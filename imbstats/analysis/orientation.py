@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from imbstats.analysis.pairs import Pairs
 from imbstats.analysis.panel import Floats, Panel
 from imbstats.errors import InputError
 
@@ -21,8 +22,8 @@ def _check_positive(panel: Panel) -> None:
     for i, j in np.argwhere(panel.values <= 0)[:1]:
         raise InputError(
             f"--relative compares ratios, which needs positive scores, but {panel.methods[j]} has "
-            f"{panel.values[i, j]:g} on {panel.datasets[i]}. Leave out --relative, or use "
-            "--test sign or --kind friedman, which ignore scale."
+            f"{panel.values[i, j]:g} on {panel.datasets[i]}. Leave out --relative; the sign "
+            "test and Friedman ranks ignore scale without it."
         )
 
 
@@ -73,13 +74,25 @@ def require_datasets(panel: Panel, what: str) -> None:
         )
 
 
+def require_shared_datasets(panel: Panel, pairs: Pairs) -> None:
+    """Two methods that never met would get a verdict from nothing."""
+    if panel.missing != "pairwise":
+        return
+    present = ~np.isnan(panel.values)
+    shared = (present.T.astype(float) @ present)[pairs.first, pairs.second]
+    for pair in np.flatnonzero(shared == 0)[:1]:
+        first, second = (panel.methods[side[pair]] for side in (pairs.first, pairs.second))
+        raise InputError(
+            f"{first} and {second} share no data set, so they cannot be compared. Leave one out "
+            "with --where, or choose other pairs with --control or --methods and --against."
+        )
+
+
 def scale_notes(panel: Panel, relative: bool) -> list[str]:
     """What a reader of a test on differences should know about their scale."""
-    if relative:
-        return ["Scores are compared by their log ratios."]
     sizes = np.fmax.reduce(np.abs(panel.values), axis=1)
     sizes = sizes[sizes > 0]
-    if len(sizes) and sizes.max() >= UNEVEN_SCALES * sizes.min():
+    if not relative and len(sizes) and sizes.max() >= UNEVEN_SCALES * sizes.min():
         return [
             f"The data sets' scales differ {UNEVEN_SCALES}-fold or more, so those with large "
             "scores weigh most; --relative compares ratios instead."

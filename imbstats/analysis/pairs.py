@@ -40,7 +40,8 @@ class Pairs:
 
     def sole_control(self) -> int | None:
         """The method that all others stand against, if the family has that shape."""
-        return int(self.second[0]) if (self.second == self.second[0]).all() else None
+        sides = (side for side in (self.first, self.second) if (side == side[0]).all())
+        return next((int(side[0]) for side in sides), None)
 
 
 def varying_factors(panel: Panel) -> list[str]:

@@ -80,7 +80,7 @@ def pairwise(
         folds=folds,
         test_fraction=test_fraction,
     )
-    request = Request.of(scores, options)
+    request = Request.of(scores, options, relative)
     results = []
     for panel, pairs in request.paired_panels(methods, against, control):
         if effects:
@@ -132,7 +132,7 @@ def posthoc(
         variance=variance,
         relative=relative,
     )
-    request = Request.of(scores, options)
+    request = Request.of(scores, options, relative)
     comparisons = [
         compare_ranks(panel, pairs, procedure, rank_panel(panel, kind, relative))
         for panel, pairs in request.paired_panels(methods, against, control)

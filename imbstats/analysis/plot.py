@@ -19,8 +19,8 @@ from imbstats.analysis.bayes import (
     rope_sentence,
     sampling_sentence,
 )
-from imbstats.analysis.comparison import Procedure, compare_pairs, compare_ranks
-from imbstats.analysis.orientation import oriented, require_datasets
+from imbstats.analysis.comparison import KEEL_NEEDS_SIDES, Procedure, compare_pairs, compare_ranks
+from imbstats.analysis.orientation import oriented, require_datasets, require_shared_datasets
 from imbstats.analysis.pairs import Names, Pairs, all_pairs, choose_pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import rank_panel
@@ -131,7 +131,7 @@ class _Plotter:
     @classmethod
     def of(cls, scores: Any, options: dict[str, Any]) -> _Plotter:
         own = {name: options.pop(name) for name in PLOT_KEYWORDS if name in options}
-        return cls(Request.of(scores, cast(Options, options)), **own)
+        return cls(Request.of(scores, cast(Options, options), own.get("relative", False)), **own)
 
     @property
     def procedure(self) -> Procedure:
@@ -156,6 +156,8 @@ class _Plotter:
                 f"The figure '{kind}' takes no {'--against' if self.against else '--control'}. "
                 "Choose its methods with --methods, and mark some with --highlight."
             )
+        if self.p_method == "keel":
+            raise InputError(KEEL_NEEDS_SIDES)
         panels = self.request.panels(self.methods, fewest=1 if kind == "profile" else 2)
         if kind == "profile":
             return [("", figures.profile(panels, self.x, self._highlighted(panels[0])))]
@@ -176,6 +178,7 @@ class _Plotter:
     def _cd(self, panel: Panel) -> specs.Spec:
         control = self.control and self.request.display_name(self.control)
         panel, pairs = choose_pairs(panel, None, None, control)
+        require_shared_datasets(panel, pairs)
         if self.procedure.adjust[0] in RANK_BASED:
             ranking = rank_panel(panel, self.ranking or "friedman", self.relative)
             comparison = compare_ranks(panel, pairs, self.procedure, ranking)
@@ -186,7 +189,9 @@ class _Plotter:
 
     def _matrix(self, panel: Panel) -> specs.Spec:
         ranking = rank_panel(panel, self.ranking, self.relative)
-        comparison = compare_pairs(panel, all_pairs(len(panel.methods)), self.procedure)
+        pairs = all_pairs(len(panel.methods))
+        require_shared_datasets(panel, pairs)
+        comparison = compare_pairs(panel, pairs, self.procedure)
         return figures.pair_matrix(comparison, ranking, self._highlighted(panel))
 
     def _two_methods(self) -> list[tuple[Panel, Pairs]]:

@@ -28,6 +28,8 @@ class OmnibusTest:
     p_method: str
     kendall_w: float | None = None
     notes: tuple[str, ...] = ()
+    is_bound: bool = False
+    """No sampled permutation was as extreme, so the p-value is only the sampling's floor."""
     chi_square_form: OmnibusTest | None = None
     """Friedman's own statistic, shown beside Iman and Davenport's, which decides."""
 
@@ -39,6 +41,9 @@ class OmnibusTest:
     def forms(self) -> list[OmnibusTest]:
         return [self.chi_square_form, self] if self.chi_square_form else [self]
 
+    def p_phrase(self) -> str:
+        return f"p {'≤' if self.is_bound else '='} {numbers.p_value(self.p_value)}"
+
     def degrees(self) -> str:
         return ", ".join(f"{round(df, 1):.10g}" for df in self.df)
 
@@ -46,7 +51,7 @@ class OmnibusTest:
         statistic = f"{'F' if self.df[1:] else 'χ²'}({self.degrees()})"
         return (
             f"The {self.title} gives {statistic} = {numbers.fixed(self.statistic, 2)}, "
-            f"p = {numbers.p_value(self.p_value)} ({self.p_method}). {' '.join(self.notes)}"
+            f"{self.p_phrase()} ({self.p_method}). {' '.join(self.notes)}"
         )
 
 
@@ -60,6 +65,8 @@ def rank_test(
         source = f"{found.permutations:,} permutations"
         notes += (f"Permutations use seed {seed}.",)
     test = OmnibusTest("", "", found.statistic, (found.df,), found.pvalue, source, notes=notes)
+    if found.permutations:
+        test = replace(test, is_bound=found.pvalue * (found.permutations + 1) < 1.5)
     f_form = replace(test, statistic=found.f_statistic, df=found.f_df)
     if not ranking.complete:
         return replace(test, name="Skillings-Mack", citation="Skillings and Mack, 1981")

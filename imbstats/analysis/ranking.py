@@ -54,7 +54,7 @@ def ranks(
     >>> imbstats.ranks(imbstats.example(), kind="friedman").data.method[0]
     'SMOTE'
     """
-    request = Request.of(scores, options)
+    request = Request.of(scores, options, relative)
     results = []
     for panel in request.panels(methods):
         ranking = rank_panel(panel, kind, relative)

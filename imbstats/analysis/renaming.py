@@ -48,11 +48,13 @@ def renamed(panel: Panel, names: Mapping[str, str]) -> Panel:
     def each(old: Iterable[str]) -> tuple[str, ...]:
         return tuple(names.get(name, name) for name in old)
 
+    metric = panel.metric and names.get(panel.metric, panel.metric)
     relabelled = replace(
         panel,
+        notes=tuple(note.replace(f" {panel.metric} is ", f" {metric} is ") for note in panel.notes),
         factors={factor: each(levels) for factor, levels in panel.factors.items()},
         datasets=each(panel.datasets),
-        metric=panel.metric and names.get(panel.metric, panel.metric),
+        metric=metric,
         group=dict(zip(panel.group, each(panel.group.values()), strict=True)),
     )
     from_levels = joined_levels(relabelled, varying_factors(panel) or list(panel.factors))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypedDict
 
@@ -11,6 +11,7 @@ import pandas as pd
 
 from imbstats.analysis.direction import check_comparable
 from imbstats.analysis.missing import settle_missing
+from imbstats.analysis.orientation import require_shared_datasets
 from imbstats.analysis.pairs import Names, Pairs, choose_methods, choose_pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.renaming import parse_renaming, renamed
@@ -21,6 +22,7 @@ from imbstats.render.model import Layout
 from imbstats.render.table import Part, Table
 
 MOST_DIGITS = 15
+RELATIVE_NOTE = "Tests and ranks compare scores by their log ratios."
 
 
 class SelectOptions(TypedDict, total=False):
@@ -60,13 +62,16 @@ class Request:
     options: Options
 
     @classmethod
-    def of(cls, source: Any, options: Options) -> Request:
+    def of(cls, source: Any, options: Options, relative: bool = False) -> Request:
         for keyword in options:
             check_choice("option", keyword, list(Options.__annotations__))
         if options.get("digits") not in (None, *range(MOST_DIGITS + 1)):
             raise InputError(f"--digits takes a whole number from 0 to {MOST_DIGITS}.")
         scores = read_results(source, **keywords_of(ReadOptions, options))
-        return cls(scores, select(scores, **keywords_of(SelectOptions, options)), options)
+        panels = select(scores, **keywords_of(SelectOptions, options))
+        if relative:
+            panels = [replace(panel, notes=(*panel.notes, RELATIVE_NOTE)) for panel in panels]
+        return cls(scores, panels, options)
 
     @property
     def digits(self) -> int | None:
@@ -90,14 +95,17 @@ class Request:
     ) -> list[tuple[Panel, Pairs]]:
         """Each `by` group's pairs, with the panel of the methods that they involve."""
         chosen = [choose_pairs(panel, methods, against, control) for panel in self.selected]
-        return [(self._settled(panel), pairs) for panel, pairs in chosen]
+        settled = [(self._settled(panel), pairs) for panel, pairs in chosen]
+        for panel, pairs in settled:
+            require_shared_datasets(panel, pairs)
+        return settled
 
     def _settled(self, panel: Panel) -> Panel:
         """Only the methods that are compared decide what is missing or out of scale."""
         missing = self.options.get("missing", "refuse")
-        panel = settle_missing(panel, missing, self.options.get("fill"))
-        check_comparable(panel)
-        return renamed(panel, self.renaming)
+        settled = settle_missing(renamed(panel, self.renaming), missing, self.options.get("fill"))
+        check_comparable(replace(settled, metric=panel.metric))  # Its own name tells its units.
+        return settled
 
     def table(self, name: str, results: Sequence[Result]) -> Table:
         frames = [

@@ -54,7 +54,9 @@ def check_sensitivity(comparison: Comparison, ranking: stats.Ranking) -> Sensiti
         for claim in np.flatnonzero(again.verdict[rows] != verdict):
             broken_by[claim].append(panel.datasets[i])
     by_ranks = compare_ranks(panel, pairs, procedure, ranking)
-    by_signs = compare_pairs(panel, pairs, replace(procedure, test="sign"))
+    by_signs = compare_pairs(
+        panel, pairs, replace(procedure, test="sign", zeros="demsar", p_method="auto")
+    )
     first, second = pairs.first[rows], pairs.second[rows]
     winners, losers = np.where(verdict > 0, [first, second], [second, first])
     return Sensitivity(

@@ -34,8 +34,10 @@ class Standing:
         return 1 + (verdicts < 0).sum(axis=1), len(verdicts) - (verdicts > 0).sum(axis=1)
 
 
-def in_rank_order(pairs: Pairs, order: Indices) -> Pairs:
-    """All pairs with the better-ranked method first; a chosen family stays as it is."""
+def focus_first(pairs: Pairs, order: Indices, alternative: str) -> Pairs:
+    """Put the control or the better-ranked method first, unless the user named the sides."""
+    if pairs.kind == "control" and alternative == "two-sided":
+        return replace(pairs, first=pairs.second, second=pairs.first)
     if pairs.kind != "all":
         return pairs
     return replace(pairs, first=order[pairs.first], second=order[pairs.second])

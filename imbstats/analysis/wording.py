@@ -58,6 +58,8 @@ def details_of_test(comparison: Comparison) -> str:
     """What follows the test's name: its sidedness, its sample and where its p-values come from."""
     procedure, tested, panel = comparison.procedure, comparison.tested, comparison.panel
     sample = counted(len(panel.datasets), "data set")
+    if panel.missing == "pairwise":
+        sample = f"up to {sample}"
     detail = ""
     if tested.test == "wilcoxon":
         exact = "with exact p-values"
@@ -146,8 +148,7 @@ def figure_note(comparison: Comparison) -> str:
     adjustment = ADJUSTMENTS[procedure.adjust[0]].title
     family = f"{adjustment} over {family_name(comparison)}, " if len(comparison.pairs) > 1 else ""
     p_values = f" ({procedure.p_method} p-values)" if procedure.p_method in P_METHODS else ""
-    ratios = " of log ratios" if procedure.relative else ""
     return (
-        f"{capitalised(name_of_test(comparison))}{ratios}{p_values}, "
+        f"{capitalised(name_of_test(comparison))}{p_values}, "
         f"{SIDES[procedure.alternative]}; {family}α = {procedure.alpha:g}."
     )

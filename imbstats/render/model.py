@@ -92,7 +92,8 @@ class Paragraph:
 
     title: str
     text: str
-    in_terminal: bool = True
+    role: Literal["data", "background", "findings", "record"] = "data"
+    """A terminal shows the data and the findings; a paper does not typeset the record."""
 
 
 @dataclass(frozen=True)

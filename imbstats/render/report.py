@@ -56,7 +56,7 @@ class Report(Output):
     def findings(self) -> str:
         """The verdict in words; a line per `by` group."""
         paragraphs = (item for item in self if isinstance(item, Paragraph))
-        return "\n".join(item.text for item in paragraphs if item.title == "Findings")
+        return "\n".join(item.text for item in paragraphs if item.role == "findings")
 
     def table(self, name: str) -> Table:
         """The first table of this name, such as "ranks", "omnibus" or "pairwise"."""

@@ -31,7 +31,7 @@ def render(blocks: Sequence[Block], width: int) -> str:
         elif isinstance(block, Heading):
             title = _wrap(block.text)
             parts.append(f"{title}\n{'=' * min(len(title), PROSE_WIDTH)}")
-        elif isinstance(block, Paragraph) and block.in_terminal:
+        elif isinstance(block, Paragraph) and block.role in ("data", "findings"):
             parts.append(_wrap(f"{block.title}. {block.text}"))
     return "\n\n".join(parts) + "\n"
 

@@ -125,6 +125,8 @@ def _escape(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _word(word: str) -> str:
     spelled = [_character(character) for character in word]
+    if word.startswith("'"):
+        spelled[0] = "`"
     for i in range(1, len(word)):
         if word[i] == word[i - 1] and word[i] in "-'":
             spelled[i] = "{}" + spelled[i]  # Two of these would print as one dash or quote.

@@ -1,12 +1,13 @@
 """Blocks as a fragment to \\input, or as a whole document."""
 
 import re
+import textwrap
 from collections.abc import Mapping, Sequence
 
 from imbstats.errors import InputError
 from imbstats.render.latex import tables
 from imbstats.render.latex.characters import escape, prose
-from imbstats.render.model import Block, Figure, Heading, Layout, Paragraph
+from imbstats.render.model import Block, Figure, Heading, Layout, Paragraph, one_line
 
 FRAGMENT_WIDTH = 345
 """Points: the text width of the article class, as narrow as one-column layouts get."""
@@ -26,13 +27,18 @@ def render(
     text_width = STANDALONE_WIDTH if standalone else FRAGMENT_WIDTH
     parts = []
     waiting = 0
+    labels: list[str] = []
     for block in blocks:
         if isinstance(block, Heading):
             parts.append(rf"\subsection*{{\raggedright {escape(block.text, raw)}}}")
         elif isinstance(block, Paragraph):
-            parts.append(_paragraph(block, raw))
+            is_comment = block.role == "record" and not standalone
+            parts.append(_comment(block) if is_comment else _paragraph(block, labels, raw))
+            labels = []
         else:
-            for float_ in _floats(block, figure_files, text_width, raw):
+            floats = _floats(block, figure_files, text_width, raw)
+            labels += [block.label] if floats else []
+            for float_ in floats:
                 waiting += 1
                 parts.append(float_ + ("" if waiting % FLOATS_PER_FLUSH else "\n\\clearpage"))
     body = "\n\n".join(parts)
@@ -44,11 +50,31 @@ def render(
     return f"% Needs \\usepackage{{booktabs}}.\n{body}\n"
 
 
-def _paragraph(paragraph: Paragraph, raw: bool) -> str:
+def _comment(paragraph: Paragraph) -> str:
+    text = one_line(f"{paragraph.title} {paragraph.text}")
+    return textwrap.fill(
+        text, 100, initial_indent="% ", subsequent_indent="% ", break_on_hyphens=False
+    )
+
+
+def _references(labels: Sequence[str]) -> str:
+    """A sentence that points to the tables and figures with these labels."""
+    pointers = []
+    for noun, prefix in (("Table", "tab:"), ("Figure", "fig:")):
+        own = [rf"\ref{{{label}}}" for label in labels if label.startswith(prefix)]
+        if own:
+            pointers.append(f"{noun}s~{own[0]}--{own[-1]}" if own[1:] else f"{noun}~{own[0]}")
+    return f" See {' and '.join(pointers)}."
+
+
+def _paragraph(paragraph: Paragraph, labels: Sequence[str], raw: bool) -> str:
+    text = prose(paragraph.text, raw) + (
+        _references(labels) if paragraph.role == "findings" else ""
+    )
     # Names cannot be hyphenated, so justified lines need the extra stretch.
     return (
         f"\\paragraph{{{paragraph.title}.}}\n"
-        f"{{\\tolerance=9999 \\emergencystretch=8em\n{prose(paragraph.text, raw)}\\par}}"
+        f"{{\\tolerance=9999 \\emergencystretch=8em\n{text}\\par}}"
     )
 
 

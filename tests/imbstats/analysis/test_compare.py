@@ -177,11 +177,62 @@ def test_by_gives_a_part_per_level_with_its_own_labels(study):
     assert len(report.findings.splitlines()) == 4
     labels = re.findall(r"\\label\{(.*?)\}", report.to_latex())
     assert len(labels) == len(set(labels)) == 20
+    assert set(re.findall(r"\\ref\{(.*?)\}", report.to_latex())) < set(labels)
+    assert report.to_latex().count("We ordered") == 1
 
 
 def test_the_data_may_not_pick_the_side(table3):
     with pytest.raises(InputError, match="named beforehand"):
         imbstats.compare(table3, alternative="greater")
+
+
+def test_keels_p_values_give_no_verdict_on_unnamed_sides(table3):
+    for analysis in (imbstats.compare, imbstats.plot):
+        with pytest.raises(InputError, match="first-named"):
+            analysis(table3, p_method="keel")
+    findings = imbstats.compare(table3, methods="NCL", against="SMOTE", p_method="keel").findings
+    assert "cannot show" in findings
+
+
+def test_the_control_comes_first_and_its_gain_is_stated(table3):
+    report = imbstats.compare(table3, control="SMOTE")
+    shown = report.table("pairwise").data
+    assert set(shown.method) == {"SMOTE"}
+    gains = shown.estimate[shown.significant]
+    assert f"estimated at {gains.min():.2f} to {gains.max():.2f}." in report.findings
+
+
+@pytest.mark.parametrize(
+    ("sides", "phrase"),
+    [({"control": "m0"}, "worse than m1"), ({"methods": "m0"}, "better than m2")],
+)
+def test_a_one_sided_test_leaves_only_its_own_side_open(sides, phrase):
+    frame = wide(np.tile([2, 1, 3], (10, 1)))
+    findings = imbstats.compare(frame, alternative="greater", **sides).findings
+    assert f"m0 is not shown to be {phrase}." in findings
+
+
+def test_the_floor_of_sampled_permutations_is_a_bound():
+    frame = wide(np.random.default_rng(0).normal(size=(12, 5)) + 2 * np.arange(5))
+    assert "p ≤ 0.0001" in imbstats.compare(frame).findings
+
+
+def test_methods_that_never_met_get_no_verdict():
+    frame = wide(np.random.default_rng(0).random((8, 3)))
+    frame.iloc[:4, 0] = frame.iloc[4:, 1] = np.nan
+    with pytest.raises(InputError, match="m0 and m1 share no data set"):
+        imbstats.compare(frame, missing="pairwise")
+    assert "up to 8" in imbstats.pairwise(frame, missing="pairwise", control="m2").note
+
+
+def test_notes_use_display_names_and_disclose_ratios():
+    frame = wide(np.random.default_rng(0).uniform(0.5, 1, (8, 3)))
+    frame.iloc[0, 0] = np.nan
+    names = {"m0": "Ours", "d0": "Iris", "accuracy": "Acc"}
+    options = {"metric": "accuracy", "missing": "worst", "fill": 0.5, "relative": True}
+    for table in imbstats.compare(frame, rename=names, **options).tables:
+        assert not re.search("m0|d0|accuracy", table.to_markdown())
+        assert "log ratios" in table.note
 
 
 def test_json_records_version_options_and_hash(table3):

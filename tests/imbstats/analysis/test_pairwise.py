@@ -222,6 +222,7 @@ def test_the_note_says_what_made_the_table(table3):
         ({"metrik": "a"}, "Did you mean 'metric'"),
         ({"rename": "ROS=Base"}, "2 methods the name 'Base'"),
         ({"rename": {"ROSS": "x"}}, "Did you mean 'ROS'"),
+        ({"test": "sign", "p_method": "keel"}, "belong to the Wilcoxon test"),
         ({"test": "corrected-t"}, "one data set"),
     ],
 )
