@@ -92,6 +92,12 @@ class Columns:
         else:
             codes, found = pd.factorize(column)
         code_of = {value: code for code, value in enumerate(values.tolist())}
+        unseen = {str(value) for value in found.tolist() if value not in code_of}
+        if unseen and (retyped := unseen & set(map(str, code_of))):
+            raise ValueError(
+                f"Column {self.name(position)!r} of X holds {min(retyped)} as text in one of "
+                "training and prediction, and as a number in the other. Give it the same type."
+            )
         known = [code_of.get(value, np.nan) for value in found.tolist()]
         # An unknown value has the code -1, and so takes the last entry.
         encoded: Floats = np.array([*known, np.nan]).take(codes)

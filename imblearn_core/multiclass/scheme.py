@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from sklearn.utils import Tags, get_tags
@@ -44,9 +44,23 @@ class Scheme(Classifier):
             isinstance(sampler, type) or not hasattr(sampler, "fit_resample")
         ):
             raise TypeError(f"sampler must be a resampler, such as SMOTE(); got {sampler!r}.")
+        for name, step in getattr(sampler, "steps", ()):
+            if hasattr(step, "transform") and not hasattr(step, "fit_resample"):
+                raise TypeError(
+                    f"The sampler's step {name!r} transforms the training rows, and would not be "
+                    "applied to the rows to predict. Put the whole pipeline, with the classifier "
+                    "as its last step, in the classifier's place."
+                )
         for part in (self.estimator, sampler):
             if isinstance(part, Estimator):
                 part.check_parameters()
+
+    def set_params(self, **params: Any) -> Self:
+        """Set parameters, also those of the default classifier."""
+        if self.estimator is None and any(name.startswith("estimator__") for name in params):
+            params.setdefault("estimator", self._classifier)
+        super().set_params(**params)
+        return self
 
     @property
     def _classifier(self) -> Any:

@@ -34,6 +34,7 @@ from imblearn_core.rows import Rows
 FEWEST_ROWS = 5
 MAX_ROWS = 100_000
 MAX_VALUES = 20_000_000
+_MIXED_BY_CHANCE = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,7 +143,7 @@ def diagnose(
     is_positive = (dataset.y == label).to_numpy()
     rows = _encode(dataset, is_positive)
     n_folds = min(study.folds, int(rows.counts.min()))
-    folds = stratified_folds(rows.y, n_folds, [seed, 0])
+    folds = _folds(rows, n_folds, seed)
 
     classifiers = {name: _seeded(model, seed) for name, model in study.classifiers.items()}
     # For the region only: they see scattered clusters and slanting boundaries best.
@@ -217,6 +218,20 @@ def _encode(data: Dataset, is_positive: Flags) -> Rows:
             "random sample."
         )
     return rows
+
+
+def _folds(rows: Rows, n_folds: int, seed: int) -> Ints:
+    """Copies of a row share a fold, or a classifier would look them up and see no overlap.
+
+    With few possible inputs, rows repeat by chance and in both classes. Those are real evidence.
+    """
+    inputs = pd.factorize(pd.util.hash_pandas_object(pd.DataFrame(rows.X), index=False))[0]
+    twins = pd.factorize(2 * inputs + rows.y)[0]
+    classes = rows.y[np.unique(twins, return_index=True)[1]]
+    repeated, in_both = np.sum(np.bincount(inputs) > 1), len(classes) - inputs.max() - 1
+    if in_both > _MIXED_BY_CHANCE * repeated or np.bincount(classes).min() < n_folds:
+        return stratified_folds(rows.y, n_folds, [seed, 0])
+    return stratified_folds(classes, n_folds, [seed, 0])[twins]
 
 
 def _seeded(classifier: Any, seed: int) -> Any:

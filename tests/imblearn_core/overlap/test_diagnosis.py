@@ -162,3 +162,20 @@ def test_the_verb_prints_what_the_function_finds(tmp_path, capsys):
     assert capsys.readouterr() == (f"{diagnose(data, seed=1)}\n", "")
     assert main(["diagnose", str(path), "--target", "outcome", "--positive", "postive"]) == 2
     assert "Did you mean 'positive'?" in capsys.readouterr().err
+
+
+def test_copies_of_rows_do_not_hide_the_overlap():
+    rng = np.random.default_rng(0)
+    y = np.arange(300) < 60
+    X = rng.normal(size=(300, 3)) + 0.7 * y[:, None]
+    once, twice = diagnose(X, y).region, diagnose(np.vstack([X, X]), np.tile(y, 2)).region
+    assert once.positive_share > 0.6
+    assert twice.positive_share == pytest.approx(once.positive_share, abs=0.2)
+
+
+def test_rows_that_repeat_by_chance_show_where_the_classes_meet():
+    rng = np.random.default_rng(0)
+    X = rng.integers(0, 8, (2000, 2)).astype(float)
+    in_overlap = X[:, 0] >= 6
+    region = diagnose(X, in_overlap & (rng.random(2000) < 0.4)).region
+    assert (region.rows == in_overlap).mean() > 0.95
