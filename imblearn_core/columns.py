@@ -92,8 +92,8 @@ class Columns:
         else:
             codes, found = pd.factorize(column)
         code_of = {value: code for code, value in enumerate(values.tolist())}
-        unseen = {str(value) for value in found.tolist() if value not in code_of}
-        if unseen and (retyped := unseen & set(map(str, code_of))):
+        unseen = {_spelling(value) for value in found.tolist() if value not in code_of}
+        if unseen and (retyped := unseen & set(map(_spelling, code_of))):
             raise ValueError(
                 f"Column {self.name(position)!r} of X holds {min(retyped)} as text in one of "
                 "training and prediction, and as a number in the other. Give it the same type."
@@ -149,6 +149,10 @@ def as_table(X: Any) -> pd.DataFrame | Floats:
         return array
     frame = pd.DataFrame(array)
     return frame.apply(_parse_numerals) if array.dtype.kind in "SU" else frame
+
+
+def _spelling(value: Any) -> str:
+    return str(value).removesuffix(".0")
 
 
 def _parse_numerals(column: "pd.Series[Any]") -> "pd.Series[Any]":
