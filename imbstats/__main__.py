@@ -10,6 +10,9 @@ def run() -> None:
     """Run the command and exit with its status."""
     # Most of a run is imports, which make many objects and no garbage.
     gc.set_threshold(500_000)
+    # Idle BLAS threads spin during those imports, and only the Bayesian draws gain from them.
+    if "bayes" not in sys.argv[1:2]:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
