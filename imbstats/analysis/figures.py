@@ -120,14 +120,14 @@ def pair_scatter(comparison: Comparison, highlight: frozenset[str]) -> specs.Pai
     require_magnitudes(panel, "This figure", pair_by_pair=True)
     sides = [pairs.first[0], pairs.second[0]]
     shared = np.flatnonzero(~np.isnan(panel.values[:, sides]).any(axis=1))
-    p = numbers.p_value(comparison.p_adjusted[0])
+    p = numbers.p_phrase(comparison.p_adjusted[0])
     return specs.PairScatter(
         methods=(panel.methods[sides[0]], panel.methods[sides[1]]),
         datasets=tuple(panel.datasets[i] for i in shared),
         scores=panel.values[np.ix_(shared, sides)],
         outcome=stats.outcomes(oriented(panel), pairs.first, pairs.second)[shared, 0],
         metric=wording.metric_name(panel),
-        note=_note(panel, f"{wording.figure_note(comparison)[:-1]}: p = {p}."),
+        note=_note(panel, f"{wording.figure_note(comparison)[:-1]}: {p}."),
         highlight=highlight,
     )
 

@@ -148,12 +148,13 @@ def _count_sentence(comparison: Comparison, significant: int) -> str:
     test = f"By the {name_of_test(comparison)}"
     if total == 1:
         outcome = "significant" if significant else "not significant"
-        p = numbers.p_value(comparison.p_adjusted[0])
-        return f"{test}, the difference is {outcome} (p = {p})."
+        p = numbers.p_phrase(comparison.p_adjusted[0])
+        return f"{test}, the difference is {outcome} ({p})."
     adjustment = ADJUSTMENTS[comparison.procedure.adjust[0]]
     test += f" with {adjustment.title} adjustment" if adjustment.promise else " without adjustment"
+    how_many = f"{significant:,}" if significant else "none"
     verb = "is" if significant < 2 else "are"
-    return f"{test}, {significant or 'none'} of the {total:,} differences {verb} significant."
+    return f"{test}, {how_many} of the {total:,} differences {verb} significant."
 
 
 def _disagreements(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:

@@ -42,7 +42,7 @@ class OmnibusTest:
         return [self.chi_square_form, self] if self.chi_square_form else [self]
 
     def p_phrase(self) -> str:
-        return f"p {'≤' if self.is_bound else '='} {numbers.p_value(self.p_value)}"
+        return numbers.p_phrase(self.p_value).replace("=", "≤" if self.is_bound else "=")
 
     def degrees(self) -> str:
         return ", ".join(f"{round(df, 1):.10g}" for df in self.df)
@@ -90,11 +90,11 @@ def anova_test(panel: Panel, relative: bool) -> OmnibusTest:
     found = stats.repeated_measures_anova(oriented(panel, relative), relative=relative)
     sphericity = "cannot be tested with so few data sets"
     if found.sphericity_pvalue is not None:
-        sphericity = f"has p = {numbers.p_value(found.sphericity_pvalue)} by Mauchly's test"
+        sphericity = f"has {numbers.p_phrase(found.sphericity_pvalue)} by Mauchly's test"
     note = (
         f"ANOVA is always corrected by Greenhouse and Geisser's ε (here {found.epsilon:.2f}). "
         f"Sphericity {sphericity}; normality of the residuals has "
-        f"p = {numbers.p_value(found.normality_pvalue)} by the Shapiro-Wilk test."
+        f"{numbers.p_phrase(found.normality_pvalue)} by the Shapiro-Wilk test."
     )
     df = tuple(found.epsilon * each for each in found.df)
     return OmnibusTest("ANOVA", "", found.statistic, df, found.pvalue, "F", notes=(note,))

@@ -11,6 +11,8 @@ ABSENT = "n/a"
 LARGEST_PLAIN = 1e7
 SMALLEST_PLAIN = 1e-3
 MOST_DECIMALS = 6
+UNDERFLOW = 1e-300
+"""A smaller p-value may be a floor and not the true value."""
 FEWEST_P_DECIMALS = 3
 """With fewer, 0.046 and 0.054 would print alike."""
 
@@ -30,8 +32,19 @@ def p_value(p: float, decimals: int | None = None) -> str:
     >>> p_value(0.0859375), p_value(1.57772e-30), p_value(0.000301, 6)
     ('0.0859', '1.6e-30', '0.000301')
     """
+    if p < UNDERFLOW:
+        return f"<{UNDERFLOW:g}"
     decimals = 4 if decimals is None else max(decimals, FEWEST_P_DECIMALS)
     return scientific(p, 1) if p < 10.0**-decimals else fixed(p, decimals)
+
+
+def p_phrase(p: float) -> str:
+    """A p-value inside a sentence.
+
+    >>> p_phrase(0.03), p_phrase(2.2e-308)
+    ('p = 0.0300', 'p < 1e-300')
+    """
+    return f"p = {p_value(p)}".replace("= <", "< ")
 
 
 def probability(p: float, decimals: int | None = None) -> str:

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
+from imbstats.progress import tracked
 from imbstats.render.model import (
     Block,
     Cell,
@@ -47,7 +48,7 @@ def _table(layout: Layout, width: int) -> str:
     widths = character_widths(layout, GAP)
     grids = [
         _grid(layout.with_columns(keep), [int(widths[j]) - GAP for j in keep])
-        for keep in split_columns(layout, widths, width + GAP)
+        for keep in tracked(split_columns(layout, widths, width + GAP), "Laying out")
     ]
     return "\n".join([_wrap(layout.caption), "", "\n\n".join(grids), _wrap(note)]).rstrip()
 

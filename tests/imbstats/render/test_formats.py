@@ -100,7 +100,7 @@ def test_blocks_fit_and_keep_every_column_in_order(widths):
 
 @given(st.floats(1e-307, 1), st.sampled_from([None, 0, 1, 2, 6, 15]))
 def test_nothing_positive_prints_as_zero(value, digits):
-    assert float(numbers.p_value(value, digits)) > 0
+    assert float(numbers.p_value(value, digits).lstrip("<")) > 0
     assert float(numbers.format_for(np.array([value, 50.0, 60.0]), digits)(value)) > 0
 
 
