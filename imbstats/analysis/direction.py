@@ -1,14 +1,15 @@
 """Whether higher or lower scores are better, and whether the methods share a unit."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import combinations, filterfalse
 
 import numpy as np
 import pandas as pd
 
 from imbstats.analysis.panel import Floats, Panel
 from imbstats.errors import InputError, listed
-from imbstats.reading import Scores, words
+from imbstats.reading import Scores, metrics, words
+from imbstats.reading.cells import printed_decimals
 from imbstats.reading.conditions import Conditions, parse_conditions
 from imbstats.reading.scores import MEASURE
 from imbstats.reading.table import Ints, Mask, count_of, first_rows, is_constant_within
@@ -20,19 +21,23 @@ MOST_GROUPS_CHECKED = 12
 LEAST_CONCORDANCE = 0.4
 OPPOSED_CORRELATION = -0.7
 _SIGNS = {True: 1, False: -1, None: 0}
+_ONE_UNIT = (
+    "Put them in one unit. If the sizes are real, give the metric a name that says so, such as "
+    "time, cost or reward (--metric names an unnamed one)."
+)
 
 
 class Directions:
-    """The direction of each score: from a flag, else from its metric's name, else higher."""
+    """The direction of each score: from a flag, the file, or its metric's name; else higher."""
 
     def __init__(
-        self, scores: Scores, metrics: Sequence[str | None], lower: Direction, higher: Direction
+        self, scores: Scores, names: Sequence[str | None], lower: Direction, higher: Direction
     ) -> None:
         if lower is True and higher is True:
             raise InputError("--lower-is-better and --higher-is-better contradict. Give only one.")
         self.scores = scores
         self.overall = True if higher is True else False if lower is True else None
-        named = [*scores.levels("metric"), *filter(None, metrics), *scores.levels(MEASURE)]
+        named = [*scores.levels("metric"), *filter(None, names), *scores.levels(MEASURE)]
         columns = ("dataset", *scores.attributes, *scores.factors)
         levels = {name: scores.labels[name].names for name in columns}
         levels["metric"] = list(dict.fromkeys(named))
@@ -43,8 +48,10 @@ class Directions:
 
     def of(self, metric: str | None, scores: Scores) -> tuple[Mask, str]:
         """The direction of each data set of these scores, and the sentence that says so."""
-        higher = self._signs(metric, scores) >= 0
-        return higher, _sentence(metric, higher, scores)
+        signs = self._signs(metric, scores)
+        if not signs.all():
+            _check_unambiguous(metric, scores, signs)
+        return signs >= 0, _sentence(metric, signs, scores)
 
     def check_groups(self, metric: str | None, scores: Scores) -> None:
         """Refuse groups of data sets that rank the methods in opposite orders, unless settled."""
@@ -77,15 +84,19 @@ class Directions:
         """For each data set, 1 where higher is better, -1 where lower is, and 0 where unknown."""
         overall = self.overall
         if overall is None and metric:
-            overall = scores.maximised or words.higher_is_better(metric)
+            overall = scores.maximised or metrics.higher_is_better(metric)
         datasets = scores.labels["dataset"].names
         signs = np.full(len(datasets), _SIGNS[overall])
         if overall is None and MEASURE in scores.attributes:
             measures = scores.labels[MEASURE].of_rows(first_rows(scores.groups(["dataset"])))
-            signs[:] = [_SIGNS[words.higher_is_better(name)] for name in measures]
+            signs[:] = [_SIGNS[metrics.higher_is_better(name)] for name in measures]
         elif overall is None and metric in scores.levels("metric") and words.is_generic(metric):
             repeated = _repeated_metrics(self.scores, metric)
             signs[:] = [repeated.get(name, 0) for name in datasets]
+        # What is written beside a data set is not about every metric, such as its time.
+        if self.overall is None and (overall is None or not self.scores.levels("metric")[1:]):
+            for written in _written_signs(scores):
+                signs = np.where(written, written, signs)
         if self.lower or self.higher:
             lower, higher = (_covered(own, metric, scores) for own in (self.lower, self.higher))
             if (lower & higher).any():
@@ -97,15 +108,46 @@ class Directions:
         return signs
 
 
+def _written_signs(scores: Scores) -> Iterator[Ints]:
+    """The signs that the data sets' names give, and then those of a column such as 'direction'."""
+    datasets = scores.labels["dataset"]
+    names = "".join(datasets.names)
+    if any(mark in names for mark in "↑↓)]"):
+        yield np.array([_SIGNS[metrics.direction_in_dataset(name)] for name in datasets.names])
+    for column in filter(metrics.is_direction, scores.attributes):
+        if written := metrics.written_directions(column, scores.levels(column)):
+            signs = np.array([_SIGNS[higher] for higher in written])[scores.labels[column].codes]
+            if not is_constant_within(signs, datasets.codes):
+                raise InputError(
+                    f"'{column}' gives one data set several directions. Correct it, or add "
+                    "--higher-is-better or --lower-is-better."
+                )
+            yield signs[first_rows(datasets.codes)]
+
+
+def _check_unambiguous(metric: str | None, scores: Scores, signs: Ints) -> None:
+    """Refuse a name such as 'error_f1' on the data sets whose direction is still open."""
+    names = {metric or ""}
+    if MEASURE in scores.attributes:
+        open_rows = first_rows(scores.groups(["dataset"]))[signs == 0]
+        names.update(scores.labels[MEASURE].of_rows(open_rows))
+    for name in sorted(names):
+        if len(metrics.directions_of(name)) > 1:
+            raise InputError(
+                f"'{name}' names both a gain and a loss. Say which it is with --higher-is-better "
+                "or --lower-is-better."
+            )
+
+
 def _repeated_metrics(scores: Scores, metric: str) -> dict[str, int]:
     """The sign of the named metric that a column such as 'result' repeats on each data set."""
     runs = scores.groups([name for name in scores.labels if name != "metric"])
-    metrics, datasets = scores.labels["metric"], scores.labels["dataset"]
-    own = metrics.among([metric]) & ~np.isnan(scores.values)
+    named, datasets = scores.labels["metric"], scores.labels["dataset"]
+    own = named.among([metric]) & ~np.isnan(scores.values)
     signs: dict[str, int] = {}
-    for name in metrics.names:
-        if sign := _SIGNS[words.higher_is_better(name)]:
-            other, rows = np.full(count_of(runs), np.nan), metrics.among([name])
+    for name in named.names:
+        if sign := _SIGNS[metrics.higher_is_better(name)]:
+            other, rows = np.full(count_of(runs), np.nan), named.among([name])
             other[runs[rows]] = scores.values[rows]
             differing = datasets.codes[own & (other[runs] != scores.values)]
             for code in np.setdiff1d(datasets.codes, differing).tolist():
@@ -128,15 +170,17 @@ def _covered(conditions: dict[str, list[str]], metric: str | None, scores: Score
     return rows[first_rows(datasets)]
 
 
-def _sentence(metric: str | None, higher: Mask, scores: Scores) -> str:
+def _sentence(metric: str | None, signs: Ints, scores: Scores) -> str:
+    higher = signs >= 0
     subject = f"{metric} is" if metric and not words.is_generic(metric) else "scores are"
     if higher.all():
-        return f"Higher {subject} better."
+        is_assumed = subject != "scores are" and not signs.all()
+        return f"Higher {subject} {'taken to be ' * is_assumed}better."
     if not higher.any():
         return f"Lower {subject} better."
     first = first_rows(scores.groups(["dataset"]))
     which = listed(scores.labels["dataset"].of_rows(first[~higher]))
-    for column in reversed(scores.attributes):
+    for column in filterfalse(metrics.is_direction, reversed(scores.attributes)):
         lower = dict.fromkeys(scores.labels[column].of_rows(first[~higher]))
         if len(lower) <= 3 and lower.keys().isdisjoint(
             scores.labels[column].of_rows(first[higher])
@@ -146,18 +190,24 @@ def _sentence(metric: str | None, higher: Mask, scores: Scores) -> str:
 
 
 def check_comparable(panel: Panel) -> None:
-    """Refuse methods whose scores are fractions beside others in percent."""
-    is_proportion = words.is_proportion(panel.metric or "")
+    """Refuse methods, data sets or single scores in fractions beside others in percent."""
+    is_proportion = metrics.is_proportion(panel.metric or "")
     sizes = np.abs(panel.values)
     if is_proportion is False or not 1 < np.fmax.reduce(sizes, axis=None, initial=0) <= 100:
         return
+    is_likely = bool(is_proportion or panel.higher_is_better.all())
+    _check_methods(panel, sizes, is_likely)
+    if is_likely:
+        _check_cells(panel)
+
+
+def _check_methods(panel: Panel, sizes: Floats, loose: bool) -> None:
     largest = np.fmax.reduce(sizes, axis=0, initial=0)
     small, large = (largest > 0) & (largest <= 1), largest > 1
     if not small.any():
         return
     typical = pd.DataFrame(sizes[:, large]).median(axis=1).to_numpy()
     # A failed or trivial method scores little too, but does not follow the others at a hundredth.
-    loose = is_proportion or panel.higher_is_better.all()
     low, high, share = (30, 300, 0.5) if loose else (50, 200, 0.8)
     suspects = []
     for j in np.flatnonzero(small):
@@ -169,10 +219,29 @@ def check_comparable(panel: Panel) -> None:
         others = [panel.methods[j] for j in np.flatnonzero(large)]
         raise InputError(
             f"The scores of {listed(suspects, 5)} look like fractions (at most 1), but those of "
-            f"{listed(others, 5)} like percentages. Put them in one unit. If the sizes are real, "
-            "give the metric a name that says so, such as time, cost or reward (--metric names "
-            "an unnamed one)."
+            f"{listed(others, 5)} like percentages. {_ONE_UNIT}"
         )
+
+
+def _check_cells(panel: Panel) -> None:
+    """A collapsed run scores 0.9% too, but is printed with no more decimals than the others."""
+    cells = panel.values[..., None] if panel.folds is None else panel.folds
+    small, large = (cells > 0.1) & (cells <= 1), cells > 1
+    if not 0 < 3 * small.sum() <= large.sum() or cells[large].min() < 5:
+        return
+    decimals = printed_decimals(cells[large], ())
+    if decimals is None:
+        return
+    finer = small & (cells.round(max(decimals, 1)) != cells)
+    for i in np.flatnonzero(finer.any(axis=(1, 2))).tolist():
+        beside = cells[i][large[i]] if large[i].any() else cells[large]
+        fits = (100 * cells[i] > 0.8 * beside.min()) & (100 * cells[i] < 1.2 * beside.max())
+        for j, fold in np.argwhere(finer[i] & fits)[:1]:
+            raise InputError(
+                f"The score {cells[i, j, fold]:g} of {panel.methods[j]} on {panel.datasets[i]} "
+                f"looks like a fraction, but others such as {beside[0]:g} like percentages. "
+                f"{_ONE_UNIT}"
+            )
 
 
 def _order(centred: Floats) -> Floats | None:

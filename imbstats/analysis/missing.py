@@ -7,10 +7,12 @@ import numpy as np
 from imbstats.analysis.panel import Floats, Panel
 from imbstats.errors import InputError, check_choice, listed
 from imbstats.reading import words
-from imbstats.reading.table import Mask
+from imbstats.reading.table import Ints, Mask
 
 POLICIES = ("refuse", "drop", "worst", "pairwise")
 MOST_CELLS_LISTED = 8
+RUN = "repeated run"
+_MEANS = "Each score is the mean of"
 
 
 def mean_of_folds(folds: Floats) -> Floats:
@@ -42,6 +44,20 @@ def spread_of_folds(folds: Floats, means: Floats) -> Floats:
     return np.asarray(scale * np.sqrt(squares / np.where(counts > 1, counts - 1, np.nan)))
 
 
+def note_of_means(counts: Ints, what: str) -> str:
+    """The sentence on how many folds or repeated runs each score is the mean of."""
+    counts = counts[counts > 0]
+    fewest, most = (int(counts.min()), int(counts.max())) if counts.size else (0, 0)
+    count = str(most) if fewest == most else f"{fewest} to {most}"
+    return f"{_MEANS} {count} {what}{'s' * (most != 1)}."
+
+
+def _resample(panel: Panel) -> str:
+    """What the panel's notes call its folds."""
+    are_runs = any(note.startswith(_MEANS) and RUN in note for note in panel.notes)
+    return RUN if are_runs else "fold"
+
+
 def settle_missing(
     panel: Panel, missing: str | None = "refuse", fill: float | None = None
 ) -> Panel:
@@ -61,10 +77,15 @@ def settle_missing(
         return panel
     cells = _cells(panel, incomplete, gaps)
     if missing == "refuse":
+        own_runs = ""
+        if not np.isnan(panel.values).any() and (
+            _resample(panel) == RUN or panel.folds_per_repeat is not None
+        ):
+            own_runs = " If some methods were run less often, --average-repeats averages their own."
         raise InputError(
             f"Scores are missing: {cells}.{_misspelling(panel, incomplete)} Add them, or choose a "
             "rule: --missing drop leaves out those data sets, --missing worst ranks a failed run "
-            "last, and --missing pairwise uses what each pair of methods shares."
+            "last, and --missing pairwise uses what each pair of methods shares." + own_runs
         )
     if missing == "drop":
         settled, note = _drop(panel, incomplete, gaps)
@@ -72,7 +93,7 @@ def settle_missing(
         settled, note = _worst(panel, incomplete, gaps, fill)
     else:
         settled, note = _pairwise(panel, gaps)
-    notes = [*panel.notes, note.format(cells=cells)]
+    notes = [*settled.notes, note.format(cells=cells)]
     empty = np.asarray(np.isnan(settled.values).all(axis=1))
     if empty.all():
         raise InputError(
@@ -99,7 +120,7 @@ def _cells(panel: Panel, incomplete: Mask, gaps: Mask) -> str:
     names = []
     for i, j in places[:MOST_CELLS_LISTED].tolist():
         count = 0 if np.isnan(panel.values[i, j]) else int(gaps[i, j].sum())
-        folds = f" ({count} fold{'s' * (count > 1)})" if count else ""
+        folds = f" ({count} {_resample(panel)}{'s' * (count > 1)})" if count else ""
         names.append(f"{panel.methods[j]} on {panel.datasets[i]}{folds}")
     more = len(places) - len(names)
     return listed([*names, f"{more:,} more"] if more else names)
@@ -123,7 +144,8 @@ def _names(panel: Panel, rows: Mask) -> str:
 def _drop(panel: Panel, incomplete: Mask, gaps: Mask) -> tuple[Panel, str]:
     if panel.folds is not None and len(panel.datasets) == 1:
         lost = gaps.any(axis=1, keepdims=True)
-        note = f"Folds with a missing score are left out (--missing drop): {lost.sum()}."
+        what = _resample(panel).capitalize()
+        note = f"{what}s with a missing score are left out (--missing drop): {lost.sum()}."
         return _with_folds(panel, np.where(lost, np.nan, panel.folds)), note
     rows = np.asarray(incomplete.any(axis=1))
     names = _names(panel, rows).replace("{", "{{").replace("}", "}}")
@@ -151,19 +173,27 @@ def _worst(panel: Panel, incomplete: Mask, gaps: Mask, fill: float | None) -> tu
 
 
 def _pairwise(panel: Panel, gaps: Mask) -> tuple[Panel, str]:
+    if absent := [panel.methods[j] for j in np.flatnonzero(np.isnan(panel.values).all(axis=0))]:
+        raise InputError(
+            f"There is no score at all for {listed(absent)}, so no pair shares any. Name the "
+            "other methods with --methods, or rank failed runs last with --missing worst."
+        )
     note = "Each pair uses the scores that it shares (--missing pairwise); missing are {cells}."
     partial = gaps & ~np.isnan(panel.values)[..., None]
     if panel.folds is None or not partial.any():
         return panel, note
     # Means over different folds are not paired, so each data set keeps its common folds.
     common = _with_folds(panel, np.where(partial.any(axis=1, keepdims=True), np.nan, panel.folds))
-    note += " Means are over the folds that all methods with scores on a data set have."
+    note += f" Means are over the {_resample(panel)}s that all methods on a data set share."
     return replace(common, folds=panel.folds), note
 
 
 def _with_folds(panel: Panel, folds: Floats) -> Panel:
     means = mean_of_folds(folds)
-    return replace(panel, folds=folds, values=means, spread=spread_of_folds(folds, means))
+    counted = note_of_means((~np.isnan(folds)).sum(axis=2), _resample(panel))
+    notes = tuple(counted if note.startswith(_MEANS) else note for note in panel.notes)
+    spread = spread_of_folds(folds, means)
+    return replace(panel, folds=folds, values=means, spread=spread, notes=notes)
 
 
 def _with_datasets(panel: Panel, keep: Mask) -> Panel:

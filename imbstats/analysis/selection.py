@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from imbstats.analysis.direction import Direction, Directions
-from imbstats.analysis.missing import mean_of_folds, spread_of_folds
+from imbstats.analysis.missing import RUN, mean_of_folds, note_of_means, spread_of_folds
 from imbstats.analysis.panel import Floats, Panel
 from imbstats.errors import InputError, listed
 from imbstats.reading import Scores, words
@@ -16,7 +16,7 @@ from imbstats.reading.conditions import Conditions, find_name, parse_conditions
 from imbstats.reading.limits import check_limit
 from imbstats.reading.options import Names, as_names
 from imbstats.reading.repeats import occurrences
-from imbstats.reading.table import Mask, count_of, first_rows
+from imbstats.reading.table import Mask, count_of, first_rows, is_constant_within
 
 
 def select(
@@ -173,21 +173,40 @@ def _panel(
 
 
 def _with_folds(panel: Panel, scores: Scores, folds: Floats) -> Panel:
+    present = ~np.isnan(folds)
+    paired = scores.paired and not _averages_own_runs(scores, present)
+    counts = present.any(axis=1).sum(axis=1) if paired else present.sum(axis=2)
     panel = replace(
         panel,
         spread=spread_of_folds(folds, panel.values),
         decimals=None if panel.decimals is None else max(panel.decimals, 2),
-        notes=(*panel.notes, _folds_note(scores, folds)),
+        notes=(*panel.notes, note_of_means(counts, "fold" if "fold" in scores.labels else RUN)),
     )
-    if not scores.paired:
+    if not paired:
         # Runs that are not paired have no common slots, so only a recorded failure is missing.
-        failed = (_arranged(scores, np.isnan(scores.values) * 1.0) == 1).any(axis=2)
-        return replace(panel, values=np.where(failed, np.nan, panel.values))
+        failed = _arranged(scores, np.isnan(scores.values) * 1.0) == 1
+        if scores.paired and len(panel.datasets) > 1:
+            failed &= present.any(axis=0)  # a wide table has empty cells for runs never made
+        return replace(panel, values=np.where(failed.any(axis=2), np.nan, panel.values))
     per_repeat = None
     if "repeat" in scores.labels and "fold" in scores.labels:
         distinct_folds = first_rows(scores.groups(["dataset", "fold"]))
         per_repeat = np.bincount(scores.labels["dataset"].codes[distinct_folds]).astype(np.int64)
     return replace(panel, folds=folds, folds_per_repeat=per_repeat)
+
+
+def _averages_own_runs(scores: Scores, present: Mask) -> bool:
+    """Whether --average-repeats applies: methods differ in their repeats, but lack no fold."""
+    if not scores.options.get("average_repeats") or "repeat" not in scores.labels:
+        return False
+    if (present == present[:, :1]).all():
+        return False
+    if "fold" not in scores.labels:
+        return True
+    scored = scores.at(np.flatnonzero(~np.isnan(scores.values)))
+    runs = scored.groups(["dataset", *scores.factors, "repeat"])
+    datasets = scored.labels["dataset"].codes[first_rows(runs)]
+    return is_constant_within(np.bincount(runs), datasets)
 
 
 def _with_training(panel: Panel, tested: Scores, trained: Scores) -> Panel:
@@ -238,13 +257,3 @@ def _method_names(factors: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
             "hold a '/'. Rename one of the levels."
         )
     return names
-
-
-def _folds_note(scores: Scores, folds: Floats) -> str:
-    present = ~np.isnan(folds)
-    counts = present.any(axis=1).sum(axis=1) if scores.paired else present.sum(axis=2)
-    counts = counts[counts > 0]
-    fewest, most = (int(counts.min()), int(counts.max())) if counts.size else (0, 0)
-    count = str(most) if fewest == most else f"{fewest} to {most}"
-    what = "folds" if "fold" in scores.labels else "repeated runs"
-    return f"Each score is the mean of {count} {what}."

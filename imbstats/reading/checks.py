@@ -28,7 +28,7 @@ def check_rows_named(table: Table, labels: Labels, what: str) -> None:
         row = int(np.argmax(labels.codes == labels.names.index("")))
         raise InputError(
             f"{table.place(row)}: the {what} has no name. Name it, or remove the row if it is "
-            "a summary."
+            "a summary. Deviations belong in the cells of their scores, as in 85.3 ± 1.2."
         )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
+from imbstats.reading.metrics import is_direction
 from imbstats.reading.names import Levels, free_name, split_by_pattern
 from imbstats.reading.repeats import Keys, groups_by, merge_seeds
 from imbstats.reading.scores import RESERVED
@@ -98,7 +99,7 @@ def _stacked(parts: list[Part], kind: str) -> Part:
         {
             name: labels
             for name, labels in attributes.items()
-            if datasets is None or is_constant_within(labels.codes, datasets)
+            if datasets is None or is_direction(name) or is_constant_within(labels.codes, datasets)
         },
         np.concatenate([part.scores for part in parts]),
         np.concatenate(spreads) if any(part.spreads is not None for part in parts) else None,

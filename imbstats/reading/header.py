@@ -1,5 +1,7 @@
 """Find the table in a grid: its titles, its header of one or more rows, and its body."""
 
+import re
+
 import numpy as np
 
 from imbstats.errors import InputError, listed
@@ -7,7 +9,7 @@ from imbstats.reading import words
 from imbstats.reading.cells import decimal_marks, is_missing, is_score, text_of
 from imbstats.reading.limits import check_limit
 from imbstats.reading.options import ReadOptions, as_names
-from imbstats.reading.table import Column, Grid, Table, sampled
+from imbstats.reading.table import Column, Grid, Ints, Table, sampled
 
 Row = list[str]
 HEAD_ROWS = 100
@@ -26,10 +28,12 @@ def find_table(
     head = [list(map(text_of, row)) for row in grid.cells[np.ix_(used[:head_rows], positions)]]
     numeric = _numeric_columns(head)
     if not numeric:
+        _check_near_scores(head, grid.lines[used], origin)
         raise InputError(
             f"{origin} holds no table of scores. It needs a header and a row of numbers for each "
             "data set, separated by commas, semicolons, tabs or spaces."
         )
+    numeric = [j for j in numeric if j >= _index_width(head)] or numeric
     start, stop = _header_span(head, numeric)
     header = head[start:stop]
     if stop == len(head) or _is_headless(header, numeric, options):
@@ -59,6 +63,27 @@ def find_table(
     if titles:
         notes.append(f"Skipped above the header: {listed([repr(t[:60]) for t in titles], 3)}.")
     return Table(columns, grid.lines[body], origin, label, tuple(level_names), tuple(titles))
+
+
+def _check_near_scores(head: list[Row], lines: Ints, origin: str) -> None:
+    """Name a cell that begins as a score does, but goes on with something unknown."""
+    for row, line in zip(head, lines, strict=False):
+        for cell in row[1:]:
+            if re.match(r"[-+−]?\d*[.,]\d", cell):
+                raise InputError(
+                    f"{origin}, line {line}: '{cell[:60]}' is not a score, and no column holds "
+                    "any. Leave only the number in each cell, or a form such as 85.3 ± 1.2."
+                )
+
+
+def _index_width(head: list[Row]) -> int:
+    """How many columns a row such as 'method, seed' names, on which pandas writes nothing else."""
+    for row in head[1:5]:
+        if len(row) > 2 and row[1] and not row[-1]:
+            width = row.index("")
+            if width > 1 and not any(row[width:]) and all(map(words.role_of, row[:width])):
+                return width
+    return 0
 
 
 def _numeric_columns(head: list[Row]) -> list[int]:
@@ -148,8 +173,12 @@ def _is_headless(header: list[Row], numeric: list[int], options: ReadOptions) ->
 
 def _names_the_index(row: Row, header: list[Row], numeric: list[int]) -> bool:
     """Whether this is the row on which pandas writes the names of an index."""
-    if any(row[j] for j in numeric) or any(map(_is_dataset, header[-1])):
+    if any(row[j] for j in numeric):
         return False
+    if any(map(_is_dataset, header[-1])):  # the data sets are in the columns, or in that column
+        return any(words.role_of(cell) == "factor" for cell in row) and (
+            len(header) > 1 or all(row[:2])
+        )
     return _has_role(row) or (len(header) > 1 and not any(header[-1][1 : numeric[0]]))
 
 

@@ -17,7 +17,7 @@ def assign_roles(table: Table, options: ReadOptions, one_of_many: bool, notes: l
     roles = named_roles(table, options)
     roles.across = _across(roles, options, one_of_many)
     if roles.across == "metric":
-        settle_long(roles, one_of_many)
+        settle_long(roles, one_of_many, notes)
     else:
         settle_wide(roles, notes)
     if not roles.of("score"):
@@ -32,7 +32,9 @@ def assign_roles(table: Table, options: ReadOptions, one_of_many: bool, notes: l
 
 def _across(roles: Roles, options: ReadOptions, one_of_many: bool) -> str:
     """What the names of the score columns are."""
-    named = words.role_of(roles.table.level_names[-1])
+    *upper, named = map(words.role_of, roles.table.level_names)
+    if named == "metric" and "factor" in upper:  # each method's metrics side by side
+        named = "factor"
     if options.get("transpose") or (named == "dataset" and not roles.of("dataset")):
         return "dataset"
     if across := _ACROSS.get(options.get("layout") or named or ""):

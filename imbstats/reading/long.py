@@ -1,16 +1,20 @@
 """Roles in a table with a row for each run and a column for each metric."""
 
+import re
+
 import numpy as np
 
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
-from imbstats.reading.roles import KEYS, Roles, descriptors, holds_numbers, splits
+from imbstats.reading.roles import KEYS, Roles, check_counter, descriptors, holds_numbers, splits
+from imbstats.reading.spreads import leave_out_statistics
 from imbstats.reading.table import Column, Ints, count_of, groups_of, is_constant_within
 
 _SETTINGS = (("params",), ("param",), ("config",), ("tags",))
+_DURATION = re.compile(r"([\d.]+ ?(ms|s|sec|m|min|h|d) ?){0,4}|\d+(:\d\d)+(\.\d+)?")
 
 
-def settle_long(roles: Roles, one_of_many: bool) -> None:
+def settle_long(roles: Roles, one_of_many: bool, notes: list[str]) -> None:
     """Make factors of the columns that tell equal rows apart, and metrics of the other numbers."""
     if not roles.of("dataset"):
         _find_datasets(roles)
@@ -24,6 +28,8 @@ def settle_long(roles: Roles, one_of_many: bool) -> None:
         if splits(column, roles.groups(*KEYS)) or len(column.labels.names) == 1 or one_of_many:
             roles.give(role, [column])
     _sort_the_rest(roles, datasets)
+    if "score" not in roles.flagged:
+        leave_out_statistics(roles, notes)
 
 
 def _find_datasets(roles: Roles) -> None:
@@ -87,6 +93,11 @@ def _add_factors(roles: Roles, datasets: Ints) -> None:
         if _recurs(column, datasets, 0.9 if column.is_numeric else 0.5) or (
             not roles.of("factor") and not column.is_numeric and count_of(datasets) == 1
         ):
+            # Settings such as a depth count from 1; programs count their runs from 0.
+            is_bare = words.tokens(column.name)[:1] not in _SETTINGS
+            has_runs = roles.of("fold", "repeat", "seed")
+            if is_bare and roles.of("factor") and not has_runs and {"0", "2"} < {*column.sample}:
+                check_counter(roles, column, "--method-column")
             roles.give("factor", [column])
             known = groups_of([known, column.labels.codes], len(known))
 
@@ -95,11 +106,13 @@ def _sort_the_rest(roles: Roles, datasets: Ints) -> None:
     """Metrics, attributes of the data sets, and what is neither."""
     free = roles.of(None, "name")
     finds_scores = "score" not in roles.flagged
-    has_folds = sum(bool(words.resamples_in([column.name])) for column in free) > 1
+    has_folds = sum(c.name.isdigit() or bool(words.resamples_in([c.name])) for c in free) > 1
     for column in free:
-        if not column.name or (has_folds and words.is_summary(column.name)):
+        if not column.name or _holds_durations(column):
             continue
-        if words.is_metric(column.name) and holds_numbers(column):
+        if has_folds and words.is_summary(column.name):
+            roles.give("summary", [column])
+        elif words.is_metric(column.name) and holds_numbers(column):
             roles.give("score" if finds_scores else "ignored", [column])
         elif _is_attribute(column, datasets):
             roles.give("attribute", [column])
@@ -107,6 +120,12 @@ def _sort_the_rest(roles: Roles, datasets: Ints) -> None:
             roles.give("score", [column])
     if not roles.of("score"):
         roles.give("score", [column for column in free if holds_numbers(column)][-1:])
+
+
+def _holds_durations(column: Column) -> bool:
+    """Whether the cells are rounded times such as '3.9s' and '1.2min', as MLflow lists them."""
+    is_time = not column.is_numeric and words.is_metric(column.name)
+    return is_time and all(map(_DURATION.fullmatch, column.sample))
 
 
 def _recurs(column: Column, datasets: Ints, share: float) -> bool:

@@ -24,7 +24,7 @@ _LAYOUT = re.compile(
     rf"|rule{_OPTIONAL}(?:{_ARGUMENT}){{2}}|(?:top|mid|bottom)rule{_OPTIONAL}|addlinespace{_OPTIONAL}"
     r"|(?:c(?:mid)?(?:rule|line)|hhline|(?:text|cell|row)?color|colorbox|[hv]?phantom|[hv]space"
     r"|cite[pt]?|label|caption|footnote(?:mark)?|tnote|rotatebox|noalign)"
-    rf"\*?{_OPTIONAL}(?:\(\w*\))?{_ARGUMENT})"
+    rf"\*?{_OPTIONAL}(?:\(\w*\))?{_ARGUMENT}|footnotemark{_OPTIONAL})"
 )
 _SPAN = re.compile(rf"\s*\\multicolumn\s*\{{(\d{{1,3}})\}}\s*{_ARGUMENT}")
 _SYMBOLS = {
@@ -61,7 +61,7 @@ _STYLE = re.compile(
     r"(text|math).*|.*(rule|line|size|series|shape|head|foot|box|font)"
     r"|bf|bm|it|em|emph|rm|sc|sf|tt|ul|num|small|tiny|large|boldmath|boldsymbol|quad|centering"
 )
-_TOKEN = re.compile(r"\\([A-Za-z]+)(\s*\{)?|\\(.)|[{}$~]|_(?=\{?\s*\\pm)", re.DOTALL)
+_TOKEN = re.compile(r"\\([A-Za-z]+)(\s*\{(?!\}))?|\\(.)|[{}$~]|_(?=\{?\s*\\pm)", re.DOTALL)
 _GAP = "\0"
 _MARKDOWN_RULE = re.compile(r"[\s|:+=]*-[-\s|:+=]*")
 _EMPHASIS = re.compile(r"(?<![\w\\])(\*\*|__|\*|_|`)(?=\S)(.+?)(?<=[^\s\\])\1(?!\w)")

@@ -183,6 +183,10 @@ def _peel_spreads(names: list[str], levels: Levels) -> list[str]:
         if words.is_spread(names[i]):
             rests[i] = rests[i - 1]
     centres = {rest for rest, spread in zip(rests, spreads, strict=True) if not spread}
+    for i in (i for i, rest in enumerate(rests) if spreads[i] and rest not in centres):
+        longer = [centre for centre in centres if centre.startswith(rests[i])]  # accuracy, acc_std
+        if len(longer) == 1 and words.is_metric(rests[i]):
+            rests[i] = longer[0]
     spreads = [spread and rest in centres for rest, spread in zip(rests, spreads, strict=True)]
     paired = {rest for rest, spread in zip(rests, spreads, strict=True) if spread}
     # 'SVM' and 'SVM_std' among other methods may be a method on standardised data.

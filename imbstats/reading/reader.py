@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from imbstats.errors import InputError, listed
 from imbstats.progress import tracked
-from imbstats.reading import words
+from imbstats.reading import metrics, words
 from imbstats.reading.combine import combine, ordered_labels
 from imbstats.reading.exports import in_usual_terms, is_search
 from imbstats.reading.frames import table_of_object
@@ -21,6 +21,7 @@ from imbstats.reading.limits import check_limit
 from imbstats.reading.options import ReadOptions, check_options
 from imbstats.reading.repeats import joined
 from imbstats.reading.rows import clean_rows
+from imbstats.reading.runs import check_repeats, retried_runs
 from imbstats.reading.scores import Scores
 from imbstats.reading.sources import STDIN, load, tables_in
 from imbstats.reading.table import Table
@@ -54,7 +55,8 @@ def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
     keep : str or list of str, optional
         Rows or columns to keep although they are named like a summary or a description.
     average_repeats : bool, default False
-        Take rows that no column tells apart as repeated runs, even if only some repeat.
+        Average the runs that each method has, even if they differ in number, and take rows
+        that no column tells apart as such runs.
 
     Returns
     -------
@@ -99,6 +101,9 @@ def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
     _check_size(whole, name)
     if implied := None if "metric" in whole.keys else _implied_metric(tables):
         notes.append(f"The title or name gives the metric: {implied} (--metric names another).")
+    maximised = all(map(is_search, tables))
+    if "metric" in whole.keys and not maximised:
+        _note_unknown_directions(whole.keys["metric"].names, notes)
     return Scores(
         labels=ordered_labels(whole),
         values=whole.scores,
@@ -112,7 +117,7 @@ def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
         decimals=whole.decimals,
         implied_metric=implied,
         paired=whole.paired,
-        maximised=all(map(is_search, tables)),
+        maximised=maximised,
         options=given,
     )
 
@@ -136,7 +141,14 @@ def _files(source: object) -> dict[str, Path | None]:
 def _part(table: Table, options: ReadOptions, one_of_many: bool, notes: list[str]) -> Part:
     own: list[str] = []
     table = in_usual_terms(clean_rows(table, options, own), options, own)
-    part = tidy(assign_roles(table, options, one_of_many, own), options, one_of_many, own)
+    with_roles = own.copy()
+    roles = assign_roles(table, options, one_of_many, with_roles)
+    if (retried := retried_runs(roles, options, own)).any():
+        roles = assign_roles(table.with_rows(~retried), options, one_of_many, own)
+    else:
+        own = with_roles
+    check_repeats(roles)
+    part = tidy(roles, options, one_of_many, own)
     notes += own
     return part
 
@@ -149,6 +161,13 @@ def _check_size(part: Part, name: str) -> None:
     check_limit("methods", len(methods.names), name)
 
 
+def _note_unknown_directions(names: list[str], notes: list[str]) -> None:
+    if not any(map(metrics.directions_of, names)):
+        notes.append(
+            f"The direction of {listed(names, 4)} is not known: for a loss, add --lower-is-better."
+        )
+
+
 def _implied_metric(tables: list[Table]) -> str | None:
     """The metric that every table's title, corner or name speaks of."""
     implied = set()
@@ -157,8 +176,10 @@ def _implied_metric(tables: list[Table]) -> str | None:
         if len(tables) > 1:  # SVM_rmse.csv, kNN_rmse.csv, ...
             names += [word for word in words.tokens(table.label) if word not in ("loss", "cost")]
         found = [
-            *map(words.metric_in, table.titles),
+            *map(metrics.metric_in, table.titles),
             *filter(words.is_named_metric, [table.columns[0].name, *names]),
         ]
+        if not any(True in metrics.directions_of(title) for title in table.titles):
+            found.append(metrics.loss_in_file_name(table.label))
         implied.add(next((name for name in found if name and len(name) > 2), None))
     return implied.pop() if len(implied) == 1 else None

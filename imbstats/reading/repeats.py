@@ -19,9 +19,11 @@ def number_repeated_rows(table: Table, keys: Keys, allowed: bool, notes: list[st
     if not allowed and not is_regular:
         first, second = np.flatnonzero(groups == sizes.argmax())[:2].tolist()
         whose = ", ".join(labels.at(first) for labels in keys.values())
+        blocks = " Headings between the rows are not read: put them in a column of their own."
         raise InputError(
             f"{table.origin}: {table.row_word}s {table.lines[first]} and {table.lines[second]} "
-            f"both hold {whose}. Remove or rename one; put separate tables in separate files; "
+            f"both hold {whose}.{blocks * table.has_sections} "
+            "Remove or rename one; put separate tables in separate files; "
             "name the column that tells them apart with --dataset-column, --method-column or "
             "--repeat-column; or add --average-repeats if they are repeated runs."
         )

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from imbstats.reading import words
+from imbstats.errors import InputError
+from imbstats.reading import metrics, words
 from imbstats.reading.cells import is_score, text_of
 from imbstats.reading.options import ReadOptions, as_names
 from imbstats.reading.table import Column, Ints, Table, count_of, groups_of, is_constant_within
@@ -84,7 +85,47 @@ def named_roles(table: Table, options: ReadOptions) -> Roles:
         # Of a data set's name and its number, the name serves the reader.
         roles.give("name", datasets)
         roles.give("dataset", [min(datasets, key=lambda c: (-len(c.labels.names), c.is_numeric))])
+    _add_resamples(roles)
+    if not roles.of("dataset", "factor") and not options.get("layout"):
+        roles.give("factor", [c for c in roles.texts()[:1] if words.is_kind_of_method(c.name)])
     return roles
+
+
+def _add_resamples(roles: Roles) -> None:
+    """Columns such as 'outer_fold', if they number runs, and are no method called AlphaFold."""
+    named = {
+        column: role
+        for column in roles.of(None)
+        if (role := words.resample_in(column.name)) and column.name not in roles.keep
+        if not has_fractions(column) and all(re.search(r"\d|^$", text) for text in column.sample)
+    }
+    if not named:
+        return
+    texts = [c for c in roles.of("name") + roles.texts() if c not in named and not _is_own(c)]
+    known = groups_of((c.labels.codes for c in roles.of(*KEYS) + texts), len(roles.table.lines))
+    for column, role in named.items():
+        is_fixed = len(column.labels.names) == 1 and any(map(has_fractions, roles.of(None)))
+        if is_fixed or splits(column, known):  # a file may hold the runs of one seed
+            roles.give(role, [column])
+
+
+def _is_own(column: Column) -> bool:
+    """Whether a column beside the first has another text in each row, as runs' names do."""
+    return column.position > 1 and len(column.labels.names) == len(column.cells)
+
+
+def check_counter(roles: Roles, column: Column, flag: str) -> None:
+    """Refuse to make more data sets or methods of 0, 1, 2, ... under an unknown name."""
+    names = sorted(column.labels.names, key=lambda name: (len(name), name))
+    recurs = 2 * len(names) <= len(column.cells)
+    if recurs and words.counts_up(names) and words.role_of(column.name) != "descriptor":
+        name = column.title
+        what = "data sets" if flag == "--dataset-column" else "methods"
+        raise InputError(
+            f"{roles.table.origin}: '{name}' counts from {names[0]} to {names[-1]}, and may number "
+            f"folds or runs, or tell {what} apart. Add --fold-column '{name}' or --repeat-column "
+            f"'{name}' to average over it, or {flag} '{name}' for separate {what}."
+        )
 
 
 def splits(column: Column, groups: Ints) -> bool:
@@ -136,10 +177,12 @@ def _is_count(column: Column) -> bool:
 def _usual_role(column: Column, table: Table) -> str | None:
     if column in table.columns[:3] and _INDEX.fullmatch(column.name) and is_whole(column):
         before = table.columns[: table.columns.index(column)]
-        if column.name or not any(other.name for other in before):
+        if column.name or all(other.is_numeric and not other.name for other in before):
             return "index"
     if not column.is_numeric and all(map(words.split_of, column.sample)):
         return "split"
+    if metrics.is_direction(column.name) and metrics.written_directions(column.name, column.sample):
+        return "attribute"
     role = words.role_of(column.name)
     if role is None:
         return "metric" if not column.is_numeric and _lists_metrics(column, table) else None

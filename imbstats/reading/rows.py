@@ -126,7 +126,8 @@ def _summaries(table: Table, options: ReadOptions, notes: list[str]) -> Mask:
     for column in (column for column in table.columns if column.is_text):
         role = words.role_of(column.name)
         of_methods = role == "factor" or bool(options.get("transpose"))
-        names_rows = column in (first, table.columns[0]) or role in _NAMING_ROLES
+        is_inner = column in table.columns[1:2] and not column.name
+        names_rows = column in (first, table.columns[0]) or role in _NAMING_ROLES or is_inner
         if names_rows and not (of_methods and has_datasets):
             for name, rows in _summary_rows(table, column, of_methods, options).items():
                 summary |= rows
@@ -160,8 +161,13 @@ def _summary_rows(
     labels = column.labels
     keep = as_names(options.get("keep"))
     names = summary_names(labels.names, keep)
+    if "std" in names:  # the percentiles of pandas' describe
+        below = labels.names[labels.names.index("std") :]
+        names += [name for name in below if re.fullmatch(r"[\d.]+%", name) and name not in keep]
     if not of_methods and words.role_of(column.name) != "factor":
-        foot = takewhile(words.is_footer, reversed(labels.names[1:]))
+        foot = list(takewhile(words.is_footer, reversed(labels.names[1:])))
+        if foot and any(map(_is_measure, labels.names[: -len(foot)][:20])):
+            foot = [name for name in foot if not words.is_metric(name)]  # one metric of several
         names += [name for name in foot if name not in names + keep][::-1]
     suspects = {name: labels.codes == labels.names.index(name) for name in names}
     if not suspects or not (scores := _score_columns(table)):
@@ -183,6 +189,10 @@ def _summary_rows(
     }
 
 
+def _is_measure(name: str) -> bool:
+    return words.is_named_metric(name) and name.lower() != "f1"  # F1 is a test function too
+
+
 def _filled_down(table: Table) -> Table:
     """Repeat the labels of merged cells, which stand once at the top of their rows."""
     columns = list(table.columns)
@@ -194,6 +204,7 @@ def _filled_down(table: Table) -> Table:
             break
         filled = column.cells != ""
         has_inner = not inner.is_numeric or words.role_of(inner.name) in _NAMING_ROLES
+        has_inner = has_inner or not inner.name or bool(words.resample_in(inner.name))
         runs = filled[1:] & (column.cells[1:] == column.cells[:-1])
         if not filled[0] or not has_inner or runs.any():
             break

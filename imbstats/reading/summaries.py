@@ -22,7 +22,8 @@ _STATISTICS: dict[str, list[Callable[..., Floats]]] = {
 }
 _MINUS = re.compile(r" ?[-−–] ?| vs\.? ")
 _COUNTS = ("win", "tie", "count", "best", "worst")
-_TRAILING = ("all", "delta", "diff", "difference", "improvement", "media", "ave", "sd", "variance")
+_CHANGES = ("delta", "δ", "diff", "difference", "improvement", "improv", "impr", "gain")
+_TRAILING = ("all", *_CHANGES, "media", "ave", "sd", "variance")
 _ALWAYS = {"rank", "ranks", "ranking", "rankings", "wins", "ties", "losses", "p", "pvalue"}
 _MEANS = {*words.CENTRES, "overall", "total", "moyenne", "mittelwert", "media", "promedio"}
 _NEVER_DATA_SETS = (*words.CENTRES, "median", "sum")
@@ -44,6 +45,10 @@ def sums_up(
     """Whether a row or column with a summary's name is one. `others` has a row per own score."""
     parts = set(words.tokens(name))
     word = "".join(words.tokens(name))
+    if (is_method and word.startswith("impr")) or ("%" in name and parts & set(_CHANGES)):
+        return True
+    if word == "friedman":  # a regression data set, unless these are mean ranks or one p-value
+        return bool(np.isnan(own).any() or abs(own.mean() - (len(own) + 1) / 2) < 0.05)
     if word in _TRAILING and not (is_last and is_method):
         return is_last
     is_checked = word in _STATISTICS or word in _COUNTS
@@ -53,12 +58,12 @@ def sums_up(
         return True
     if word in _COUNTS and _are_whole(own) and (is_last or not _are_whole(others)):
         return True
-    statistics = _STATISTICS.get(word, [np.mean] if parts & _MEANS else [])
+    statistics = _STATISTICS.get(word, [np.mean] if parts & _MEANS or word == "all" else [])
     complete = np.isfinite(own) & (np.abs(others) < 1e300).all(axis=1)
     own, others = own[complete], others[complete]
     if any(_follows(own, others, statistic) for statistic in statistics):
         return True
-    if not is_checked and not _is_among(own, others):
+    if not is_checked and not is_among(own, others):
         return True
     if is_last and is_method and (word in _NEVER_DATA_SETS or parts & _MEANS):
         raise InputError(
@@ -69,7 +74,7 @@ def sums_up(
     return False
 
 
-def _is_among(own: Floats, others: Floats) -> bool:
+def is_among(own: Floats, others: Floats) -> bool:
     """Whether numbers are of the size of the other methods' scores, as MinMax's or Std's are."""
     if not others.size:
         return False
@@ -91,9 +96,6 @@ def _follows(own: Floats, others: Floats, statistic: Callable[..., Floats]) -> b
 
 def leave_out_summaries(roles: Roles, notes: list[str]) -> None:
     """Columns such as Avg and Wins. A 'std' after every method belongs to that method instead."""
-    if statistics := _other_statistics(roles):
-        roles.give("summary", statistics)
-        notes.append(f"Left out beside the means: {listed(c.title for c in statistics)}.")
     tops = {column: next(filter(None, column.header), "") for column in roles.of("score", None)}
     names = [column.name for column in tops]
     suspects = {
@@ -140,22 +142,6 @@ def _differences(roles: Roles) -> list[Column]:
                 if np.mean(np.abs(np.abs(column.numbers.scores) - gaps) <= 0.2 * gaps + 1e-9) > 0.5:
                     found.append(column)
     return found
-
-
-def _other_statistics(roles: Roles) -> list[Column]:
-    """Each method's best, worst or median run, where its mean stands beside them."""
-    by_stem: dict[tuple[str, ...], dict[str, Column]] = {}
-    for column in roles.of("score"):
-        *stem, last = words.tokens(column.title) or ("",)
-        if stem and words.is_summary(last):
-            by_stem.setdefault(tuple(stem), {})[last] = column
-    return [
-        column
-        for own in by_stem.values()
-        if own.keys() & words.CENTRES and own.keys() & {*words.SPREADS, "best", "worst"}
-        for word, column in own.items()
-        if word not in words.CENTRES | words.SPREADS and column.name not in roles.keep
-    ]
 
 
 def is_mean_of(own: Floats, others: Floats) -> bool:

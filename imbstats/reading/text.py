@@ -31,6 +31,13 @@ def grid_of_text(text: str, origin: str) -> Grid:
         return grid_of_delimited(_arff_as_csv(text, origin), ",", "'", origin)
     if head.startswith("Key_Dataset,"):  # Weka quotes its CSV as it does its ARFF
         return grid_of_delimited(text, ",", "'", origin)
+    if re.match(r"\s*<(!doctype html|html|table|div|style)\b", head, re.IGNORECASE) and (
+        "<td" in text.lower()
+    ):
+        raise InputError(
+            f"{origin} is HTML, which is not read. Copy the table from a browser into a text "
+            "file or a spreadsheet, or save it as CSV."
+        )
     if _MARKUP.search(head):
         from imbstats.reading.markup import grid_of_markup
 

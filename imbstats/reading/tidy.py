@@ -20,6 +20,7 @@ from imbstats.reading.names import SPREAD, Levels, free_name, levels_of_header
 from imbstats.reading.options import ReadOptions
 from imbstats.reading.repeats import Keys, joined, number_repeated_rows
 from imbstats.reading.roles import KEYS, Roles
+from imbstats.reading.runs import failed_runs, places
 from imbstats.reading.scores import MEASURE, RESERVED
 from imbstats.reading.table import (
     Column,
@@ -66,6 +67,12 @@ def tidy(roles: Roles, options: ReadOptions, one_of_many: bool, notes: list[str]
     deviations = {identity[j]: c for j, c in enumerate(columns) if is_spread[j]}
     kept = [j for j in range(len(columns)) if not is_spread[j]]
     scores = np.array([column.numbers.scores for column in columns])
+    if (failed := failed_runs(roles, options)).any():
+        scores[:, failed] = np.nan
+        notes.append(
+            f"Runs whose status is not a success count as missing: {places(roles, failed)} "
+            "(--ignore-column with the status column's name keeps their scores)."
+        )
     check_cells(table, columns, scores, keys)
 
     rows = len(table.lines)
@@ -151,14 +158,18 @@ def _short(name: str) -> str:
 def _column_levels(roles: Roles, keys: Keys, taken: set[str], one_of_many: bool) -> Levels:
     table, columns = roles.table, roles.of("score")
     names = [column.name for column in columns]
-    if roles.across != "metric" and words.counts_up(names) and len(table.level_names) == 1:
+    if words.counts_up(names) and len(table.level_names) == 1:
         # aeon and tsml write "Resamples:" or "folds:" in the corner, above the data sets.
         corner = words.role_of(table.columns[0].name)
-        if corner == "resamples" or (one_of_many and "repeat" not in keys):
+        are_runs = one_of_many
+        if roles.across == "metric":  # 1, 2, 3 with no mean beside them may be horizons
+            are_runs = names[0] == "0" or bool(roles.of("summary"))
+        if corner == "resamples" or (are_runs and "repeat" not in keys):
             return {"repeat": names}
     levels = levels_of_header([c.header for c in columns], table.level_names, roles.across, taken)
     only, *others = set(levels.get("metric", [""]))
-    if not others and ("metric" in keys or words.is_generic(only) or not only):
+    is_unnamed = words.is_generic(only) or only.lower() in ("", *words.CENTRES)
+    if not others and ("metric" in keys or is_unnamed):
         levels.pop("metric", None)
     if clash := levels.keys() & keys.keys():
         raise InputError(

@@ -9,12 +9,14 @@ from imbstats.reading import words
 from imbstats.reading.roles import (
     KEYS,
     Roles,
+    check_counter,
     descriptors,
     has_fractions,
     holds_numbers,
     is_whole,
     splits,
 )
+from imbstats.reading.spreads import leave_out_statistics
 from imbstats.reading.summaries import leave_out_summaries
 from imbstats.reading.table import Column, count_of, groups_of, is_constant_within
 
@@ -26,6 +28,7 @@ def settle_wide(roles: Roles, notes: list[str]) -> None:
     labels = _leading_labels(roles)
     if "score" not in roles.flagged:
         roles.give("score", [c for c in roles.of(None) if c not in labels and holds_numbers(c)])
+        leave_out_statistics(roles, notes)
         leave_out_summaries(roles, notes)
     _identify_rows(roles, rows_are, labels)
     if rows_are == "dataset":
@@ -61,6 +64,9 @@ def _identify_rows(roles: Roles, rows_are: str, labels: list[Column]) -> None:
         roles.give(rows_are, labels[:1] or roles.of("index")[-1:])
     for column in labels:
         if column not in roles.of(rows_are) and splits(column, roles.groups(*KEYS)):
+            flag = "--dataset-column" if rows_are == "dataset" else "--method-column"
+            if not roles.of("fold", "repeat", "seed"):
+                check_counter(roles, column, flag)
             roles.give(rows_are, [column])
 
 

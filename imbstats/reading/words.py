@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import takewhile
 
 # The same few names are asked about many times.
 _remembered = lru_cache(maxsize=4096)
@@ -33,10 +34,10 @@ _ROLES = {
         "repeat repeats repetition repetitions rep replicate replication run runs trial "
         "resample resamples iteration iter"
     ),
-    "seed": _set("seed seeds randomseed randomstate"),
+    "seed": _set("seed seeds randomseed randomstate semilla"),
     "metric": _set("metric metrics measure scorer"),
     "bookkeeping": _set(
-        "status state user note notes comment comments remark remarks info tags created updated "
+        "user note notes comment comments remark remarks info tags created updated "
         "date datetime timestamp starttime endtime utc sweep artifacturi sourcetype source "
         "hostname host uuid ref reference"
     ),
@@ -49,6 +50,17 @@ _ROLES = {
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words}
 _PREFIXES = _set("key param params config tags n num no nr number of")
 _SUFFIXES = _set("name names id no nr num number idx index")
+_COUNTS = _set("folds splits seeds repeats repetitions runs trials resamples")
+_RESAMPLE_WORDS = {
+    **dict.fromkeys(_set("fold kfold split"), "fold"),
+    **dict.fromkeys(_set("repeat repetition replicate replication rep"), "repeat"),
+    "seed": "seed",
+}
+# These head a column of methods, but elsewhere may be a method's name or describe one.
+_KINDS_OF_METHOD = _set(
+    "architecture arch backbone baseline variant optimizer optimiser imputer detector "
+    "encoder agent policy strategy ablation heuristic selector oversampler"
+)
 _RUN_LABELS = _set("runid runname runuuid experimentid")
 
 _SPLITS = {
@@ -59,26 +71,26 @@ _SPLITS = {
 CENTRES = _set("mean avg average")
 SPREADS = _set("std sd stdev stddev dev deviation ±")
 
-_PROPORTIONS = _set(
+PROPORTIONS = _set(
     "accuracy accuracies acc avacc bacc balacc auc auroc aucroc rocauc auprc aupr prauc roc f1 "
     "fscore fmeasure mfm gmean gm gpr precision recall sensitivity specificity tpr tnr tp tn "
     "kappa mcc iou miou dice jaccard ndcg mrr correct"
 )
-_GAINS = _PROPORTIONS | _set(
+GAINS = PROPORTIONS | _set(
     "r2 correlation bleu rouge psnr ssim reward hypervolume hv nmi ari likelihood speedup "
     "throughput map"
 )
-_ERROR_RATES = _set("error errors err misclassification incorrect fpr fnr fp fn wer cer eer ber")
+ERROR_RATES = _set("error errors err misclassification incorrect fpr fnr fp fn wer cer eer ber")
 # A title that holds one of these is about a loss; "time" or "cost" in a title may be anything.
-_PLAIN_LOSSES = _set(
+PLAIN_LOSSES = _set(
     "error errors loss logloss rmse mse mae mape smape mase rmsle msle nrmse rrse rae medae nll "
-    "brier crps perplexity runtime runtimes regret"
+    "brier crps perplexity runtime runtimes regret rrmse rmsep rmspe rmsecv mspe lpips fpr95 hd95"
 )
-_COSTS = _set(
+COSTS = _set(
     "time times duration seconds secs sec ms millis latency cost costs memory deviance entropy "
     "crossentropy ece ppl fid igd makespan rank aic bic walltime cputime traintime fittime"
 )
-_LOSSES = _ERROR_RATES | _PLAIN_LOSSES | _COSTS
+_LOSSES = ERROR_RATES | PLAIN_LOSSES | COSTS
 _GENERIC = _set("score scores value values result results performance perf")
 _QUALIFIERS = _set(
     "mean avg average median std sd macro micro weighted balanced root squared square absolute "
@@ -91,11 +103,12 @@ _SUMMARIES = _set(
     "avg average averages ave mean means median std sd stdev stddev deviation variance total "
     "totals sum overall rank ranks ranking rankings avgrank meanrank win wins ties tie losses "
     "draws wtl wlt wdl best worst min max minimum maximum count pvalue geomean diff difference "
-    "delta improvement winner moyenne mittelwert durchschnitt media promedio gesamt summe"
+    "delta δ improvement improv impr gain winner moyenne mittelwert durchschnitt media promedio "
+    "gesamt summe"
 )
 _SUMMARY_QUALIFIERS = _set(
     "of no number num n all over across data set sets dataset datasets standard dev geometric "
-    "arithmetic friedman aligned grand times loss vs row column"
+    "arithmetic friedman aligned grand times loss vs row column rel relative abs absolute"
 )
 _SUMMARY_PHRASES = _set("wtl wlt wdl wl pvalue pvalues pval all stddev")
 
@@ -125,8 +138,10 @@ def role_of(name: str) -> str | None:
     words = list(tokens(re.sub(r"\(.*\)", "", name)))
     if re.fullmatch(r"(resamples|folds):", name, re.IGNORECASE):
         return "resamples"
-    if "".join(words) in _RUN_LABELS or "mlflow" in words:
+    if "".join(words) in _RUN_LABELS or "mlflow" in words or is_status(name):
         return "bookkeeping"
+    if words and words[-1] in _COUNTS and {"n", "num", "number", "no", "nr"} & set(words):
+        return "descriptor"
     while len(words) > 1 and words[0] in _PREFIXES:
         del words[0]
     if len(words) > 1 and words[-1] in _SUFFIXES:
@@ -136,6 +151,34 @@ def role_of(name: str) -> str | None:
     # A corner such as "Data set \ Method" names the rows first.
     sides = [_ROLE_OF.get("".join(tokens(side))) for side in re.split(r"[\\/]", name)]
     return sides[0] if set(sides) == {"dataset", "factor"} else None
+
+
+@_remembered
+def resample_in(name: str) -> str | None:
+    """'fold', 'repeat' or 'seed', if some word of a longer name says so.
+
+    >>> [resample_in(name) for name in ("outer_fold", "seed value", "fold_size", "Fold 3")]
+    ['fold', 'seed', None, None]
+    """
+    words = tokens(name)
+    roles = [_RESAMPLE_WORDS[word] for word in words if word in _RESAMPLE_WORDS]
+    if not roles or ("split" in words and not {"cv", "outer", "inner", "data"} & set(words)):
+        return None
+    sizes = _ROLES["descriptor"] - {"params"} | _LOSSES | GAINS | {"score", "count"}
+    if any(word.isdigit() or word in sizes for word in words):
+        return None
+    return "seed" if "seed" in roles else roles[-1]
+
+
+def is_status(name: str) -> bool:
+    """Whether a column of this name says how each run ended."""
+    return bool(re.fullmatch(r"(run|job|trial|exit|fit)?(status|state)", "".join(tokens(name))))
+
+
+def is_kind_of_method(name: str) -> bool:
+    """Whether a corner of this name stands above methods, as 'Backbone' does."""
+    word = "".join(word for word in tokens(name) if word not in ("model", "name"))
+    return word.removesuffix("s") in _KINDS_OF_METHOD
 
 
 @_remembered
@@ -171,7 +214,7 @@ def is_metric(name: str) -> bool:
     (True, True, False)
     """
     words = tokens(name)
-    nouns = _GAINS | _LOSSES | _GENERIC
+    nouns = GAINS | _LOSSES | _GENERIC
     if "".join(words) in nouns:
         return True
     others = [word for word in words if word not in nouns]
@@ -181,68 +224,10 @@ def is_metric(name: str) -> bool:
     )
 
 
-@_remembered
-def higher_is_better(metric: str) -> bool | None:
-    """The direction that a metric's name implies, or None if it implies none.
-
-    >>> [higher_is_better(name) for name in ("F1", "logLoss", "neg_log_loss", "result")]
-    [True, False, True, None]
-    """
-    words = tokens(metric)
-    known = {*words, "".join(words)}
-    if arrow := re.search("[↑↓]", metric):
-        return arrow[0] == "↑"
-    negated = "neg" in known or ("negative" in known and "likelihood" in known)
-    if "false" in known or words[:1] == ("1",):  # false positive rate, 1 - AUC
-        return False if "false" in known or known & _GAINS else None
-    if known & (_PLAIN_LOSSES | _ERROR_RATES):
-        return negated
-    if known & _GAINS:
-        return not negated
-    if known & _COSTS:
-        return negated or bool(known & {"per", "reciprocal", "gain"})
-    return True if negated else None
-
-
-@_remembered
-def is_proportion(metric: str) -> bool | None:
-    """Whether a metric may be given as a fraction or in percent; None if its name does not tell."""
-    words = {*tokens(metric), "".join(tokens(metric))}
-    if words & _PROPORTIONS:
-        return True
-    unbounded = (_GAINS | _PLAIN_LOSSES | _COSTS | {"squared", "absolute"}) - _ERROR_RATES
-    return False if words & unbounded else None
-
-
 def is_named_metric(name: str) -> bool:
-    """Whether the whole name is that of a metric whose direction is known."""
-    return is_metric(name) and higher_is_better(name) is not None
-
-
-def metric_in(title: str) -> str | None:
-    """The metric that a title is plainly about.
-
-    >>> metric_in("Table 2: RMSE of all methods"), metric_in("Accuracy and standard error")
-    ('rmse', None)
-    """
-    if is_named_metric(title):
-        return title
-    words = tokens(title)
-    if re.search(r"(lower|smaller|less)( \w+){0,2} better", title.lower()):
-        return "score ↓"
-    if set(words) & {
-        *_GAINS,
-        "standard",
-        "std",
-        "correcting",
-        "bars",
-        "neg",
-        "higher",
-        "reduction",
-    }:
-        return None
-    # Papers compare loss functions as often as they report a loss.
-    return next((word for word in words if word in _PLAIN_LOSSES - {"loss"}), None)
+    """Whether the whole name is that of a metric, and says more than 'score' does."""
+    words = tokens(name)
+    return is_metric(name) and any(w in GAINS or w in _LOSSES for w in (*words, "".join(words)))
 
 
 @_remembered
@@ -253,6 +238,8 @@ def is_summary(name: str) -> bool:
     [True, True, True, False]
     """
     words = tokens(re.sub(r"\(.*\)", "", name))
+    if name == "GAIN":  # an imputation method
+        return False
     if "".join(words) in _SUMMARY_PHRASES or re.fullmatch(r"\+ ?/ ?[-=≈~−] ?/ ?[-=≈~−]", name):
         return True
     others = [word for word in words if word not in _SUMMARIES]
@@ -273,6 +260,9 @@ def is_footer(name: str) -> bool:
 _FOOTER = re.compile(
     r"^(avg|average|mean|median|total|overall)[ .]|[ _](avg\.?|average|mean)$| (ranks?|wins)$"
     r"|\bp[- ]?value|^r[-+−]$|^#.*(1st|first|best)|1(st)? count"
+    r"|^(friedman( test)?|iqm|mrr)$|^memory \("
+    r"|^(# ?|(train(ing)?|test|inference|cpu|run) )?(time|runtime|latency|param(eter)?s|g?flops)"
+    r"\.?( ?[(\[].*)?$"
 )
 
 # Finds, at C speed, the few names among many that `is_summary` needs to look at.
@@ -286,6 +276,7 @@ _RESAMPLE = re.compile(
     r"(?:[\W_]*rep[\W_]*(?P<late>\d+))?",
     re.IGNORECASE,
 )
+_KEEL_PARTITION = re.compile(r"(.+?)-\d+[a-z]*-(\d+)(tst|tra)(?:\.dat)?")
 
 
 def resamples_in(names: list[str]) -> dict[str, list[str]] | None:
@@ -295,7 +286,13 @@ def resamples_in(names: list[str]) -> dict[str, list[str]] | None:
     {'repeat': ['1', '1'], 'fold': ['1', '2']}
     >>> resamples_in(["iris fold 1", "wine fold 1"])["dataset"]
     ['iris', 'wine']
+    >>> resamples_in(["iris-5-1tst"])
+    {'dataset': ['iris'], 'fold': ['1'], 'split': ['test']}
     """
+    keel = list(takewhile(bool, map(_KEEL_PARTITION.fullmatch, names)))
+    if keel and len(keel) == len(names):
+        datasets, folds, splits = map(list, zip(*(m.groups() for m in keel if m), strict=True))
+        return {"dataset": datasets, "fold": folds, "split": [_SPLITS[s] for s in splits]}
     parts: dict[str, list[str]] = {"dataset": [], "repeat": [], "fold": []}
     for name in names:
         match = _RESAMPLE.fullmatch(name) if len(name) < 200 else None

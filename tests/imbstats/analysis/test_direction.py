@@ -12,11 +12,16 @@ LOWER = (
     "error|Test Error (%)|log_loss|LogLoss|RMSE|mae|mean_squared_error|fit_time|Runtime (s)|brier"
     "|brier_score_loss|false positive rate|1-AUC|perplexity|negative log likelihood|TrainTime"
     "|misclassification rate|Percent_incorrect|cross_entropy|hamming_loss"
+    "|SSE|RRMSE|RMSEP|MSPE|FPR95|LPIPS|HD95|KLD|pinball|wasserstein|EPE|ADE|SHD|RPS|bpc|one-error"
+    "|FPR at 95% TPR|dice loss|accuracy drop|time per epoch|time_to_accuracy|1-NN error|Score (MAE)"
+    "|reduction error|mean rank|survival_brier|neg_log_likelihood"
 )
 HIGHER = (
     "accuracy|F1|roc_auc|neg_log_loss|neg_root_mean_squared_error|test_neg_brier_score|r2|avacc"
-    "|tn_rate|True_negative_rate|negative predictive value|log_likelihood|time_series_acc|xyz"
-    "|terrorism|samples per second|gpr"
+    "|tn_rate|True_negative_rate|negative predictive value|log_likelihood|time_series_acc"
+    "|samples per second|gpr|TPR@1%FPR|TPR at 5% FPR|Rank-1|Brier skill score|AUC (std. error)"
+    "|error reduction|reduction in error|cost savings|survival_time|1-error|1-shot accuracy|MS-SSIM"
+    "|mean reciprocal rank|negative MSE|recall_neg|F1 (cost-sensitive)|rank correlation"
 )
 
 
@@ -30,6 +35,47 @@ def test_the_name_gives_the_direction(metric):
     higher = metric in HIGHER.split("|")
     sentence = f"{'Higher' if higher else 'Lower'} {metric} is better."
     assert directions(TABLE, metric=metric) == ([higher] * 2, sentence)
+
+
+@pytest.mark.parametrize("metric", ["xyz", "terrorism"])
+def test_an_unknown_direction_is_called_an_assumption(metric):
+    assert directions(TABLE, metric=metric) == (
+        [True] * 2,
+        f"Higher {metric} is taken to be better.",
+    )
+    assert directions(TABLE, metric=metric, higher_is_better=True)[1].endswith(" is better.")
+    runs = {"dataset": "a", "model": ["A", "B"], metric: [1.5, 2.5]}
+    assert "--lower-is-better" in read_results(runs).notes[-1]
+
+
+@pytest.mark.parametrize("metric", ["error_f1", "accuracy rank"])
+def test_conflicting_words_are_refused_until_settled(metric):
+    with pytest.raises(InputError, match=r"both a gain and a loss.*--lower-is-better"):
+        directions(TABLE, metric=metric)
+    assert directions(TABLE, metric=metric, lower_is_better=True)[0] == [False] * 2
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"dataset": ["a ↑", "b ↓"]},
+        {"dataset": ["a (AUC)", "b (RMSE)"]},
+        {"direction": ["max", "MIN"]},
+        {"higher_is_better": [True, False]},
+        {"Lower is better": [0, 1]},
+    ],
+)
+def test_directions_written_in_the_table(columns):
+    table = {"dataset": ["a", "b"], "A": [0.5, 0.6], "B": [0.7, 0.8]} | columns
+    assert directions(table)[0] == [True, False]
+    assert select(read_results(table))[0].methods == ("A", "B")
+    assert directions(table, higher_is_better=True)[0] == [True, True]
+
+
+def test_a_direction_written_for_each_metric():
+    runs = {"dataset": "a", "model": list("AABB"), "metric": ["x", "y"] * 2}
+    runs |= {"value": [1.5, 2.5, 3.5, 4.5], "higher_is_better": [1, 0] * 2}
+    assert [p.higher_is_better[0] for p in select(read_results(runs), by="metric")] == [True, False]
 
 
 def test_flags_override_the_name():
@@ -59,10 +105,20 @@ def test_a_direction_for_one_metric():
         ("t.csv", "Accuracy and its standard error\n", True),
         ("t.csv", "Time series, cost-sensitive, focal loss\n", True),
         ("error_analysis.csv", "", True),
+        ("RMSE_table2.csv", "", False),
+        ("logloss_all_methods.csv", "", False),
+        ("mse_ablation.csv", "Accuracy of all methods\n", True),
+        ("t.csv", "Average test RMSE and standard errors.\n", False),
+        ("t.csv", '"Classification error (%), best accuracy in bold"\n', False),
+        ("t.csv", "Accuracy (higher is better) and rank (lower is better)\n", True),
+        ("t.csv", "Accuracy and FID (lower is better)\n", True),
+        ("t.csv", "Accuracy of methods trained with MSE\n", True),
+        ("t.csv", "Accuracy of all. ↓ marks a significant loss\n", True),
+        ("t.csv", "F1 gap (lower is better)\n", False),
     ],
 )
 def test_a_title_or_file_name_may_give_the_metric(name, title, higher, tmp_path):
-    (tmp_path / name).write_text(title + pd.DataFrame(TABLE).to_csv())
+    (tmp_path / name).write_bytes((title + pd.DataFrame(TABLE).to_csv()).encode())
     assert directions(tmp_path / name)[0] == [higher] * 2
     assert directions(tmp_path / name, metric="accuracy")[0] == [True] * 2
 
@@ -115,3 +171,26 @@ def test_honest_differences_of_size():
     comparable("error", A=[3.5, 1.2, 2.5], B=[0.9, 0.65, 0.7])
     comparable("accuracy", A=[91.5, 60.2, 70.5], B=[0.0, 0.0, 0.0])
     comparable(None, A=[12.5, 1e-5, 3.1], B=[1e-9, 1e-28, 0.5])
+
+
+PERCENT = {
+    "A": [68.1, 68.6, 84.9, 62.2],
+    "B": [70.3, 71.6, 87.3, 65.9],
+    "C": [65.8, 65.2, 82, 58.9],
+}
+
+
+def with_third_row(**scores):
+    return {name: [*own[:2], scores.get(name, own[2]), own[3]] for name, own in PERCENT.items()}
+
+
+@pytest.mark.parametrize("scores", [{"B": 0.873}, {"A": 0.849, "B": 0.873, "C": 0.82}])
+def test_a_cell_or_row_in_fractions(scores):
+    with pytest.raises(InputError, match=r"score 0\.8\d+ of . on .* looks like a fraction"):
+        comparable(**with_third_row(**scores))
+    comparable("reward", **with_third_row(**scores))
+
+
+def test_a_collapsed_run_is_no_fraction():
+    comparable("accuracy", **with_third_row(B=0.9))
+    comparable("accuracy", **with_third_row(A=0.9, B=1.0, C=0.7))

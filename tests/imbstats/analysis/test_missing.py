@@ -128,3 +128,37 @@ def test_a_name_in_two_spellings_is_pointed_out():
     runs = {"dataset": list("aabb"), "model": ["k-NN", "SVM", "k NN", "SVM"], "acc": [1, 2, 3, 4]}
     with pytest.raises(InputError, match="If 'k-NN' and 'k NN' are the same"):
         settle_missing(panel_of(runs), "refuse", None)
+
+
+def seeds_of_one_method():
+    runs = [(d, "A", seed, seed + 1.0) for d in "ab" for seed in range(3)]
+    runs += [(d, "B", 0, 1.5) for d in "ab"]
+    return pd.DataFrame(runs, columns=["dataset", "method", "seed", "acc"])
+
+
+@pytest.mark.parametrize("wide", [False, True])
+def test_a_deterministic_method_that_ran_once(wide):
+    runs = seeds_of_one_method()
+    if wide:
+        runs = runs.pivot(index=["dataset", "seed"], columns="method", values="acc").reset_index()
+    with pytest.raises(InputError, match=r"B on a \(2 repeated runs\).*--average-repeats"):
+        settle_missing(panel_of(runs))
+    shared = settle_missing(panel_of(runs), "pairwise")
+    assert shared.values.tolist() == [[1, 1.5]] * 2
+    assert "Each score is the mean of 1 repeated run." in shared.notes
+    own = settle_missing(select(read_results(runs, average_repeats=True))[0])
+    assert own.values.tolist() == [[2, 1.5]] * 2
+    assert "Each score is the mean of 1 to 3 repeated runs." in own.notes
+
+
+def test_averaging_repeats_hides_no_lost_fold():
+    runs = pd.concat([seeds_of_one_method().assign(fold=f) for f in (1, 2)], ignore_index=True)
+    assert settle_missing(select(read_results(runs, average_repeats=True))[0]).values[0, 0] == 2
+    with pytest.raises(InputError, match="Scores are missing"):
+        settle_missing(select(read_results(runs[1:], average_repeats=True))[0])
+
+
+def test_a_method_without_any_score_has_no_pairs():
+    panel = panel_of(pd.DataFrame({"A": [1.5, 2.5], "B": [0.5, 3.5], "C": NAN}, ["a", "b"]))
+    with pytest.raises(InputError, match="no score at all for C"):
+        settle_missing(panel, "pairwise")

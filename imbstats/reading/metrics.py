@@ -1,0 +1,186 @@
+"""What a metric's name, a title or a column says about the direction and unit of scores."""
+
+import re
+from functools import lru_cache
+
+from imbstats.reading.words import (
+    COSTS,
+    ERROR_RATES,
+    GAINS,
+    PLAIN_LOSSES,
+    PROPORTIONS,
+    is_named_metric,
+    tokens,
+)
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# These give a metric its direction, but do not make a column a metric: ADE is a method too.
+_OTHER_LOSSES = _set(
+    "sse ssr rss kl kld jsd divergence pinball wasserstein emd mmd epe ade fde minade minfde shd "
+    "rps bpc bpd bpb hausdorff hd assd chamfer distance bouldin mdae mdape wape wmape rmsse wql "
+    "absrel nlpd ibs aurc mce kid niqe forgetting violations fehler fehlerrate false"
+)
+_OTHER_GAINS = _set(
+    "skill saving savings improvement gain spearman pearson kendall corr silhouette success "
+    "return returns win predictive true ap explained fps"
+)
+_DIRECTION_OF = {
+    **dict.fromkeys(PLAIN_LOSSES | ERROR_RATES | COSTS | _OTHER_LOSSES, False),
+    **dict.fromkeys(GAINS | _OTHER_GAINS, True),
+}
+# The last of several words decides if it is one of these: dice loss, Brier skill score.
+_HEADS = _set("loss error distance skill saving savings improvement gain")
+_MODIFIERS = COSTS | {"true", "predictive", "explained", "distance"}
+_GAIN_PHRASES = re.compile(
+    r"\brank ?\d+\b|reciprocal rank|survival time|\bper (s|sec|second)\b|win loss ratio"
+    r"|distance (travel+ed|covered|walked)"
+)
+_REVERSALS = re.compile(
+    r"\bneg(?= )|\bnegative(?= .*likelihood)|\b(reduction|decrease|drop|degradation)( in\b| of\b|$)"
+    rf"|^negative(?= (mean|log|root|{'|'.join(sorted(PLAIN_LOSSES))})\b)"
+)
+_ASIDE = re.compile(r"[(\[@]|(?<![a-z])(?:at|with|per|to|for|vs|using)(?![a-z])", re.IGNORECASE)
+_STATED = re.compile(r"↑|↓|(higher|larger|greater|lower|smaller|less)( \w+){0,2} better", re.I)
+_NO_SCORES = re.compile(r"\b(standard|std\.?) err\w*|\berror.(bars?|correct\w+)", re.IGNORECASE)
+_TITLE_WORDS = GAINS | PLAIN_LOSSES - {"loss"}  # papers compare loss functions too
+_FILE_WORDS = PLAIN_LOSSES - _set("error errors loss runtime runtimes")
+
+_YES_IS_HIGHER = {
+    **dict.fromkeys(_set("higherisbetter greaterisbetter largerisbetter higherbetter"), True),
+    **dict.fromkeys(_set("lowerisbetter smallerisbetter lessisbetter lowerbetter"), False),
+    **dict.fromkeys(_set("maximize maximise"), True),
+    **dict.fromkeys(_set("minimize minimise"), False),
+}
+_ANSWERS = {
+    **dict.fromkeys(_set("true yes y t 1 1.0"), True),
+    **dict.fromkeys(_set("false no n f 0 0.0"), False),
+}
+_GOAL_COLUMNS = _set("direction dir goal objective sense better optimize optimise optimization")
+_GOALS = {
+    **dict.fromkeys(_set("max maximize maximise maximum higher high larger ↑"), True),
+    **dict.fromkeys(_set("min minimize minimise minimum lower low smaller ↓"), False),
+}
+
+
+@lru_cache(maxsize=4096)
+def directions_of(metric: str) -> frozenset[bool]:
+    """Whether higher is better by the name's head: no answer, one, or both if words conflict."""
+    if (stated := _stated(metric)) is not None:
+        return frozenset([stated])
+    return _cues(_ASIDE.split(metric)[0]) or _cues(metric)
+
+
+def higher_is_better(metric: str) -> bool | None:
+    """The direction that a metric's name implies, or None if it implies none or both.
+
+    >>> [higher_is_better(name) for name in ("TPR@1%FPR", "logLoss", "neg_log_loss", "result")]
+    [True, False, True, None]
+    """
+    found = directions_of(metric)
+    return min(found) if len(found) == 1 else None
+
+
+def _stated(text: str) -> bool | None:
+    """The first direction that an arrow or 'lower is better' gives."""
+    match = _STATED.search(text)
+    return match[0].lower().startswith(("↑", "higher", "larger", "greater")) if match else None
+
+
+def _cues(name: str) -> frozenset[bool]:
+    if (whole := "".join(tokens(name))) in _DIRECTION_OF:
+        return frozenset([_DIRECTION_OF[whole]])
+    text, reversals = _REVERSALS.subn(" ", " ".join(tokens(name)))
+    words = _GAIN_PHRASES.sub("gain", text).split()
+    known = [word for word in words if word in _DIRECTION_OF]
+    if not known:
+        return frozenset([True] if "neg" in tokens(name) else [])
+    reversals += bool(re.match(r"1 ?[-−–]", name)) and words[1:2] == known[:1]  # 1 - AUC
+    if known[-1] in _HEADS and "or" not in words:
+        known = known[-1:]
+    known = [word for word in known[:-1] if word not in _MODIFIERS] + known[-1:]
+    return frozenset(_DIRECTION_OF[word] != bool(reversals % 2) for word in known)
+
+
+@lru_cache(maxsize=4096)
+def is_proportion(metric: str) -> bool | None:
+    """Whether a metric may be given as a fraction or in percent; None if its name does not tell."""
+    words = {*tokens(metric), "".join(tokens(metric))}
+    if words & PROPORTIONS:
+        return True
+    unbounded = GAINS | PLAIN_LOSSES | COSTS | _OTHER_LOSSES | {"squared", "absolute"}
+    return False if words & (unbounded - ERROR_RATES) else None
+
+
+def metric_in(title: str) -> str | None:
+    """The loss that a title is about, by its first clause to name a metric.
+
+    >>> metric_in("Table 2: RMSE of all methods"), metric_in("Accuracy and standard error")
+    ('rmse', None)
+    """
+    if is_named_metric(title):
+        return title
+    title = re.sub(r"(?i)\blog.loss", "logloss", _NO_SCORES.sub("", title))
+    if stated := _STATED.search(re.sub("[↑↓]", " ", title)):  # in a title, arrows mark scores
+        before = tokens(title[: stated.start()])
+        # In "accuracy and rank (lower is better)", the remark is not about the scores.
+        if "and" not in before or len({*map(_DIRECTION_OF.get, before)} - {None}) < 2:
+            return None if _stated(stated[0]) else "score ↓"
+    clauses = re.split(r"(?i)[,;)]|\. |\band\b", title)
+    for clause in [*(_ASIDE.split(clause)[0] for clause in clauses), title]:
+        words = tokens(clause)
+        named = {_DIRECTION_OF[word]: word for word in reversed(words) if word in _TITLE_WORDS}
+        if len(named) > 1:
+            return f"{named[True]} or {named[False]}"
+        if named:
+            return None if {"neg", "reduction", "skill"} & set(words) else named.get(False)
+    return None
+
+
+def loss_in_file_name(label: str) -> str | None:
+    """A word that is only ever a loss: that of RMSE_table2, but not of error_analysis."""
+    words = tokens(re.sub(r"(?i)log.loss", "logloss", label))
+    losses = [word for word in words if word in _FILE_WORDS]
+    return losses[0] if losses and higher_is_better(label) is False else None
+
+
+@lru_cache(maxsize=4096)
+def is_direction(column: str) -> bool:
+    """Whether a column of this name may say which way is better."""
+    return _plain(column) in _GOAL_COLUMNS or _plain(column) in _YES_IS_HIGHER
+
+
+def _plain(column: str) -> str:
+    return "".join(word for word in tokens(column) if word not in ("metric", "params"))
+
+
+def written_directions(column: str, cells: list[str]) -> list[bool | None] | None:
+    """What a column such as `direction` or `higher_is_better` says; None for any other column.
+
+    >>> written_directions("goal", ["max", "MIN", ""]), written_directions("goal", ["win"])
+    ([True, False, None], None)
+    """
+    name = _plain(column)
+    if name in _YES_IS_HIGHER:
+        meanings = {cell: yes == _YES_IS_HIGHER[name] for cell, yes in _ANSWERS.items()}
+    elif name in _GOAL_COLUMNS:
+        meanings = _GOALS
+    else:
+        return None
+    plain = [re.sub(r".is.better", "", cell.lower()) for cell in cells]
+    if not any(plain) or not set(plain) <= {*meanings, ""}:
+        return None
+    return [meanings.get(cell) for cell in plain]
+
+
+def direction_in_dataset(name: str) -> bool | None:
+    """The direction that 'iris ↑' or 'housing (RMSE)' gives."""
+    if (stated := _stated(name)) is not None:
+        return stated
+    aside = re.search(r"[(\[]([^()\[\]]+)[)\]]$", name)
+    if not aside or (PROPORTIONS | PLAIN_LOSSES).isdisjoint(tokens(aside[1])):
+        return None
+    return higher_is_better(aside[1]) if is_named_metric(aside[1]) else None
