@@ -115,7 +115,16 @@ def _written_signs(scores: Scores) -> Iterator[Ints]:
     if any(mark in names for mark in "↑↓)]"):
         yield np.array([_SIGNS[metrics.direction_in_dataset(name)] for name in datasets.names])
     for column in filter(metrics.is_direction, scores.attributes):
-        if written := metrics.written_directions(column, scores.levels(column)):
+        levels = scores.levels(column)
+        unread = [
+            cell for cell in levels if cell and not metrics.written_directions(column, [cell])
+        ]
+        if 0 < 2 * len(unread) <= len(list(filter(None, levels))):
+            raise InputError(
+                f"'{unread[0]}' under '{column}' is no direction, as the other cells are. Correct "
+                "it, or add --higher-is-better or --lower-is-better."
+            )
+        if written := metrics.written_directions(column, levels):
             signs = np.array([_SIGNS[higher] for higher in written])[scores.labels[column].codes]
             if not is_constant_within(signs, datasets.codes):
                 raise InputError(

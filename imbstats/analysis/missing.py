@@ -77,15 +77,11 @@ def settle_missing(
         return panel
     cells = _cells(panel, incomplete, gaps)
     if missing == "refuse":
-        own_runs = ""
-        if not np.isnan(panel.values).any() and (
-            _resample(panel) == RUN or panel.folds_per_repeat is not None
-        ):
-            own_runs = " If some methods were run less often, --average-repeats averages their own."
         raise InputError(
             f"Scores are missing: {cells}.{_misspelling(panel, incomplete)} Add them, or choose a "
             "rule: --missing drop leaves out those data sets, --missing worst ranks a failed run "
-            "last, and --missing pairwise uses what each pair of methods shares." + own_runs
+            "last, and --missing pairwise uses what each pair of methods shares."
+            + _fewer_runs(panel, gaps)
         )
     if missing == "drop":
         settled, note = _drop(panel, incomplete, gaps)
@@ -124,6 +120,14 @@ def _cells(panel: Panel, incomplete: Mask, gaps: Mask) -> str:
         names.append(f"{panel.methods[j]} on {panel.datasets[i]}{folds}")
     more = len(places) - len(names)
     return listed([*names, f"{more:,} more"] if more else names)
+
+
+def _fewer_runs(panel: Panel, gaps: Mask) -> str:
+    """A method that lacks the same runs on every data set was probably run less often."""
+    has_runs = _resample(panel) == RUN or panel.folds_per_repeat is not None
+    if not has_runs or np.isnan(panel.values).any() or not gaps.all(axis=0).any():
+        return ""
+    return " If some methods were run less often, --average-repeats averages each one's own runs."
 
 
 def _misspelling(panel: Panel, incomplete: Mask) -> str:

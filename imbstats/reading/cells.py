@@ -79,6 +79,8 @@ def is_missing(text: str) -> bool:
 
 def is_score(text: str) -> bool:
     """Whether a cell has the form of a score, whichever the decimal mark is."""
+    if text[:1].isalpha():
+        return False
     return text.replace(".", "", 1).isdecimal() or _match(text) is not None
 
 

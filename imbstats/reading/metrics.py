@@ -26,7 +26,7 @@ _OTHER_LOSSES = _set(
 )
 _OTHER_GAINS = _set(
     "skill saving savings improvement gain spearman pearson kendall corr silhouette success "
-    "return returns win predictive true ap explained fps"
+    "return returns win hit hits predictive true ap explained fps"
 )
 _DIRECTION_OF = {
     **dict.fromkeys(PLAIN_LOSSES | ERROR_RATES | COSTS | _OTHER_LOSSES, False),
@@ -43,7 +43,9 @@ _REVERSALS = re.compile(
     r"\bneg(?= )|\bnegative(?= .*likelihood)|\b(reduction|decrease|drop|degradation)( in\b| of\b|$)"
     rf"|^negative(?= (mean|log|root|{'|'.join(sorted(PLAIN_LOSSES))})\b)"
 )
-_ASIDE = re.compile(r"[(\[@]|(?<![a-z])(?:at|with|per|to|for|vs|using)(?![a-z])", re.IGNORECASE)
+_ASIDE = re.compile(
+    r"[(\[@]|(?<![a-z])(?:at|with|per|to|for|vs|using|best)(?![a-z])", re.IGNORECASE
+)
 _STATED = re.compile(r"↑|↓|(higher|larger|greater|lower|smaller|less)( \w+){0,2} better", re.I)
 _NO_SCORES = re.compile(r"\b(standard|std\.?) err\w*|\berror.(bars?|correct\w+)", re.IGNORECASE)
 _TITLE_WORDS = GAINS | PLAIN_LOSSES - {"loss"}  # papers compare loss functions too

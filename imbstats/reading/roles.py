@@ -38,15 +38,20 @@ class Roles:
     role: dict[Column, str] = field(default_factory=dict)
     flagged: set[str] = field(default_factory=set)
     """The roles whose columns the user has named."""
+    _given: set[str] = field(default_factory=set)
+    """Every role that a column has had, so that asking for any other takes no search."""
 
     def of(self, *roles: str | None) -> list[Column]:
         """The columns with these roles, in the table's order; None finds those without one."""
-        if None not in roles and set(self.role.values()).isdisjoint(roles):
+        if None not in roles and self._given.isdisjoint(roles):
             return []
-        return [column for column in self.table.columns if self.role.get(column) in roles]
+        role_of = self.role.get
+        return [column for column in self.table.columns if role_of(column) in roles]
 
     def give(self, role: str, columns: Iterable[Column]) -> None:
-        self.role.update(dict.fromkeys(columns, role))
+        if given := dict.fromkeys(columns, role):
+            self.role.update(given)
+            self._given.add(role)
 
     def withdraw(self, columns: Iterable[Column]) -> None:
         for column in columns:
@@ -74,7 +79,8 @@ def named_roles(table: Table, options: ReadOptions) -> Roles:
         for name in as_names(options.get(flag)):
             roles.give(role, table.named(name))
     roles.flagged = set(roles.role.values()) - {"ignored"}
-    for column in roles.of(None):
+    unflagged = roles.of(None)
+    for column in unflagged:
         usual = None if column.name in roles.keep else column.role or _usual_role(column, table)
         if usual and usual not in roles.flagged:
             roles.give(usual, [column])
@@ -85,18 +91,19 @@ def named_roles(table: Table, options: ReadOptions) -> Roles:
         # Of a data set's name and its number, the name serves the reader.
         roles.give("name", datasets)
         roles.give("dataset", [min(datasets, key=lambda c: (-len(c.labels.names), c.is_numeric))])
-    _add_resamples(roles)
+    _add_resamples(roles, unflagged)
     if not roles.of("dataset", "factor") and not options.get("layout"):
         roles.give("factor", [c for c in roles.texts()[:1] if words.is_kind_of_method(c.name)])
     return roles
 
 
-def _add_resamples(roles: Roles) -> None:
+def _add_resamples(roles: Roles, free: list[Column]) -> None:
     """Columns such as 'outer_fold', if they number runs, and are no method called AlphaFold."""
     named = {
         column: role
-        for column in roles.of(None)
+        for column in free
         if (role := words.resample_in(column.name)) and column.name not in roles.keep
+        if column not in roles.role
         if not has_fractions(column) and all(re.search(r"\d|^$", text) for text in column.sample)
     }
     if not named:

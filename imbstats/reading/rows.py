@@ -10,6 +10,7 @@ from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.cells import is_missing, is_score, text_of
 from imbstats.reading.options import ReadOptions, as_names
+from imbstats.reading.spreads import rows_of_spreads
 from imbstats.reading.summaries import is_mean_of, summary_names, sums_up
 from imbstats.reading.table import Column, Mask, Table, count_of
 
@@ -125,13 +126,18 @@ def _summaries(table: Table, options: ReadOptions, notes: list[str]) -> Mask:
     found = []
     for column in (column for column in table.columns if column.is_text):
         role = words.role_of(column.name)
-        of_methods = role == "factor" or bool(options.get("transpose"))
+        is_kind = column is first and words.is_kind_of_method(column.name)
+        of_methods = role == "factor" or is_kind or bool(options.get("transpose"))
         is_inner = column in table.columns[1:2] and not column.name
         names_rows = column in (first, table.columns[0]) or role in _NAMING_ROLES or is_inner
         if names_rows and not (of_methods and has_datasets):
             for name, rows in _summary_rows(table, column, of_methods, options).items():
                 summary |= rows
                 found.append(name)
+        if names_rows and of_methods and not has_datasets:
+            spreads = [name for name in _spread_rows(table, column) if name not in keep]
+            summary |= column.labels.among(spreads)
+            found += spreads
     last = np.flatnonzero(~summary)[-1:]
     if len(last) and _is_mean_row(table, ~summary) and first.labels.at(last[0]) not in keep:
         summary[last] = True
@@ -140,6 +146,13 @@ def _summaries(table: Table, options: ReadOptions, notes: list[str]) -> Mask:
         names = listed(dict.fromkeys(found))
         notes.append(f"Left out as summary rows: {names} (--keep NAME keeps one).")
     return summary
+
+
+def _spread_rows(table: Table, column: Column) -> list[str]:
+    names = column.labels.names
+    if len(names) < len(table.lines) or not (scores := _score_columns(table)[:COLUMNS_TESTED]):
+        return []
+    return rows_of_spreads(names, np.column_stack([score.numbers.scores for score in scores]))
 
 
 def _is_mean_row(table: Table, rows: Mask) -> bool:

@@ -28,11 +28,11 @@ ONE_WAY_SHARE = 0.85
 def failed_runs(roles: Roles, options: ReadOptions) -> Mask:
     """The rows whose status says that they did not finish."""
     failed = np.zeros(len(roles.table.lines), dtype=bool)
-    ignored = [
-        c for name in as_names(options.get("ignore_column")) for c in roles.table.named(name)
-    ]
+    flagged = as_names(options.get("ignore_column"))
     for column in roles.of("ignored"):
-        if column not in ignored and words.is_status(column.name):
+        if words.is_status(column.name) and all(
+            column not in roles.table.named(n) for n in flagged
+        ):
             failed |= column.labels.among(filter(_UNFINISHED.match, column.labels.names))
     return failed
 

@@ -10,11 +10,11 @@ from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.roles import Roles
 from imbstats.reading.summaries import is_among
-from imbstats.reading.table import Column
+from imbstats.reading.table import Column, Floats
 
 _SURE = (
     r"st(?:an)?d(?:ard)? ?err(?:or)?|iqr|plusminus|σ|variance|p ?val(?:ue)?|\d\d ci|ci ?\d\d"
-    r"|(?:ci ?(?:\d\d)? ?)(?:lo|low|lower|hi|high|upper)"
+    r"|(?:ci ?(?:\d\d)? ?)(?:low|high)|(?:ci ?(?:\d\d)? ?)?(?:lo|hi|lower|upper)"
 )
 # Methods are called SE, VAR or SVM-P too, so the numbers must bear these out.
 _LIKELY = r"se|sem|ci|var|err|error|dev|sigma|mad|p"
@@ -25,12 +25,20 @@ Stem = tuple[str, ...]
 
 def leave_out_statistics(roles: Roles, notes: list[str]) -> None:
     """Standard errors, intervals, best runs and the like, where the score stands beside them."""
-    columns = [column for column in roles.of("score") if column.name not in roles.keep]
+    columns = roles.of("score")
+    if not any(_is_statistic(column.title) for column in columns):
+        return
+    columns = [column for column in columns if column.name not in roles.keep]
     found = {*_other_spreads(roles, columns), *_beside_means(roles, columns)}
     if found:
         roles.give("summary", found)
         titles = listed(dict.fromkeys(column.title for column in columns if column in found))
         notes.append(f"Left out beside the means: {titles} (--keep NAME keeps one).")
+
+
+@lru_cache(maxsize=4096)
+def _is_statistic(title: str) -> bool:
+    return bool(_parts(title)[1]) or not words.CENTRES.isdisjoint(words.tokens(title))
 
 
 @lru_cache(maxsize=4096)
@@ -44,8 +52,6 @@ def _parts(title: str) -> tuple[Stem, str]:
 
 def _other_spreads(roles: Roles, columns: list[Column]) -> list[Column]:
     named = {column: _parts(column.title) for column in columns}
-    if not any(word for _, word in named.values()):
-        return []
     centres = {stem: column for column, (stem, word) in named.items() if not word}
     pairs: dict[str, dict[Column, Column]] = defaultdict(dict)
     previous = None
@@ -66,7 +72,9 @@ def _are_spreads(
     first = next(iter(pairs))
     is_lone = len(pairs) == 1 and not _parts(first.title)[0]
     if roles.across == "metric":
-        if word in ("err", "error", "mad", "p", "dev"):  # metrics or splits in their own right
+        # Beside a named metric, SE may be the sensitivity and CI the concordance index.
+        is_beside_metric = is_lone and bool(_parts(pairs[first].title)[0])
+        if word in ("err", "error", "mad", "p", "dev") or is_beside_metric:
             return False
     elif is_lone:
         return False
@@ -83,6 +91,19 @@ def _are_spreads(
             f"'{first.title}'."
         )
     return True
+
+
+def rows_of_spreads(names: list[str], scores: Floats) -> list[str]:
+    """With a row of `scores` for each method, those such as 'SVM_se' that are far below 'SVM'."""
+    row_of = {words.tokens(name): row for row, name in enumerate(names)}
+    found = []
+    for row, name in enumerate(names):
+        stem, word = _parts(name)
+        if not word and words.SPREADS.intersection(stem[-1:]):
+            stem, word = stem[:-1], stem[-1]
+        if word and stem in row_of and (scores[row] < 0.5 * scores[row_of[stem]]).mean() > 0.8:
+            found.append(name)
+    return found if len(found) > 1 else []
 
 
 def _beside_means(roles: Roles, columns: list[Column]) -> list[Column]:

@@ -22,6 +22,7 @@ HIGHER = (
     "|samples per second|gpr|TPR@1%FPR|TPR at 5% FPR|Rank-1|Brier skill score|AUC (std. error)"
     "|error reduction|reduction in error|cost savings|survival_time|1-error|1-shot accuracy|MS-SSIM"
     "|mean reciprocal rank|negative MSE|recall_neg|F1 (cost-sensitive)|rank correlation"
+    "|test_acc_best_val_loss"
 )
 
 
@@ -70,6 +71,12 @@ def test_directions_written_in_the_table(columns):
     assert directions(table)[0] == [True, False]
     assert select(read_results(table))[0].methods == ("A", "B")
     assert directions(table, higher_is_better=True)[0] == [True, True]
+
+
+def test_a_mistyped_direction_is_refused():
+    table = {"dataset": list("abc"), "A": [0.5] * 3, "B": [0.7] * 3, "goal": ["max", "min", "mn"]}
+    with pytest.raises(InputError, match="'mn' under 'goal'"):
+        directions(table)
 
 
 def test_a_direction_written_for_each_metric():

@@ -97,3 +97,14 @@ def test_horizons_within_data_sets(read, matrix):
 def test_refusals_name_the_cause(text, message, read):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+def test_spreads_and_namesakes_among_methods_in_rows(read):
+    text = "Imputer,a,b,c\nMean,.5,.6,.7\nA,.6,.7,.9\n"
+    text += "A_se,.01,.02,.01\nB,.7,.9,.8\nB_std,.02,.01,.03"
+    assert read(text).levels("Imputer") == ["Mean", "A", "B"]
+
+
+def test_metrics_named_like_spreads():
+    runs = {"dataset": "a", "model": ["A", "B"], "acc": [0.8, 0.9], "SE": [0.1, 0.2]}
+    assert read_results(runs).levels("metric") == ["acc", "SE"]
