@@ -78,7 +78,8 @@ def settle_missing(
     cells = _cells(panel, incomplete, gaps)
     if missing == "refuse":
         raise InputError(
-            f"Scores are missing: {cells}.{_misspelling(panel, incomplete)} Add them, or choose a "
+            f"Scores are missing: {cells}.{_misspelling(panel, incomplete)} Add them (a run whose status is a failure has none), "
+            "or choose a "
             "rule: --missing drop leaves out those data sets, --missing worst ranks a failed run "
             "last, and --missing pairwise uses what each pair of methods shares."
             + _fewer_runs(panel, gaps)

@@ -85,7 +85,9 @@ GROUPS: dict[str, dict[str, Flag]] = {
         "repeat_column": many("NAME", "the columns that number the repeats or seeds"),
         "ignore_column": many("NAME", "columns to leave out"),
         "keep": many("NAME", "rows or columns to keep although they look like summaries"),
-        "average_repeats": switch("average rows that no column tells apart"),
+        "average_repeats": switch(
+            "average the runs that each method has, even if they differ in number"
+        ),
     },
 }
 
