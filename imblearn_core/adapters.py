@@ -99,12 +99,23 @@ def _seeded_copy(estimator: Any, seed: int) -> Any:
     if isinstance(estimator, Estimator) and not hasattr(estimator, "random_state"):
         return copy.copy(estimator)  # `clone` takes longer than fitting a small problem
     fresh = clone(estimator)
-    unseeded = [
-        name
-        for name, value in fresh.get_params().items()
-        if name.rpartition("__")[2] == "random_state" and value is None
-    ]
-    return fresh.set_params(**dict.fromkeys(unseeded, seed))
+    _seed(fresh, seed)
+    return fresh
+
+
+def _seed(part: Any, seed: int) -> None:
+    if isinstance(part, list | tuple | dict):
+        for item in part.values() if isinstance(part, dict) else part:
+            _seed(item, seed)
+    elif isinstance(part, type):
+        return
+    elif hasattr(part, "get_params"):
+        parameters = part.get_params(deep=False)
+        if parameters.get("random_state", seed) is None:
+            part.set_params(random_state=seed)
+        _seed(parameters, seed)
+    elif getattr(part, "random_state", seed) is None:  # a splitter, such as KFold
+        part.random_state = seed
 
 
 def _codes(labels: Any, found: Any) -> Ints:

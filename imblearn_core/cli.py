@@ -4,8 +4,10 @@ Each verb imports what it needs when it runs, so that `--help` is instant.
 """
 
 import argparse
+import logging
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -22,7 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     resume = " Finished work is kept: the same command goes on." if options.verb == "run" else ""
     try:
-        return int(options.run(options) or 0)
+        with _notes_shown():
+            return int(options.run(options) or 0)
     except InputError as error:
         _note(f"error: {error}")
         return BAD_INPUT
@@ -32,6 +35,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         _note(f"Interrupted.{resume}")
         return INTERRUPTED
+
+
+@contextmanager
+def _notes_shown() -> Iterator[None]:
+    """Show on standard error what the library logs, such as how it read a file."""
+    logger, handler = logging.getLogger("imblearn_core"), logging.StreamHandler()
+    level = logger.level
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
 
 
 def _note(message: str) -> None:

@@ -169,6 +169,8 @@ def auc(y_true: ArrayLike, scores: ArrayLike, *, positive: object) -> float:
     """
     labels, values = _columns(y_true, scores)
     actual = _is_positive(labels, positive)
+    if not actual.any():
+        _check_absent(labels, positive)
     if actual.all() or not actual.any():
         return math.nan
     return float(roc_auc_score(actual, values))
@@ -212,7 +214,17 @@ def _masks(
     y_true: ArrayLike, y_pred: ArrayLike, positive: object
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     true, predicted = _labels(y_true, y_pred)
-    return _is_positive(true, positive), _is_positive(predicted, positive)
+    actual, said = _is_positive(true, positive), _is_positive(predicted, positive)
+    if not (actual.any() or said.any()):
+        _check_absent(true, positive)
+    return actual, said
+
+
+def _check_absent(labels: NDArray[Any], positive: object) -> None:
+    """Rows of one class may lack the positive by chance. Among several it is mistyped."""
+    classes = pd.unique(labels).tolist()
+    if len(classes) > 1:
+        raise ValueError(f"positive={positive!r} is none of the classes {classes}")
 
 
 def _share(flags: NDArray[np.bool_]) -> float:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from imblearn_core.datasets.cells import Column, Row, line_error, split_columns
 from imblearn_core.datasets.dataset import Dataset
+from imblearn_core.datasets.roles import Roles, is_identifier_name
 from imblearn_core.errors import InputError, unknown
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
@@ -31,15 +32,15 @@ def is_arff(text: str) -> bool:
     return re.search(r"^[ \t]*@attribute\s", text, re.IGNORECASE | re.MULTILINE) is not None
 
 
-def read_arff(path: Path, text: str, target: str | None) -> Dataset:
+def read_arff(path: Path, text: str, roles: Roles) -> Dataset:
     lines = _content_lines(text)
     header = _read_header(path, lines)
     rows = [_read_row(path, header, number, line) for number, line in lines]
     columns = {column.name: column for column in split_columns(path, header.names, rows)}
-    target = target or (header.outputs or header.names)[-1]
-    if target not in columns:
-        raise unknown(f"attribute of {path}", target, columns)
-    inputs = [name for name in header.names if name in (header.inputs or columns)]
+    roles.check(path, columns)
+    target = roles.target or (header.outputs or header.names)[-1]
+    left_out = roles.left_out(path, () if header.inputs else filter(is_identifier_name, columns))
+    inputs = [n for n in columns if n in (header.inputs or columns) and n not in left_out]
     X = pd.DataFrame({name: _typed(columns[name], header) for name in inputs if name != target})
     return Dataset(path.stem, X, columns[target].classes(header.values.get(target)))
 

@@ -17,7 +17,7 @@ Row = tuple[int, list[str]]
 
 UNKNOWN = frozenset({"", "?", "<null>"})
 # These can also be nominal values ("NA" for North America), so they count only among numbers.
-NOT_A_NUMBER = UNKNOWN | {"na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
+NOT_A_NUMBER = UNKNOWN | {"na", "<na>", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
 
 
 def read_text(path: Path) -> str:

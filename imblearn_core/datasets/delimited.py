@@ -2,10 +2,11 @@
 
 import csv
 import io
+import logging
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -22,32 +23,39 @@ from imblearn_core.datasets.cells import (
     to_number,
 )
 from imblearn_core.datasets.dataset import Dataset
-from imblearn_core.errors import InputError, unknown
+from imblearn_core.datasets.roles import Roles, is_identifier_name
+from imblearn_core.errors import InputError
 
+_log = logging.getLogger(__name__)
 _CLASS_NAMES = ("class", "target", "label")
-_ROW_LABEL_NAMES = ("", "id", "index", "unnamed: 0")
+_WRITTEN_FOR_UNKNOWN = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
+# In fewer rows than this, an ordinary column may well have no two values alike.
+_ROWS_TO_TELL = 10
 _DECIMAL_COMMA = re.compile(r"[-+−]?\d*,\d+([eE][-+]?\d+)?")
 _DRESSING = re.compile(r"[\s,'%$€£]|\.(?=.*[.,])")
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
 
 
-def read_delimited(path: Path, text: str, target: str | None, nominal: Collection[str]) -> Dataset:
+def read_delimited(path: Path, text: str, roles: Roles) -> Dataset:
     separator = max("\t;,| ", key=lambda mark: _evenness(path, text, mark))
     rows = _table(list(_rows(path, text, separator)))
     if not rows or len(rows[0][1]) < 2:
         raise InputError(f"{path}: expected a table with at least one input and a class.")
     columns = _named_columns(path, rows)
-    for name in [*nominal, *filter(None, [target])]:
-        if name not in columns:
-            raise unknown(f"column of {path}", name, columns)
-    for name, column in columns.items():
-        if name not in nominal:
-            _check_spelling(column)
-    y = columns.pop(target or _class_column(path, list(columns))).classes()
-    inputs = _with_decimal_points([c for c in columns.values() if c.name not in nominal])
-    X = {column.name: _typed(column) for column in inputs}
-    X |= {name: columns[name].nominal() for name in nominal if name in columns}
-    return Dataset(path.stem, pd.DataFrame(X, columns=list(columns)), y)
+    roles.check(path, columns)
+    left_out = roles.left_out(path, [name for name, c in columns.items() if _identifies_rows(c)])
+    kept = [name for name in columns if name not in left_out]
+    if not kept:
+        raise InputError(f"{path}: no column is left to be the class.")
+    target = roles.target or _class_column(path, kept)
+    y = _cleaned(columns[target], roles).classes()
+    inputs = {name: _cleaned(columns[name], roles) for name in kept if name != target}
+    undeclared = _with_decimal_points([c for c in inputs.values() if c.name not in roles.nominal])
+    X = {column.name: _typed(column) for column in undeclared}
+    X |= {name: inputs[name].nominal() for name in roles.nominal if name in inputs}
+    if roles.target is None:
+        _log.info("%s: the class is %r. Choose another with 'target'.", path.name, target)
+    return Dataset(path.stem, pd.DataFrame(X, columns=list(inputs)), y)
 
 
 def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
@@ -99,7 +107,8 @@ def _named_columns(path: Path, rows: list[Row]) -> dict[str, Column]:
     if not _is_header(columns):
         names = [f"x{number}" for number in range(1, len(first))] + ["class"]
         return {column.name: column for column in split_columns(path, names, rows)}
-    if first[0].lower() in _ROW_LABEL_NAMES and len(columns[0].texts) == len(body):
+    # pandas and R write row labels as a first column without a name.
+    if not first[0] and len(columns[0].texts) == len(body):
         columns = columns[1:]
     for name, count in Counter(column.name for column in columns).items():
         if count > 1 or not name:
@@ -118,6 +127,18 @@ def _is_header(columns: list[Column]) -> bool:
         return True
     others = [column for column in columns if not _is_numeric(column)]
     return bool(others) and not any(column.name in column.texts for column in others)
+
+
+def _identifies_rows(column: Column) -> bool:
+    """It is named like an identifier, counts the rows, or has another text in each of them."""
+    if is_identifier_name(column.name):
+        return True
+    if not _ROWS_TO_TELL <= len(column.texts) == len(column.codes):
+        return False
+    if not _is_numeric(column):
+        return True
+    numbers = np.sort([to_number(text) for text in column.texts])
+    return bool((np.diff(numbers) == 1).all())
 
 
 def _class_column(path: Path, names: list[str]) -> str:
@@ -163,8 +184,21 @@ def _with_decimal_points(columns: list[Column]) -> list[Column]:
 
 def _typed(column: Column) -> pd.Series:
     if _is_numeric(column):
-        return column.numbers("Correct it, or list the column under 'nominal'.")
+        return column.numbers(
+            "Write plain numbers, without units or marks between thousands, "
+            "or list the column under 'nominal'."
+        )
     return column.nominal()
+
+
+def _cleaned(column: Column, roles: Roles) -> Column:
+    """The column with R's NA and the like as unknown, unless it is listed as nominal text."""
+    listed = column.name in roles.nominal
+    if listed and not _is_numeric(column):
+        return column
+    if not listed:
+        _check_spelling(column)
+    return replace(column, texts=["?" if t in _WRITTEN_FOR_UNKNOWN else t for t in column.texts])
 
 
 def _check_spelling(column: Column) -> None:

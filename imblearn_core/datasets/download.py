@@ -16,6 +16,7 @@ from platformdirs import user_cache_path
 from imblearn_core.datasets.catalogue import PAPER_DATASETS, keel_name
 from imblearn_core.datasets.dataset import Dataset
 from imblearn_core.datasets.files import read_file, read_from_folder
+from imblearn_core.datasets.roles import Roles
 from imblearn_core.errors import InputError, unknown
 
 KEEL_URL = "https://sci2s.ugr.es/keel/dataset/data/classification/"
@@ -34,7 +35,7 @@ def load_cached(name: str) -> Dataset:
     path = folder / f"{name}.dat"
     if not path.exists():
         _download(name, f"{keel_name(name)}.zip", [".dat"], folder)
-    data = read_file(path)
+    data = read_file(path, Roles())
     _check_counts(name, data, f"{path} (delete it to download it again)")
     return data
 
@@ -85,7 +86,7 @@ def _download(name: str, archive: str, endings: list[str], folder: Path) -> None
     with TemporaryDirectory(dir=folder) as scratch:
         for ending, file in zip(endings, files, strict=True):
             Path(scratch, name + ending).write_bytes(file)
-        data = read_from_folder(Path(scratch), name, None, ())
+        data = read_from_folder(Path(scratch), name, Roles())
         assert data is not None
         _check_counts(name, data, url)
         for path in Path(scratch).iterdir():

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,25 +15,26 @@ from imblearn_core.datasets.arff import is_arff, read_arff
 from imblearn_core.datasets.cells import line_error, read_text
 from imblearn_core.datasets.dataset import Dataset
 from imblearn_core.datasets.delimited import read_delimited
+from imblearn_core.datasets.roles import Roles
 from imblearn_core.errors import InputError
 
 SUFFIXES = (".dat", ".arff", ".csv", ".tsv")
 Reader = Callable[[Path], Dataset]
 
 
-def read_file(path: Path, target: str | None = None, nominal: Collection[str] = ()) -> Dataset:
+def read_file(path: Path, roles: Roles) -> Dataset:
     """Read one file, without looking for folds."""
     text = read_text(path)
     if not is_arff(text):
-        return read_delimited(path, text, target, nominal)
-    if nominal:
+        return read_delimited(path, text, roles)
+    if roles.nominal:
         raise InputError(f"{path} declares its own types, so 'nominal' does not apply.")
-    return read_arff(path, text, target)
+    return read_arff(path, text, roles)
 
 
-def read_with_folds(path: Path, target: str | None, nominal: Collection[str]) -> Dataset:
+def read_with_folds(path: Path, roles: Roles) -> Dataset:
     """Read a file, with the folds of its `.folds` file or else of KEEL's partition files."""
-    read = partial(read_file, target=target, nominal=nominal)
+    read = partial(read_file, roles=roles)
     data = read(path)
     if (folds_file := path.with_suffix(".folds")).is_file():
         return replace(data, folds=_read_folds(folds_file, len(data.y)))
@@ -42,16 +43,14 @@ def read_with_folds(path: Path, target: str | None, nominal: Collection[str]) ->
     return data
 
 
-def read_from_folder(
-    folder: Path, name: str, target: str | None, nominal: Collection[str]
-) -> Dataset | None:
+def read_from_folder(folder: Path, name: str, roles: Roles) -> Dataset | None:
     """Read the set `name` from a folder, or from its subfolder of that name."""
     for place in filter(Path.is_dir, (folder, folder / name, folder / f"{name}-10-fold")):
         for path in sorted(place.iterdir()):
             if path.stem == name and path.suffix.lower() in SUFFIXES:
-                return read_with_folds(path, target, nominal)
+                return read_with_folds(path, roles)
         if tests := _partition_files(place, name):
-            read = partial(read_file, target=target, nominal=nominal)
+            read = partial(read_file, roles=roles)
             return replace(_read_partitions(tests, read), name=name)
     return None
 

@@ -11,6 +11,7 @@ from imblearn_core.datasets.dataset import Dataset
 from imblearn_core.datasets.download import load_cached
 from imblearn_core.datasets.files import SUFFIXES, read_from_folder, read_with_folds
 from imblearn_core.datasets.packaged import DOWNLOADED, load_packaged
+from imblearn_core.datasets.roles import Roles
 from imblearn_core.errors import InputError, unknown
 
 
@@ -20,6 +21,7 @@ def load_dataset(
     data: str | os.PathLike[str] | None = None,
     target: str | None = None,
     nominal: Collection[str] = (),
+    ignore: Collection[str] | None = None,
 ) -> Dataset:
     """Load one of the paper's data sets by name, or a KEEL, ARFF or CSV file.
 
@@ -36,6 +38,8 @@ def load_dataset(
         ``class``, ``target`` or ``label``, or else the last.
     nominal : collection of str, optional
         Columns of a CSV file to read as nominal although they hold numbers.
+    ignore : collection of str, optional
+        Columns to leave out. By default, those that only identify rows, such as ``patient_id``.
 
     Returns
     -------
@@ -48,16 +52,20 @@ def load_dataset(
     >>> glass.X.shape, glass.counts.tolist()
     ((214, 9), [70, 76, 17, 13, 9, 29])
     """
-    nominal = [nominal] if isinstance(nominal, str) else nominal
+    roles = Roles(
+        target,
+        [nominal] if isinstance(nominal, str) else nominal,
+        [ignore] if isinstance(ignore, str) else ignore,
+    )
     if is_path(source):
-        return _load_path(Path(source).expanduser(), target, nominal)
+        return _load_path(Path(source).expanduser(), roles)
     name = canonical_name(str(source))
     if data is not None:
-        loaded = _load_from(Path(data).expanduser(), name, target, nominal)
+        loaded = _load_from(Path(data).expanduser(), name, roles)
     elif name not in PAPER_DATASETS:
         raise unknown("data set", name, PAPER_DATASETS)
-    elif target or nominal:
-        raise InputError(f"{name}: 'target' and 'nominal' apply to files, not to built-in sets.")
+    elif any(roles):
+        raise InputError(f"{name}: columns can be chosen in files, not in built-in sets.")
     else:
         loaded = load_cached(name) if name in DOWNLOADED else load_packaged(name)
     loaded = replace(loaded, name=name)
@@ -79,20 +87,20 @@ def canonical_name(name: str) -> str:
     return next((n for n in PAPER_DATASETS if name.lower() in (n, keel_name(n))), name)
 
 
-def _load_path(path: Path, target: str | None, nominal: Collection[str]) -> Dataset:
+def _load_path(path: Path, roles: Roles) -> Dataset:
     if path.is_dir():
         name = re.sub(r"-\d+-fold$", "", path.resolve().name)
-        return _load_from(path, name, target, nominal)
+        return _load_from(path, name, roles)
     if not path.exists():
         raise InputError(f"{path}: no such file.")
-    return read_with_folds(path, target, nominal)
+    return read_with_folds(path, roles)
 
 
-def _load_from(folder: Path, name: str, target: str | None, nominal: Collection[str]) -> Dataset:
+def _load_from(folder: Path, name: str, roles: Roles) -> Dataset:
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder.")
     for spelling in dict.fromkeys([name, keel_name(name)]):
-        if found := read_from_folder(folder, spelling, target, nominal):
+        if found := read_from_folder(folder, spelling, roles):
             return found
     raise InputError(
         f"{folder}: no {name}.dat, {name}.arff, {name}.csv or partition files such as "

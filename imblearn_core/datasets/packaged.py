@@ -11,6 +11,7 @@ import pandas as pd
 from imblearn_core.datasets.catalogue import keel_name
 from imblearn_core.datasets.dataset import Dataset
 from imblearn_core.datasets.files import read_file
+from imblearn_core.datasets.roles import Roles
 
 DOWNLOADED = ("shuttle", "thyroid")
 
@@ -33,8 +34,11 @@ def load_packaged(name: str) -> Dataset:
     if name in _UCI:
         return _load_uci(name, root / "classification" / name)
     if name.startswith("winequality"):
-        return read_file(root / "regression" / name.replace("-", "_") / f"{name}.csv")
-    return read_file(root / "classification" / keel_name(name) / f"{keel_name(name)}.dat")
+        return read_file(
+            root / "regression" / name.replace("-", "_") / f"{name}.csv", Roles("quality")
+        )
+    stem = keel_name(name)
+    return read_file(root / "classification" / stem / f"{stem}.dat", Roles())
 
 
 def _load_wine() -> Dataset:

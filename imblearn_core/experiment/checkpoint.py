@@ -69,10 +69,11 @@ def check_output(output: Path) -> None:
         raise InputError(f"{output}: the output must be a file whose name ends in .csv.")
     if not output.parent.is_dir():
         raise InputError(f"{output.parent}: no such folder.")
-    with suppress(FileNotFoundError), output.open("rb") as file:
-        start = file.read(100)
-        if start and not start.startswith(b"dataset,classifier,scheme,preprocessing,"):
-            raise InputError(f"{output} exists and is no results file. Choose another name.")
+    for path in output, failures_path(output):
+        with suppress(FileNotFoundError), path.open("rb") as file:
+            start = file.read(100)
+            if start and not start.startswith(b"dataset,classifier,scheme,preprocessing,"):
+                raise InputError(f"{path} exists and is no results file. Choose another output.")
 
 
 @contextmanager

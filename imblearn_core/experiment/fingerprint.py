@@ -1,13 +1,11 @@
 """Digests of everything that a result depends on, so that a stale one is never reused.
 
-Installed code counts by its package's version. The user's own counts by its bytecode and by all
-that it refers to, so editing a sampler renews its results and adding another beside it does not.
+Installed code counts by its package's version. The user's own counts by its source files and,
+as a notebook has none and a file may differ from what was loaded, by its bytecode and its globals.
 """
 
 import hashlib
-import site
 import sys
-import sysconfig
 from functools import cache
 from pathlib import Path
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
@@ -17,7 +15,6 @@ import numpy as np
 import pandas as pd
 
 _PACKAGE = Path(__file__).parents[1]
-_INSTALLED = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
 _CLASS_BOOKKEEPING = {
     "__dict__",
     "__doc__",
@@ -54,9 +51,9 @@ def _describe(thing: Any, within: list[int], known: set[Any]) -> Any:
         return [str(thing.dtype), thing.shape, _digest(thing.tobytes())]
     if id(thing) in within:
         return "cycle"
-    if isinstance(thing, type | FunctionType):
+    if isinstance(thing, type | FunctionType | ModuleType):
         if thing in known:
-            return thing.__qualname__
+            return thing.__name__
         known.add(thing)
     parts = [_describe(part, [*within, id(thing)], known) for part in _parts(thing)]
     return sorted(parts, key=repr) if isinstance(thing, set | frozenset) else parts
@@ -92,7 +89,7 @@ def _instance_parts(thing: Any) -> list[Any]:
         return [type(thing), thing.__wrapped__]
     try:
         reduced = thing.__reduce_ex__(4)
-    except TypeError:
+    except Exception:
         # A lock or an open file: it has no state that could decide a result.
         return [type(thing)]
     return [reduced] if isinstance(reduced, str) else list(reduced)
@@ -100,31 +97,25 @@ def _instance_parts(thing: Any) -> list[Any]:
 
 def _code_parts(thing: Any) -> list[Any]:
     if isinstance(thing, ModuleType):
-        return [thing.__name__, _version(thing.__name__)]
+        own = {name: value for name, value in vars(thing).items() if not name.startswith("__")}
+        version = _version(thing.__name__)
+        return [thing.__name__, own if version is None else version]
     module = thing.__module__ or "builtins"
     if (version := _version(module)) is not None or isinstance(thing, BuiltinFunctionType):
         return [module, thing.__qualname__, version]
     if isinstance(thing, type):
         members = {k: v for k, v in vars(thing).items() if k not in _CLASS_BOOKKEEPING}
         return [thing.__bases__, members]
-    names = _names(thing.__code__)
+    code, file = thing.__code__, Path(thing.__globals__.get("__file__") or "")
     closure = [cell.cell_contents for cell in thing.__closure__ or ()]
-    used = _used(thing.__globals__, names, [])
-    return [thing.__code__, thing.__defaults__, thing.__kwdefaults__, closure, used]
+    used = [thing.__globals__.get(name) for name in _names(code)]
+    source = _digest(file.read_bytes()) if file.is_file() else None
+    return [source, code, thing.__defaults__, thing.__kwdefaults__, vars(thing), closure, used]
 
 
 def _names(code: CodeType) -> list[str]:
     inner = [name for c in code.co_consts if isinstance(c, CodeType) for name in _names(c)]
     return [*code.co_names, *inner]
-
-
-def _used(namespace: dict[str, Any], names: list[str], seen: list[ModuleType]) -> list[Any]:
-    """The globals that `names` may mean, also as attributes of the user's other modules."""
-    used = [namespace[name] for name in dict.fromkeys(names) if name in namespace]
-    for module in [value for value in used if isinstance(value, ModuleType)]:
-        if module not in seen and _version(module.__name__) is None:
-            used += _used(vars(module), names, [*seen, module])
-    return used
 
 
 def _version(module: str) -> str | None:
@@ -136,6 +127,13 @@ def _version(module: str) -> str | None:
         return ""
     package = sys.modules.get(top)
     file = getattr(package, "__file__", None)
-    if top != "__main__" and file and any(Path(file).is_relative_to(p) for p in _INSTALLED):
+    if top != "__main__" and file and _is_installed(Path(file)):
         return str(getattr(package, "__version__", Path(file).stat().st_mtime))
     return None
+
+
+@cache
+def _is_installed(file: Path) -> bool:
+    """Whether the module lies among the records that installers keep, wherever that is."""
+    folder = file.parents[1] if file.stem == "__init__" else file.parent
+    return any(folder.glob("*.dist-info"))

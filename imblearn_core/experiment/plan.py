@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.dummy import DummyClassifier
 
 from imblearn_core.datasets import Dataset
 from imblearn_core.errors import InputError, unknown
@@ -14,12 +15,14 @@ from imblearn_core.experiment.fingerprint import fingerprint
 from imblearn_core.experiment.scoring import METRICS, MULTICLASS
 from imblearn_core.experiment.sources import Folder, load
 from imblearn_core.experiment.study import Method, Study
-from imblearn_core.experiment.task import Fold, Job, Task
+from imblearn_core.experiment.task import Fold, Job, Task, run_task
+from imblearn_core.multiclass import Direct
 
 LABELS = ("dataset", "classifier", "scheme", "preprocessing", "repeat", "fold")
 MAX_CELLS = 5_000_000
 # A task takes as many methods as make this many rows: worth sending, and little to lose.
 _ROWS_PER_TASK = 10_000
+_TRIAL_ROWS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,7 @@ def plan_cells(study: Study, data: Folder) -> list[Cell]:
     datasets = [load(source, data, study.seed) for source in study.sources]
     for dataset in datasets:
         _check(dataset, study)
+        _check_unknown_values(dataset, study)
     recipes = [
         (name, method, fingerprint(classifier, method.wrapper))
         for name, classifier in study.classifiers.items()
@@ -145,3 +149,22 @@ def _check(data: Dataset, study: Study) -> None:
             raise refuse(f"the attribute {name!r} has the name of another column of the results.")
         if not np.isscalar(value):
             raise refuse(f"the attribute {name!r} must be text or a number.")
+
+
+def _check_unknown_values(data: Dataset, study: Study) -> None:
+    """Try each classifier and method on a few rows: their tags do not tell who takes NaN."""
+    unknown_cells = data.X.isna().to_numpy()
+    if not unknown_cells.any():
+        return
+    rows = (data.y.groupby(data.y, observed=True).cumcount() < _TRIAL_ROWS).to_numpy().copy()
+    rows[unknown_cells.argmax(axis=0)] = True
+    few = Dataset(data.name, data.X[rows], data.y[rows])
+    jobs = [Job(Direct(), dict(study.classifiers))]
+    jobs += [Job(method.wrapper, {method.name: DummyClassifier()}) for method in study.methods]
+    no_test_rows = Fold(few, 0, 1, np.zeros(len(few.y), dtype=np.intp), study.seed, 0)
+    for name, outcome in run_task(Task(no_test_rows, jobs, [], ["train"])).outcomes.items():
+        if isinstance(outcome, str) and "NaN" in outcome:
+            raise InputError(
+                f"{data.name} has unknown values, which {name} cannot take. Set complete_rows = "
+                "true for the data set, or start a classifier's pipeline with a SimpleImputer."
+            )

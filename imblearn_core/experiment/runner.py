@@ -1,6 +1,8 @@
 """Run a study."""
 
+import logging
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import closing, nullcontext
@@ -20,6 +22,8 @@ from imblearn_core.experiment.study import Study
 from imblearn_core.experiment.study_file import read_study
 from imblearn_core.experiment.task import Outcomes
 from imblearn_core.experiment.workers import run_here, run_on_cluster
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,12 +98,17 @@ def run_study(
         to_do = {cell.key: cell for cell in cells if cell.key not in outcomes}
         tasks = plan_tasks(study, to_do.values())
         work = run_on_cluster(tasks, scheduler) if scheduler else run_here(tasks, jobs)
+        warnings: dict[str, str] = {}
         with closing(work), _progress_bar(reused, len(to_do), progress) as bar:
-            for finished in work:
+            for finished, warned in work:
                 if checkpoint:
                     checkpoint.append(finished)
                 outcomes |= finished
                 bar.update(len(finished))
+                # Warnings that differ only in their numbers are one warning.
+                warnings |= {re.sub(r"\d+", "", text): text for text in warned}
+        for text in warnings.values():
+            _log.warning("Some cells warned. %s", text)
         scores, failures = _scores(study, cells, outcomes), _failures(cells, outcomes)
         if path and checkpoint:
             checkpoint.publish(scores, path)

@@ -34,7 +34,7 @@ def score(
         if name in MULTICLASS:
             return MULTICLASS[name](true, predicted)
         if name in _TWO_CLASS:
-            return _TWO_CLASS[name](true, predicted, positive=positive)
-        return metrics.auc(true, confidence, positive=positive)
+            return _TWO_CLASS[name](true == positive, predicted == positive, positive=True)
+        return metrics.auc(true == positive, confidence, positive=True)
 
     return {name: one(name) for name in names}

@@ -22,6 +22,8 @@ class Stored:
     source: str | Path
     target: str | None = None
     nominal: Sequence[str] = ()
+    ignore: Sequence[str] | None = None
+    complete_rows: bool = False
     attributes: Mapping[str, str | float] = field(default_factory=dict)
 
 
@@ -51,7 +53,15 @@ def load(source: Source, data: Folder, seed: int) -> Dataset:
     if isinstance(source, Dataset):
         return source
     if isinstance(source, Stored):
-        found = load_dataset(source.source, data=data, target=source.target, nominal=source.nominal)
+        found = load_dataset(
+            source.source,
+            data=data,
+            target=source.target,
+            nominal=source.nominal,
+            ignore=source.ignore,
+        )
+        if source.complete_rows:
+            found = found.complete_rows()
     else:
         found = _generate(source, seed)
     return replace(found, name=source.name, attributes={**found.attributes, **source.attributes})

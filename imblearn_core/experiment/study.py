@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from sklearn.base import clone
@@ -11,7 +12,7 @@ from sklearn.base import clone
 from imblearn_core.base import Estimator
 from imblearn_core.errors import InputError, reason, unknown
 from imblearn_core.experiment.scoring import METRICS, SPLITS
-from imblearn_core.experiment.sources import Source, SourceLike, as_source
+from imblearn_core.experiment.sources import Source, SourceLike, Stored, as_source
 from imblearn_core.multiclass import Direct, OneVsAll, OneVsOne
 
 SCHEMES = {"direct": Direct, "OVO": OneVsOne, "OVA": OneVsAll}
@@ -160,8 +161,19 @@ class Study:
 
     def _find(self, wanted: Sequence[SourceLike]) -> list[SourceLike]:
         own = {source.name: source for source in self.sources}
-        found = [(item, isinstance(item, str) and _match(item, own)) for item in _listed(wanted)]
-        return [own[name] if name else item for item, name in found]
+        by_file = {
+            source.source.resolve(): source
+            for source in reversed(self.sources)
+            if isinstance(source, Stored) and isinstance(source.source, Path)
+        }
+
+        def entry(item: SourceLike) -> SourceLike:
+            if isinstance(item, str) and (name := _match(item, own)):
+                return own[name]
+            # A file that the study lists is read as the study says, also when named by its path.
+            return item if isinstance(item, Source) else by_file.get(Path(item).resolve(), item)
+
+        return [entry(item) for item in _listed(wanted)]
 
 
 def under_schemes(preprocessing: str, schemes: Sequence[str], **options: Any) -> list[Method]:

@@ -40,7 +40,15 @@ _TOP: _Keys = {
 }
 _OBJECT: _Keys = {"class": str, "arguments": list, "parameters": dict}
 _PREPROCESSING: _Keys = {**_OBJECT, "schemes": list[str], "cost_sensitive": bool}
-_STORED: _Keys = {"name": str, "path": str, "target": str, "nominal": list[str], "attributes": dict}
+_STORED: _Keys = {
+    "name": str,
+    "path": str,
+    "target": str,
+    "nominal": list[str],
+    "ignore": list[str],
+    "complete_rows": bool,
+    "attributes": dict,
+}
 _GENERATED: _Keys = {"name": str, "generator": str, "parameters": dict, "attributes": dict}
 _TYPE_NAMES = {
     str: "text in quotes",
@@ -116,9 +124,10 @@ def _importing_from(folder: Path) -> Iterator[None]:
 
 
 def _study(table: dict[str, Any], folder: Path) -> Study:
-    if table.get("version", FORMAT_VERSION) != FORMAT_VERSION:
+    # Checked before the keys, of which a later version may have more.
+    if isinstance(version := table.get("version"), int) and version != FORMAT_VERSION:
         raise InputError(
-            f"version {table['version']!r} is not one that this release reads ({FORMAT_VERSION})."
+            f"version {version} is not one that this release reads ({FORMAT_VERSION})."
         )
     _check(table, _TOP)
     datasets, classifiers, methods = [], {}, []
@@ -187,7 +196,7 @@ def _methods(name: str, entry: dict[str, Any]) -> list[Method]:
 
 
 def _build(entry: dict[str, Any]) -> Any:
-    if "class" not in entry:
+    if not entry.get("class", "").strip():
         raise InputError('it needs an import path, as in class = "sklearn.svm.SVC".')
     factory = _import(entry["class"])
     arguments, parameters = _value(entry.get("arguments", [])), _value(entry.get("parameters", {}))

@@ -1,8 +1,9 @@
 """The work that one worker does at a time."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,10 +66,19 @@ class Task:
         return dict.fromkeys(self.keys, why)
 
 
-def run_task(task: Task) -> Outcomes:
+class Done(NamedTuple):
+    """What a worker sends back. Warnings travel with it, so that a run can give each once."""
+
+    outcomes: Outcomes
+    warnings: Sequence[str] = ()
+
+
+def run_task(task: Task) -> Done:
     # Sums in BLAS depend on the number of threads, and the results must not.
-    with threadpool_limits(limits=1):
-        return _run_or_isolate(task)
+    with threadpool_limits(limits=1), warnings.catch_warnings(record=True) as caught:
+        outcomes = _run_or_isolate(task)
+    texts = (f"{w.category.__name__}: {str(w.message).strip()}" for w in caught)
+    return Done(outcomes, list(dict.fromkeys(text.partition("\n")[0] for text in texts)))
 
 
 def _run_or_isolate(task: Task) -> Outcomes:

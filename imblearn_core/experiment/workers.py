@@ -14,13 +14,13 @@ from joblib import Parallel, delayed
 
 from imblearn_core.errors import InputError, reason
 from imblearn_core.experiment.fingerprint import own_code
-from imblearn_core.experiment.task import Outcomes, Task, run_task
+from imblearn_core.experiment.task import Done, Task, run_task
 
 _CRASHED = "the worker process died: a crash, or too little memory"
 _CONNECT_SECONDS = 10
 
 
-def run_here(tasks: Sequence[Task], jobs: int) -> Generator[Outcomes, None, None]:
+def run_here(tasks: Sequence[Task], jobs: int) -> Generator[Done, None, None]:
     waiting = deque(tasks)
     started: dict[int, Task] = {}
 
@@ -32,9 +32,9 @@ def run_here(tasks: Sequence[Task], jobs: int) -> Generator[Outcomes, None, None
 
     while waiting:
         try:
-            for tag, outcomes in _pool(jobs)(calls()):
+            for tag, done in _pool(jobs)(calls()):
                 del started[tag]
-                yield outcomes
+                yield done
         except BrokenExecutor:
             # One dead worker takes the pool with it, and any unfinished cell may be the cause.
             while started:
@@ -46,7 +46,7 @@ def _pool(jobs: int) -> Parallel:
     return Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
 
 
-def _run_tagged(tag: int, task: Task, parent: int) -> tuple[int, Outcomes]:
+def _run_tagged(tag: int, task: Task, parent: int) -> tuple[int, Done]:
     _end_with(parent)
     return tag, run_task(task)
 
@@ -64,16 +64,16 @@ def _end_with(parent: int) -> None:
         Thread(target=watch, daemon=True).start()
 
 
-def _run_alone(task: Task) -> Outcomes:
+def _run_alone(task: Task) -> Done:
     try:
         # With one job, joblib would run it in this process.
-        outcomes: list[Outcomes] = list(_pool(2)([delayed(run_task)(task)]))
+        done: list[Done] = list(_pool(2)([delayed(run_task)(task)]))
     except BrokenExecutor:
-        return task.failed(_CRASHED)
-    return outcomes[0]
+        return Done(task.failed(_CRASHED))
+    return done[0]
 
 
-def run_on_cluster(tasks: Sequence[Task], address: str) -> Generator[Outcomes, None, None]:
+def run_on_cluster(tasks: Sequence[Task], address: str) -> Generator[Done, None, None]:
     """Each task carries its own data, so the scheduler can give a lost one to another worker."""
     with _connect(address) as client:
         from distributed import as_completed
@@ -107,25 +107,25 @@ def _connect(address: str) -> Any:
         raise InputError(f"no Dask scheduler answers at {address}. {reason(error)}") from error
 
 
-def _run_checked(task: Task, code: str) -> Outcomes:
+def _run_checked(task: Task, code: str) -> Done:
     if code != own_code():
         raise ImportError("it has another version of imbstats. Install the same everywhere.")
     return run_task(task)
 
 
-def _collect(future: Any, task: Task, waiting: deque[Task]) -> Outcomes:
+def _collect(future: Any, task: Task, waiting: deque[Task]) -> Done:
     from distributed import KilledWorker
 
     try:
-        outcomes: Outcomes = future.result()
+        done: Done = future.result()
     except KilledWorker:
         if len(task.keys) == 1:
-            return task.failed(_CRASHED)
+            return Done(task.failed(_CRASHED))
         waiting.extend(task.single_cells())
-        return {}
+        return Done({})
     except CancelledError as error:
         raise ConnectionError("the connection to the Dask scheduler was lost") from error
     except Exception as error:
         # A cell's own errors come back as outcomes, so this one lies in the worker's setup.
         raise InputError(f"a worker cannot run the study. {reason(error)}") from error
-    return outcomes
+    return done

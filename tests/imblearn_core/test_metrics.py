@@ -72,3 +72,9 @@ def test_labels_that_cannot_be_compared_are_refused(true, predicted, message):
 def test_a_positive_class_of_another_type_is_refused():
     with pytest.raises(ValueError, match="cannot match"):
         metrics.tp_rate(["0", "1"], ["0", "1"], positive=1)
+
+
+@pytest.mark.parametrize("metric", [metrics.tn_rate, metrics.precision, metrics.auc])
+def test_a_mistyped_positive_class_is_refused(metric):
+    with pytest.raises(ValueError, match="is none of the classes"):
+        metric([1, 2], [1, 2], positive=3)

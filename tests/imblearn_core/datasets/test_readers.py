@@ -102,7 +102,7 @@ def test_keel_errors_name_the_line(write, old, new, message):
         "Plants of 2020,,\n,,\n" + CSV + ",,\n",
         "# made by a script, in May, by me\n" + CSV,
         CSV.replace("\n", ",\n"),
-        CSV.replace("\n,", "\nNA,"),
+        CSV.replace("\n,", "\nNA,").replace("?", "NA"),
         CSV.replace("-2", "height,colour,kind\n−2"),
         CSV.partition("\n")[2],
         ",height,colour,kind\n0,1.5,red,rose\n1,,green,fern\n2,-2,?,rose\n3,3.25,red,fern\n",
@@ -132,7 +132,7 @@ def test_a_first_row_of_data_is_not_taken_for_a_header(write, text, rows):
 
 def test_target_and_nominal_choose_the_class_and_the_types(write):
     path = write("coded.csv", "kind,zip,region,size\n1,10,NA,2.5\n2,9,EU,1\n1.0,10,NA,3\n")
-    data = load_dataset(path, target="kind", nominal=["zip"])
+    data = load_dataset(path, target="kind", nominal=["zip", "region"])
     assert contents(data) == ([["10", "NA", 2.5], ["9", "EU", 1], ["10", "NA", 3]], ["1", "2", "1"])
 
 
@@ -142,6 +142,8 @@ def test_target_and_nominal_choose_the_class_and_the_types(write):
         (CSV.replace("-2", "#DIV/0!"), "line 4: '#DIV/0!' in 'height' is not a number"),
         (CSV.replace("3.25,red", "3.25,Red"), "line 5: 'red' and 'Red' in 'colour'"),
         (CSV.replace("green,fern", "green,"), "line 3: no class"),
+        (CSV.replace("green,fern", "green,NA"), "line 3: no class"),
+        ('n,c\n"1,200.5",a\n3.5,b\n', "line 2: '1,200.5' .* marks between thousands"),
         (CSV.replace("green,fern", "green,fern,7"), "line 3: 4 values where 3"),
         (CSV.replace("colour", "height"), "line 1: two columns are named 'height'"),
         ('n,c\n"1,200",a\n"3,400",b\n', "line 2: the comma of '1,200' in 'n' is ambiguous"),
@@ -182,3 +184,22 @@ def test_a_dataset_pairs_rows_by_position_and_checks_their_number():
     assert data.folds.tolist() == [1, 0]
     with pytest.raises(InputError, match="X has 2 rows and y has 1"):
         Dataset("toy", X, [1])
+
+
+def test_columns_that_identify_rows_are_left_out_with_a_note(write, caplog):
+    rows = [f"{n * 7},{n % 3},{12 - n},P{n},{n * n},{n // 2},{n // 6},{n}" for n in range(12)]
+    path = write("ids.csv", "\n".join([",acid,case,name,age,patientID,kind,row", *rows]))
+    with caplog.at_level("INFO"):
+        data = load_dataset(path)
+    assert (list(data.X), data.y.name) == (["acid", "age"], "kind")
+    assert "leaving out 'case', 'name', 'patientID', 'row'" in caplog.text
+    assert "the class is 'kind'" in caplog.text
+    chosen = load_dataset(path, target="kind", ignore=["name", "age"])
+    assert list(chosen.X) == ["acid", "case", "patientID", "row"]
+
+
+def test_an_identifier_in_arff_is_left_out_unless_it_is_a_declared_input(write):
+    keel = KEEL.replace("height", "plant_id")
+    arff = keel.replace("@inputs plant_id, colour", "")
+    assert list(load_dataset(write("plants.arff", arff)).X) == ["colour"]
+    assert list(load_dataset(write("plants.dat", keel)).X) == ["plant_id", "colour"]

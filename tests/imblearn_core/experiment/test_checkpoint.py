@@ -40,13 +40,31 @@ def test_only_what_is_added_or_edited_is_computed(project):
     methods = 'preprocessing.none.schemes = ["direct"]\npreprocessing.Thin = "own.Thin"\n'
     project.edit("study.toml", "[classifiers]", methods + "[classifiers]")
     assert run(project) == (12, 6)
-    project.edit("own.py", "class Thin(", "# A comment.\nclass Another:\n    pass\nclass Thin(")
-    assert run(project) == (0, 18)
     project.edit("own.py", "KEEP = 2", "KEEP = 3")
-    assert run(project) == (12, 6)
-    project.edit("own.py", "rows[::KEEP]", "rows[1::KEEP]")
-    assert run(project) == (12, 6)
+    assert run(project) == (15, 3)
     assert_as_if_run_in_one_go(project)
+
+
+@pytest.mark.parametrize(
+    ("imports", "step"),
+    [
+        ("import helper", "getattr(helper, 'con' + 'stant')()"),
+        ("import helper", "(lambda module: module.STEP)(helper)"),
+        ("from helper import dispatched", "dispatched(0)"),
+    ],
+)
+def test_an_edit_to_code_that_is_used_indirectly_is_noticed(project, imports, step):
+    (project.folder / "helper.py").write_text(
+        "import functools\nSTEP = 2\ndef constant(): return 2\n"
+        "@functools.singledispatch\ndef dispatched(x): return 1\n"
+        "@dispatched.register\ndef _(x: int): return 2\n"
+    )
+    project.edit("own.py", "KEEP = 2", imports)
+    project.edit("own.py", "KEEP", step)
+    project.edit("study.toml", "folds = 3", 'folds = 2\npreprocessing.Thin = "own.Thin"')
+    assert (run(project), run(project)) == ((8, 0), (0, 8))
+    project.edit("helper.py", "2", "3")
+    assert run(project) == (8, 0)
 
 
 def test_changed_parameters_are_not_served_from_old_results(project):
@@ -142,11 +160,12 @@ def test_a_failed_cell_is_recorded_and_tried_again(project, capsys, order, jobs,
     assert not (project.folder / "results.failures.csv").exists()
 
 
-def test_a_file_that_is_not_results_is_never_overwritten(project):
-    project.output.write_text("height,kind\n1,rose\n")
+@pytest.mark.parametrize("name", ["results.csv", "results.failures.csv"])
+def test_a_file_that_is_not_results_is_never_overwritten(project, name):
+    (project.folder / name).write_text("height,kind\n1,rose\n")
     with pytest.raises(InputError, match="is no results file"):
         run(project)
-    assert project.output.read_text() == "height,kind\n1,rose\n"
+    assert (project.folder / name).read_text() == "height,kind\n1,rose\n"
 
 
 def test_results_that_a_run_replaces_are_kept_aside(project):

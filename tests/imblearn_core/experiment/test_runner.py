@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 from imblearn.over_sampling import RandomOverSampler
 from sklearn.base import BaseEstimator
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import make_scorer, recall_score
-from sklearn.model_selection import PredefinedSplit, cross_validate
+from sklearn.model_selection import GridSearchCV, KFold, PredefinedSplit, cross_validate
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 
 from imblearn_core import Dataset, InputError, Study, load_dataset, read_study, run_study
 from imblearn_core.experiment.plan import stratified_folds
@@ -195,3 +197,25 @@ def test_c45_on_the_original_folds_gives_the_printed_figures(shared):
     scores = run_study(study, data=shared / "datasets", jobs=1).scores
     means = 100 * scores.query("split == 'test'").groupby("dataset").avacc.mean()
     assert means.round(2).tolist() == [80.76, 70.72, 63.71, 67.67, 46.62, 94.98, 88.83]
+
+
+def test_the_seed_reaches_a_splitter_inside_a_search():
+    search = GridSearchCV(
+        DecisionTreeClassifier(), {"max_depth": [1, 2, 3, 6]}, cv=KFold(2, shuffle=True)
+    )
+    study = Study([blobs()], {"search": search}, folds=8)
+    assert run_study(study, jobs=1).scores.equals(run_study(study, jobs=1).scores)
+    assert search.cv.random_state is None
+
+
+def test_a_warning_of_many_cells_is_given_once(caplog, recwarn):
+    hasty = {f"LR{n}": LogisticRegression(max_iter=n) for n in (1, 2)}
+    run_study(Study([blobs()], hasty, folds=3), jobs=1)
+    assert caplog.text.count("ConvergenceWarning") == 1
+    assert not recwarn
+
+
+def test_a_fold_may_lack_the_positive_class():
+    study = Study([blobs((20, 20, 2))], {"NB": GaussianNB()}, metrics=["tp_rate", "tn_rate"])
+    scores = run_study(study, jobs=1).scores.query("split == 'test'")
+    assert (scores.tp_rate.count(), scores.tn_rate.count()) == (2, 10)

@@ -1,8 +1,10 @@
 import sys
+from dataclasses import replace
 
 import pytest
+from imblearn.over_sampling import SMOTE
 
-from imblearn_core import InputError, read_study, run_study
+from imblearn_core import C45Classifier, InputError, read_study, run_study
 from imblearn_core.cli import main
 from imblearn_core.datasets import PAPER_DATASETS
 
@@ -65,6 +67,8 @@ def test_generators_files_attributes_and_nested_estimators(project):
         ("folds = 3", "fold = 3", "unknown key 'fold'. Did you mean 'folds'"),
         ("folds = 3", 'folds = "3"', "folds must be a whole number"),
         ("folds = 3", "folds = 1", "folds must be a whole number from 2"),
+        ("folds = 3", 'version = "1"', "version must be a whole number"),
+        ("sklearn.naive_bayes.GaussianNB", "", "classifiers.NB: it needs an import path"),
         ("folds = 3", "version = 2", "version 2 is not one"),
         ("folds = 3", 'metrics = ["acc"]', "unknown metric 'acc'"),
         ('["wine"]', '["wine", "Wine"]', "'wine' occurs twice"),
@@ -92,3 +96,33 @@ def test_mistakes_are_named(project, old, new, message):
     project.edit("study.toml", old, new)
     with pytest.raises(InputError, match=f"study.toml: .*{message}"):
         read_study(project.study)
+
+
+@pytest.fixture
+def clinic(project):
+    rows = [
+        f"{'ny'[n % 2]},{'' if n == 40 else n % 2 + n / 100},{'ab'[n // 25]}" for n in range(50)
+    ]
+    (project.folder / "clinic.csv").write_text("\n".join(["ill,dose,unit", *rows]))
+    project.edit("study.toml", '"wine"', '{path = "clinic.csv", target = "ill"}')
+    return project
+
+
+def test_a_file_chosen_by_its_path_keeps_the_settings_of_its_entry(clinic, monkeypatch):
+    monkeypatch.chdir(clinic.folder)
+    (source,) = read_study("study.toml").select(datasets=["./clinic.csv"]).sources
+    assert source.target == "ill"
+
+
+def test_unknown_values_that_an_estimator_cannot_take_are_refused_before_the_run(clinic):
+    with pytest.raises(InputError, match="clinic has unknown values, which NB cannot take"):
+        run_study(clinic.study, clinic.output, jobs=1)
+    assert not list(clinic.folder.glob("results*"))
+
+    ours = replace(read_study(clinic.study), classifiers={"C4.5": C45Classifier()})
+    assert run_study(ours, jobs=1).failures.empty
+    with pytest.raises(InputError, match="which OVO/Theirs cannot take"):
+        run_study(ours.add(samplers={"Theirs": SMOTE()}), jobs=1)
+
+    clinic.edit("study.toml", '"ill"', '"ill", complete_rows = true')
+    assert run_study(clinic.study, jobs=1).failures.empty
