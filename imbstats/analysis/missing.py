@@ -78,11 +78,10 @@ def settle_missing(
     cells = _cells(panel, incomplete, gaps)
     if missing == "refuse":
         raise InputError(
-            f"Scores are missing: {cells}.{_misspelling(panel, incomplete)} Add them (a run whose status is a failure has none), "
-            "or choose a "
-            "rule: --missing drop leaves out those data sets, --missing worst ranks a failed run "
-            "last, and --missing pairwise uses what each pair of methods shares."
-            + _fewer_runs(panel, gaps)
+            f"Scores are missing: {cells}.{_misspelling(panel, incomplete)} Add them (a run whose "
+            "status is a failure has none), or choose a rule: --missing drop leaves out those "
+            "data sets, --missing worst ranks a failed run last, and --missing pairwise uses what "
+            "each pair of methods shares." + _fewer_runs(panel, gaps)
         )
     if missing == "drop":
         settled, note = _drop(panel, incomplete, gaps)
