@@ -126,7 +126,7 @@ def table_files():
     for number, frame, caption in descriptions():
         files[f"table{number:02}.md"] = f"Table {number}. {caption}\n\n{grid(frame)}\n"
         files[f"table{number:02}.tex"] = (
-            f"\\begin{{table}}\n\\centering\\small\n\\setlength{{\\tabcolsep}}{{3pt}}\n"
+            f"\\begin{{table}}\n\\centering\\footnotesize\n\\setlength{{\\tabcolsep}}{{3pt}}\n"
             f"\\caption{{{caption}}}\n\\label{{tab:{number}}}\n"
             f"{grid(frame, 'latex_booktabs')}\n\\end{{table}}\n"
         )
