@@ -1,6 +1,7 @@
 """The process that runs the command line."""
 
 import gc
+import importlib.util
 import io
 import os
 import sys
@@ -17,6 +18,7 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        _defer_unused_parts_of_numpy()
         from imbstats.cli.main import main
 
         status = main(sys.argv[1:])
@@ -28,6 +30,19 @@ def run() -> None:
         status = 0
     gc.freeze()  # Spares the collection of every imported object at exit.
     sys.exit(status)
+
+
+def _defer_unused_parts_of_numpy() -> None:
+    """SciPy touches every attribute of numpy, which would import its build and test tools too."""
+    import numpy
+
+    for name in ("f2py", "testing"):
+        spec = importlib.util.find_spec(f"numpy.{name}")
+        if spec and spec.loader and spec.name not in sys.modules:
+            spec.loader = importlib.util.LazyLoader(spec.loader)
+            sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
+            spec.loader.exec_module(module)
+            setattr(numpy, name, module)
 
 
 if __name__ == "__main__":
