@@ -17,7 +17,7 @@ from imbstats.analysis.ranking import mean_scores, rank_panel
 from imbstats.analysis.request import Options, Request, Result
 from imbstats.errors import InputError, listed
 from imbstats.render import numbers
-from imbstats.render.model import Cell, Column, Emphasis, Layout, RowGroup
+from imbstats.render.model import DIGIT_SPACE, Cell, Column, Emphasis, Layout, RowGroup
 from imbstats.render.table import Table
 
 MARKS = {1: "◦", 0: "", -1: "•"}
@@ -169,6 +169,9 @@ def _layout(panel: Panel, ranking: stats.Ranking | None, look: Look, marks: Mark
             signs = zip(cells, marks.verdicts[i], strict=True)
             cells = [cell._replace(mark=MARKS[sign]) for cell, sign in signs]
         body.append(row(dataset, cells, None if train is None else train[i]))
+    if spread is not None:
+        names, *columns = zip(*body, strict=True)
+        body = [list(cells) for cells in zip(names, *map(_lined_up, columns), strict=True)]
     footer = []
     if len(body) > 1 and (means := mean_scores(panel)) is not None:
         cells = _ranked_cells(list(map(show, means)), panel.higher_is_better[0], look)
@@ -204,6 +207,16 @@ def _with_spread(cell: Cell, spread: float, show: numbers.Format) -> Cell:
         # A deviation below the score's last digit is 0 to the reader of that score.
         text = numbers.fixed(spread, len(cell.text.partition(".")[2]))
     return cell._replace(text=f"{cell.text} ± {text}")
+
+
+def _lined_up(column: Sequence[Cell]) -> list[Cell]:
+    """Pad the deviations to one width, so that the scores before them stand in line."""
+    parts = [cell.text.partition(" ± ") for cell in column]
+    widest = max(len(deviation) for _, _, deviation in parts)
+    return [
+        cell._replace(text=score + sign + deviation.rjust(widest if sign else 0, DIGIT_SPACE))
+        for cell, (score, sign, deviation) in zip(column, parts, strict=True)
+    ]
 
 
 def _tallies(marks: Marks) -> list[Cell]:

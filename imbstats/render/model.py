@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from imbstats.plots.specs import Spec
 
 Emphasis = Literal["", "bold", "underline"]
+DIGIT_SPACE = "\u2007"
+"""As wide as a digit: it keeps numbers in line inside a cell."""
 
 
 class Cell(NamedTuple):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from imbstats.progress import tracked
 from imbstats.render.model import (
+    DIGIT_SPACE,
     Block,
     Cell,
     Heading,
@@ -76,7 +77,10 @@ def _with_signs(layout: Layout) -> Layout:
 
     def signed(row: Sequence[Cell]) -> list[Cell]:
         return [
-            Cell(one_line(cell.text) + (SIGNS[cell.emphasis] + cell.mark).ljust(pad))
+            Cell(
+                one_line(cell.text.replace(DIGIT_SPACE, " "))
+                + (SIGNS[cell.emphasis] + cell.mark).ljust(pad)
+            )
             for cell, pad in zip(row, room, strict=True)
         ]
 

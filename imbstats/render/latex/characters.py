@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from imbstats.render.model import one_line
+from imbstats.render.model import DIGIT_SPACE, one_line
 
 ASCII = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
@@ -32,6 +32,7 @@ SYMBOLS = (
 LETTERS = "ßss æae ÆAE œoe ŒOE øo ØO łl ŁL ıi …dots §S °textdegree €texteuro £pounds"
 SPELLINGS = {
     **ASCII,
+    DIGIT_SPACE: r"\phantom{0}",
     **{entry[0]: f"$\\{entry[1:]}$" for entry in f"{GREEK} {SYMBOLS}".split()},
     **{entry[0]: f"\\{entry[1:]}{{}}" for entry in LETTERS.split()},
     **{digit: f"$^{value}$" for value, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
@@ -78,7 +79,7 @@ WIDTHS = {
 USUAL_WIDTH = 0.79
 CODE_POINT_WIDTH = 5.2
 POWER_OF_TEN_WIDTH = 1.4
-DIGITS_TO_ZERO = str.maketrans("123456789", "0" * 9)
+DIGITS_TO_ZERO = str.maketrans(f"123456789{DIGIT_SPACE}", "0" * 10)
 
 
 def escape(text: str, raw: bool = False) -> str:

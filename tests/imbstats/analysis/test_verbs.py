@@ -110,6 +110,14 @@ def test_summary_marks_wins_on_each_data_sets_folds():
     assert rows["up"][0].text == f"{first.mean():.3f} ± {first.std():.3f}"
 
 
+def test_scores_stand_in_line_before_deviations_of_any_width():
+    frame = pd.DataFrame({"A": ["50.1 ± 1.2", "60.2 ± 12.3"], "B": ["9.0 ± 1.0"] * 2}, ["x", "y"])
+    table = imbstats.summary(frame)
+    assert "50.1 ±  1.2" in table.to_text()
+    assert r"\phantom{0}1.2" in table.to_latex()
+    assert "50.1 ± 1.2" in table.to_markdown()
+
+
 def test_rename_takes_levels_and_whole_names(study):
     rename = ["ROS=Random", "kNN/direct/none=k=3"]
     methods = set(imbstats.ranks(study, metric="mfm", rename=rename).data.method)
