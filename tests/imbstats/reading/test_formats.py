@@ -81,7 +81,7 @@ TEXTS = {
     '{"dataset": "wine", "B": 86, "A": 85.3}\n{"dataset": "zoo", "A": 70, "B": "65.25"}\n',
     "UTF-8 with a mark": CSV.encode("utf-8-sig"),
     "UTF-16": CSV.encode("utf-16"),
-    "gzip": gzip.compress(CSV.encode()),
+    "gzip": gzip.compress(CSV.encode(), mtime=0),
     "bzip2": bz2.compress(CSV.encode()),
     "xz": lzma.compress(CSV.encode()),
 }
@@ -199,7 +199,7 @@ def test_objects_that_are_no_table(source):
         (" \n\n", "is empty"),
         ("dataset,A,B\n", "no table of scores"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x81", "neither a workbook nor text"),
-        (gzip.compress(CSV.encode())[:-9], "cannot be unpacked"),
+        (gzip.compress(CSV.encode(), mtime=0)[:-9], "cannot be unpacked"),
         ('dataset,A,B\niris,1,2\n"wine,3,4\nzoo,5,6\n', "line 3: a quotation mark"),
         ('[{"dataset": "iris",}]', "not valid JSON.*line 1"),
         (LATEX * 2, "holds 2 tables"),
