@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from imbstats.stats import signflip
 from imbstats.stats.arrays import (
     Floats,
     Ints,
@@ -18,6 +17,7 @@ from imbstats.stats.arrays import (
     refuse_failures,
     refuse_gaps,
 )
+from imbstats.stats.convolution import convolve
 from imbstats.stats.ties import TOLERANCE, Differences, PairedScores, sort_rows
 
 MOST_LISTED = 400
@@ -89,7 +89,7 @@ def _ascending(batch: Differences) -> Floats:
 def _critical_rank_sum(n: int, alpha: float) -> int:
     """The largest c with P(R+ <= c) <= alpha / 2 for n untied differences; -1 if there is none."""
     if n <= MOST_LISTED:
-        below = signflip.cumulative(np.arange(1, n + 1)[None], n * (n + 1) // 4)[0]
+        below = convolve(np.arange(1, n + 1)[None], n * (n + 1) // 4).cumulative[0]
         return int(np.searchsorted(below, alpha / 2, side="right")) - 1
     # Cornish and Fisher's expansion, to the fourth cumulant.
     variance = n * (n + 1) * (2 * n + 1) / 24

@@ -1,22 +1,16 @@
-"""The distribution of a sum of whole weights, each of which counts with probability one half.
+"""The tail of a sum of whole weights, each of which counts with probability one half.
 
 This is the null distribution of the signed-rank statistic, in doubled midranks. Each row of
 `weights` is one problem: ascending, and padded on the left with zeros.
 """
 
-import itertools
-
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from imbstats.stats.arrays import Flags, Floats, Ints, batches
+from imbstats.stats.arrays import BATCH_CELLS, Flags, Floats, Ints, batches
+from imbstats.stats.convolution import convolve
 from imbstats.stats.saddlepoint import approximate_tail
 
 ALWAYS_EXACT = 100
-STAGE = 4
-"""Weights added between two uses of the distribution's symmetry."""
-RESCALE = 64
-"""Counts double with each weight. They are scaled down after this many."""
 
 
 def lower_tail(weights: Ints, bound: Ints, *, exact: bool) -> tuple[Floats, Flags]:
@@ -36,25 +30,16 @@ def lower_tail(weights: Ints, bound: Ints, *, exact: bool) -> tuple[Floats, Flag
 
 
 def _exact_tail(weights: Ints, bound: Ints) -> Floats:
-    """Convolve every other weight, then the rest, and join the two: half the work of one pass."""
     # A weight above the bound must stay out of the sum, which only halves the chance.
     too_large = weights > bound[:, None]
     weights, bound = _lowered(np.sort(weights * ~too_large, axis=1), bound)
-    width = 2 * (int(np.count_nonzero(weights, axis=1).max()) // 2 + 1)
-    weights = np.ascontiguousarray(np.pad(weights, ((0, 0), (2, 0)))[:, -width:])
-    # Pairs without ties have the same weights, and share one convolution.
-    as_bytes = weights.view(f"V{weights[0].nbytes}").ravel()
-    _, examples, pattern = np.unique(as_bytes, return_index=True, return_inverse=True)
-    reach = np.zeros(len(examples), dtype=np.int64)
-    np.maximum.at(reach, pattern, bound)
-    by_reach = np.argsort(reach)
-    place = np.argsort(by_reach)[pattern]
+    distinct, reach, pattern = _patterns(weights, bound)
+    twins, singles = _paired_off(distinct)
     tail = np.empty(len(bound))
-    for batch in batches(len(examples), int(reach.max()) + 1):
-        distinct, last = weights[examples[by_reach[batch]]], int(reach[by_reach[batch]].max())
-        halves = cumulative(np.concatenate([distinct[:, ::2], distinct[:, 1::2]]), last)
-        rows = np.flatnonzero((place >= batch.start) & (place < batch.stop))
-        tail[rows] = _joined(halves, place[rows] - batch.start, bound[rows])
+    for batch in batches(len(distinct), int(reach[-1]) + 1, 2 * BATCH_CELLS):
+        left, right = _halves(twins[batch], singles[batch], int(reach[batch][-1]))
+        rows = np.flatnonzero((pattern >= batch.start) & (pattern < batch.stop))
+        tail[rows] = _joined(left, right, pattern[rows] - batch.start, bound[rows])
     tail *= 0.5 ** too_large.sum(axis=1)
     return tail
 
@@ -72,47 +57,47 @@ def _lowered(weights: Ints, bound: Ints) -> tuple[Ints, Ints]:
     return weights // divisor[:, None], np.minimum(bound, weights.sum(axis=1)) // divisor
 
 
-def _joined(halves: Floats, rows: Ints, bound: Ints) -> Floats:
-    """P(A + B <= bound), given rows of cumulative distributions: those of A, then those of B."""
-    left, right = np.split(halves, 2)
-    tail: Floats = left[rows, 0] * right[rows, bound]
-    for i, (row, last) in enumerate(zip(rows.tolist(), bound.tolist(), strict=True)):
-        mass = left[row, 1 : last + 1] - left[row, :last]
-        tail[i] += np.einsum("i,i", mass, right[row, :last][::-1])
-    return tail
+def _patterns(weights: Ints, bound: Ints) -> tuple[Ints, Ints, Ints]:
+    """The distinct rows in the order of their greatest bounds, those bounds, and each row's place.
 
-
-def cumulative(weights: Ints, last: int) -> Floats:
-    """P(sum <= s) for s from 0 to `last`, for each row.
-
-    Adding a weight adds a shifted copy of the counts to themselves. The distribution is
-    symmetric, so only its lower half is kept, and extended by mirroring as the sum grows.
+    Pairs without ties have the same weights, and so share one convolution.
     """
-    rows, steps = weights.shape
-    stages = [*range(0, steps, STAGE), steps]
-    totals = (np.cumsum(weights, axis=1) - weights).T[stages[:-1]]
-    totals = np.vstack([totals, weights.sum(axis=1)])
-    widths = [*(np.minimum(totals.max(axis=1) // 2, last) + 1).tolist(), last + 1]
-    # Zeros on the left of each row stand for the sums below 0.
-    margin = int(max(weights.max(), (widths[1:] - totals.min(axis=1)).max()))
-    stride = margin + last + 1
-    memory = np.empty(rows * stride + last + 1)
-    grid = memory[: rows * stride].reshape(rows, stride)
-    start = 0.5 ** (steps % RESCALE)  # so that the counts end as probabilities
-    grid[:, :margin], grid[:, margin] = 0, start
-    counts, windows = grid[:, margin:], sliding_window_view(memory, last + 1)
-    origins = np.arange(rows) * stride + margin
-    shifted = origins - weights.T
-    with np.errstate():  # which restores the buffer size on leaving
-        np.setbufsize(16)  # or numpy copies short rows into a buffer, at twice the cost
-        for stage, (known, width) in enumerate(itertools.pairwise(widths)):
-            if width > known:
-                mirror = windows[origins + (totals[stage] - width), : width - known][:, ::-1]
-                whole = start * 2.0 ** (stages[stage] % RESCALE)
-                np.subtract(whole, mirror, out=counts[:, known:width])
-            lower_half = counts[:, :width]
-            for step in range(stages[stage], min(stages[stage] + STAGE, steps)):
-                lower_half += windows[shifted[step], :width]
-                if (step + 1) % RESCALE == 0:
-                    lower_half *= 0.5**RESCALE
-    return counts
+    as_bytes = np.ascontiguousarray(weights).view(f"V{weights[0].nbytes}").ravel()
+    _, examples, pattern = np.unique(as_bytes, return_index=True, return_inverse=True)
+    reach = np.zeros(len(examples), dtype=np.int64)
+    np.maximum.at(reach, pattern, bound)
+    order = np.argsort(reach)
+    return weights[examples[order]], reach[order], np.argsort(order)[pattern]
+
+
+def _paired_off(weights: Ints) -> tuple[Ints, Ints]:
+    """One of every two equal weights, and the weights that have no twin."""
+    position = np.arange(weights.shape[1])
+    first_equal = np.maximum.accumulate(position * (np.diff(weights, prepend=0) > 0), axis=1)
+    second = (position - first_equal) % 2 == 1
+    single = ~(second | np.roll(second, -1, axis=1))
+    return np.sort(weights * second, axis=1), np.sort(weights * single, axis=1)
+
+
+def _halves(twins: Ints, singles: Ints, last: int) -> tuple[Floats, Floats]:
+    """The distributions of two sums that make up the whole: half the work of one pass.
+
+    Each takes one of all twins, which they therefore share, and every other single weight.
+    """
+    twins, singles = twins[:, twins.any(axis=0)], singles[:, singles.any(axis=0)]
+    shared = convolve(twins, min(last, int(twins.sum(axis=1).max()) // 2))
+    padding = np.zeros((len(singles), singles.shape[1] % 2), dtype=np.int64)
+    singles = np.hstack([padding, singles])
+    both = convolve(np.vstack([singles[:, ::2], singles[:, 1::2]]), last, onto=shared.twice())
+    return both.cumulative[: len(twins)], both.cumulative[len(twins) :]
+
+
+def _joined(left: Floats, right: Floats, rows: Ints, bound: Ints) -> Floats:
+    """P(A + B <= bound), given the cumulative distributions of A and of B in these rows."""
+    mass, backwards, width = np.diff(left), right[:, ::-1].copy(), right.shape[1]
+    above_zero = [
+        mass[row, :last] @ backwards[row, width - last :]
+        for row, last in zip(rows.tolist(), bound.tolist(), strict=True)
+    ]
+    tail: Floats = left[rows, 0] * right[rows, bound] + above_zero
+    return tail

@@ -4,8 +4,8 @@ from numpy.testing import assert_allclose
 
 from imbstats import stats
 from imbstats.errors import InputError
+from imbstats.stats.convolution import convolve
 from imbstats.stats.effects import MOST_LISTED, _critical_rank_sum
-from imbstats.stats.signflip import cumulative
 
 
 def shift(d, **options):
@@ -40,7 +40,9 @@ def test_interval_inverts_the_test(n, alpha):
 def test_the_expanded_critical_rank_has_the_exact_level(alpha):
     n = MOST_LISTED + 1
     outside = _critical_rank_sum(n, alpha)
-    assert_allclose(cumulative(np.arange(1, n + 1)[None], outside)[0, -1], alpha / 2, rtol=0.003)
+    assert_allclose(
+        convolve(np.arange(1, n + 1)[None], outside).cumulative[0, -1], alpha / 2, rtol=0.003
+    )
 
 
 def test_too_few_data_sets_leave_the_interval_open():
