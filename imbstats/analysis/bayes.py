@@ -6,6 +6,7 @@ from typing import Any, Unpack
 
 from imbstats import stats
 from imbstats.analysis import wording
+from imbstats.analysis.columns import filled
 from imbstats.analysis.comparison import check_alpha, naming_pairs
 from imbstats.analysis.orientation import (
     oriented,
@@ -13,7 +14,7 @@ from imbstats.analysis.orientation import (
     require_magnitudes,
     share_tested,
 )
-from imbstats.analysis.pair_table import filled, pair_columns, pair_rows
+from imbstats.analysis.pair_table import pair_columns, pair_rows
 from imbstats.analysis.pairs import Names, Pairs
 from imbstats.analysis.panel import Floats, Panel
 from imbstats.analysis.request import Options, Request, Result

@@ -16,7 +16,12 @@ from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import anova_test, rank_test
 from imbstats.analysis.ranking import best_first, rank_panel
 from imbstats.analysis.request import Options, Request, Result
-from imbstats.analysis.sensitivity import check_sensitivity, leader_changes, sensitivity_result
+from imbstats.analysis.sensitivity import (
+    check_sensitivity,
+    check_size,
+    leader_changes,
+    sensitivity_result,
+)
 from imbstats.analysis.standing import Standing, focus_first
 from imbstats.analysis.standing_tables import matrix_result, ranking_result, shown_pairs_result
 from imbstats.analysis.summary import Look, summary_result
@@ -146,6 +151,8 @@ class _Writer:
     highlight: Names
 
     def part(self, panel: Panel, pairs: Pairs) -> _Part:
+        if self.sensitivity:
+            check_size(panel, pairs)
         if len(panel.datasets) == 1:
             return self._on_folds(panel, pairs)
         if self.rope is not None:
@@ -207,8 +214,6 @@ class _Writer:
         return drawn
 
     def _on_folds(self, panel: Panel, pairs: Pairs) -> _Part:
-        if self.sensitivity:
-            raise InputError("--sensitivity leaves out one data set, so it needs three or more.")
         comparison, items = compare_on_folds(self.request, panel, pairs, self.procedure, self.rope)
         return _Part(comparison, items, methods_text.methods_on_folds(comparison))
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from imbstats.analysis import findings, wording
 from imbstats.analysis.bayes import checked_rope, correlated_result
+from imbstats.analysis.columns import filled, side_by_side
 from imbstats.analysis.comparison import Comparison, Procedure, compare_pairs
 from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.orientation import oriented
-from imbstats.analysis.pair_table import filled, side_by_side
 from imbstats.analysis.pairs import Indices, Pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import best_first

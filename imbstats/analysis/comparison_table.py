@@ -9,9 +9,10 @@ import numpy as np
 from imbstats import stats
 from imbstats.analysis import wording
 from imbstats.analysis.adjustments import ADJUSTMENTS
+from imbstats.analysis.columns import Filled, filled
 from imbstats.analysis.comparison import Comparison, naming_pairs
 from imbstats.analysis.orientation import oriented
-from imbstats.analysis.pair_table import Filled, filled, pair_columns, pair_rows
+from imbstats.analysis.pair_table import pair_columns, pair_rows
 from imbstats.analysis.pairs import Indices
 from imbstats.analysis.request import Result
 from imbstats.render import numbers

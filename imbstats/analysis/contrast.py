@@ -7,8 +7,9 @@ import numpy as np
 
 from imbstats import stats
 from imbstats.analysis import wording
+from imbstats.analysis.columns import filled, side_by_side
 from imbstats.analysis.orientation import oriented, require_datasets, require_magnitudes
-from imbstats.analysis.pair_table import filled, pair_columns, side_by_side
+from imbstats.analysis.pair_table import pair_columns
 from imbstats.analysis.pairs import Names, all_pairs
 from imbstats.analysis.panel import Floats, Panel
 from imbstats.analysis.request import Options, Request, Result

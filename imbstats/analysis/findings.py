@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from imbstats import stats
 from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.comparison import Comparison, datasets_needed
 from imbstats.analysis.comparison_table import effect_format
@@ -48,16 +47,12 @@ def _names(panel: Panel, methods: Iterable[int]) -> str:
     return listed(panel.methods[j] for j in methods)
 
 
-def _leaders(ranking: stats.Ranking) -> list[int]:
-    return np.flatnonzero(ranking.mean_ranks == ranking.mean_ranks.min()).tolist()
-
-
 def _ranking_sentences(standing: Standing) -> list[str]:
     sentences: list[str] = []
     for ranking in standing.rankings:
-        leaders = _leaders(ranking)
+        leaders = ranking.leaders
         rank = f"mean {RANK_NAMES[ranking.kind]}"
-        if sentences and leaders == _leaders(standing.rankings[0]):
+        if sentences and leaders == standing.rankings[0].leaders:
             continue
         if len(leaders) == len(standing.panel.methods):
             sentences.append(f"All methods have the same {rank}.")
@@ -89,7 +84,7 @@ def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[in
     significant = int(np.count_nonzero(comparison.verdict))
     if not significant:
         return [
-            f"{_count_sentence(comparison, significant)}",
+            _count_sentence(comparison, significant),
             "That does not show that the methods are equivalent: these data may be too few to "
             "tell them apart.",
         ]

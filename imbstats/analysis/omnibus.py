@@ -7,8 +7,8 @@ from typing import Any, Unpack
 import numpy as np
 
 from imbstats import stats
+from imbstats.analysis.columns import filled, side_by_side
 from imbstats.analysis.comparison import check_alpha
-from imbstats.analysis.pair_table import filled, side_by_side
 from imbstats.analysis.pairs import Names
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import OmnibusTest, anova_test, rank_test

@@ -1,43 +1,15 @@
 """A family of pairs as tidy columns, and laid out like Tables 15 to 22 of Fernández et al."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
+from imbstats.analysis.columns import Filled, filled, side_by_side
 from imbstats.analysis.pairs import Pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.request import with_leading
-from imbstats.render.model import Cell, Column, RowGroup
-
-
-class Filled(NamedTuple):
-    """A column with its cells."""
-
-    column: Column
-    cells: Sequence[Cell]
-
-
-def filled(column: Column, texts: Iterable[str], bold: Iterable[bool] | None = None) -> Filled:
-    if bold is None:
-        return Filled(column, [Cell(text) for text in texts])
-    emphasised = zip(texts, bold, strict=True)
-    return Filled(column, [Cell(text, "bold" if strong else "") for text, strong in emphasised])
-
-
-def side_by_side(
-    columns: Sequence[Filled], keys: Sequence[tuple[str, str]] | None = None
-) -> tuple[list[Column], list[RowGroup]]:
-    """Columns to rows. A run of equal keys is a row group, titled by the key's first part."""
-    rows = list(zip(*(each.cells for each in columns), strict=True))
-    keyed = zip(keys or [("", "")] * len(rows), rows, strict=True)
-    groups = []
-    last_title = ""
-    for (title, _), members in groupby(keyed, key=lambda entry: entry[0]):
-        groups.append(RowGroup("" if title == last_title else title, [row for _, row in members]))
-        last_title = title
-    return [each.column for each in columns], groups
+from imbstats.render.model import Column, RowGroup
 
 
 def pair_columns(panel: Panel, pairs: Pairs, results: dict[str, Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +40,8 @@ class Panel:
     """N x k x R scores, paired across methods along the last axis and padded with NaN."""
     folds_per_repeat: NDArray[np.int64] | None = None
     """Per data set; None unless the file tells folds from repeats."""
+    resample: str = "fold"
+    """What messages call a fold: it may be a repeated run."""
     missing: str | None = None
     """'worst' or 'pairwise' while `values` still holds NaN under that policy."""
     notes: tuple[str, ...] = ()
@@ -55,4 +58,14 @@ class Panel:
             spread=None if self.spread is None else self.spread[:, keep],
             train=None if self.train is None else self.train[:, keep],
             folds=None if self.folds is None else self.folds[:, keep],
+        )
+
+    def with_datasets(self, keep: NDArray[np.bool_]) -> Panel:
+        """The panel of these data sets alone."""
+        arrays = ("values", "higher_is_better", "spread", "train", "folds", "folds_per_repeat")
+        return replace(
+            self,
+            datasets=tuple(compress(self.datasets, keep)),
+            attributes={name: tuple(compress(own, keep)) for name, own in self.attributes.items()},
+            **{name: own[keep] for name in arrays if (own := getattr(self, name)) is not None},
         )

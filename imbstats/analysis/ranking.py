@@ -7,13 +7,13 @@ from typing import Any, Unpack
 import numpy as np
 
 from imbstats import stats
+from imbstats.analysis.columns import Filled, filled, side_by_side
 from imbstats.analysis.orientation import (
     oriented,
     require_datasets,
     require_magnitudes,
     scale_notes,
 )
-from imbstats.analysis.pair_table import Filled, filled, side_by_side
 from imbstats.analysis.pairs import Indices, Names
 from imbstats.analysis.panel import Floats, Panel
 from imbstats.analysis.rank_tests import rank_test

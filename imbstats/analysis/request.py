@@ -102,7 +102,7 @@ class Request:
 
     def _settled(self, panel: Panel) -> Panel:
         """Only the methods that are compared decide what is missing or out of scale."""
-        missing = self.options.get("missing", "refuse")
+        missing = self.options.get("missing") or "refuse"
         settled = settle_missing(renamed(panel, self.renaming), missing, self.options.get("fill"))
         check_comparable(replace(settled, metric=panel.metric))  # Its own name tells its units.
         return settled

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from imbstats import stats
 from imbstats.analysis import wording
+from imbstats.analysis.columns import Filled, filled, side_by_side
 from imbstats.analysis.comparison import Comparison, compare_pairs, compare_ranks
-from imbstats.analysis.pair_table import Filled, filled, pair_columns, side_by_side
+from imbstats.analysis.pair_table import pair_columns
 from imbstats.analysis.pairs import Pairs
 from imbstats.analysis.panel import Floats, Panel
 from imbstats.analysis.ranking import rank_panel
@@ -42,7 +43,6 @@ class Sensitivity:
 def check_sensitivity(comparison: Comparison, ranking: stats.Ranking) -> Sensitivity:
     """Test the whole family again without each data set, since the adjustment binds its pairs."""
     panel, pairs, procedure = comparison.panel, comparison.pairs, comparison.procedure
-    _check_size(panel, pairs)
     rows = np.flatnonzero(comparison.verdict)
     verdict = comparison.verdict[rows]
     procedure = replace(procedure, adjust=procedure.adjust[:1])
@@ -73,19 +73,15 @@ def check_sensitivity(comparison: Comparison, ranking: stats.Ranking) -> Sensiti
 
 def leader_changes(panel: Panel, ranking: stats.Ranking, relative: bool) -> list[str]:
     """The data sets without which the first place is another's, or shared."""
-
-    def leaders(ranks: Floats) -> list[int]:
-        return np.flatnonzero(ranks == ranks.min()).tolist()
-
     return [
         dataset
         for i, dataset in enumerate(tracked(panel.datasets, "Ranking without each data set"))
-        if leaders(rank_panel(_without(panel, i), ranking.kind, relative).mean_ranks)
-        != leaders(ranking.mean_ranks)
+        if rank_panel(_without(panel, i), ranking.kind, relative).leaders != ranking.leaders
     ]
 
 
-def _check_size(panel: Panel, pairs: Pairs) -> None:
+def check_size(panel: Panel, pairs: Pairs) -> None:
+    """Refuse a table that is too small for the check, or too large, before any test is run."""
     count = len(panel.datasets)
     if count < 3:
         raise InputError("--sensitivity leaves out one data set, so it needs three or more.")
@@ -98,18 +94,8 @@ def _check_size(panel: Panel, pairs: Pairs) -> None:
 
 
 def _without(panel: Panel, dataset: int) -> Panel:
-    """Only what tests over data sets read is kept."""
-    return replace(
-        panel,
-        values=np.delete(panel.values, dataset, axis=0),
-        datasets=panel.datasets[:dataset] + panel.datasets[dataset + 1 :],
-        higher_is_better=np.delete(panel.higher_is_better, dataset),
-        attributes={},
-        spread=None,
-        train=None,
-        folds=None,
-        folds_per_repeat=None,
-    )
+    # Tests over data sets read no folds, so those need not be copied.
+    return replace(panel, folds=None).with_datasets(np.arange(len(panel.datasets)) != dataset)
 
 
 def sensitivity_result(found: Sensitivity) -> Result:

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from imbstats.analysis import wording
+from imbstats.analysis.columns import filled, side_by_side
 from imbstats.analysis.comparison_table import comparison_result
-from imbstats.analysis.pair_table import filled, side_by_side
 from imbstats.analysis.ranking import ranks_columns, ranks_layout
 from imbstats.analysis.request import Result
 from imbstats.analysis.standing import Standing, shown_rows

@@ -5,7 +5,7 @@ failed run and NaN a missing score. Functions named `*_pairs` take the column in
 `second`, and return one array entry per pair. A p-value is never 0 or NaN.
 """
 
-from imbstats.stats.adjustments import ADJUSTMENTS, ALL_PAIRS_ADJUSTMENTS, adjust
+from imbstats.stats.adjustments import ADJUSTMENTS, adjust
 from imbstats.stats.arrays import PairError
 from imbstats.stats.bayes import (
     BAYES_KINDS,
@@ -42,18 +42,15 @@ from imbstats.stats.signed_rank import (
     wilcoxon_pairs,
 )
 from imbstats.stats.tails import ALTERNATIVES, SMALLEST_P
-from imbstats.stats.ties import TOLERANCE
 
 __all__ = [
     "ADJUSTMENTS",
-    "ALL_PAIRS_ADJUSTMENTS",
     "ALTERNATIVES",
     "BAYES_KINDS",
     "OMNIBUS_P_METHODS",
     "P_METHODS",
     "RANK_KINDS",
     "SMALLEST_P",
-    "TOLERANCE",
     "VARIANCES",
     "ZERO_RULES",
     "Anova",

@@ -24,7 +24,7 @@ ADJUSTMENTS = (
     "benjamini-yekutieli",
     "none",
 )
-ALL_PAIRS_ADJUSTMENTS = ("shaffer", "bergmann-hommel")
+FOR_ALL_PAIRS = ("shaffer", "bergmann-hommel")
 
 IN_STATSMODELS = {
     "hochberg": "simes-hochberg",
@@ -77,7 +77,7 @@ def adjust(
         raise InputError("pvalues must be a list of numbers from 0 to 1, with no NaN.")
     if method == "none" or not raw.size:
         return raw.copy()
-    if method in ALL_PAIRS_ADJUSTMENTS:
+    if method in FOR_ALL_PAIRS:
         methods, left, right = _all_pairs(method, len(raw), first, second)
         if method == "bergmann-hommel":
             ranks = None if mean_ranks is None else _ranks_of(methods, mean_ranks)

@@ -37,6 +37,11 @@ class Ranking:
         """Whether every method was ranked on every data set."""
         return bool(self.present.all())
 
+    @property
+    def leaders(self) -> list[int]:
+        """The methods that have the best mean rank."""
+        return np.flatnonzero(self.mean_ranks == self.mean_ranks.min()).tolist()
+
 
 def rank_methods(scores: ArrayLike, kind: str = "aligned", *, relative: bool = False) -> Ranking:
     """Rank the methods of a table over its data sets.

@@ -31,7 +31,9 @@ def with_slack(table: Floats, relative: bool) -> tuple[Floats, Floats]:
     """The scores on the scale where they are subtracted, and the slack of each."""
     finite = np.isfinite(table)
     if not relative:
-        return table, TOLERANCE * np.where(finite, np.abs(table), 0.0)
+        slack = TOLERANCE * np.abs(table)
+        slack[~finite] = 0
+        return table, slack
     if (table[finite] <= 0).any():
         raise InputError(
             "Relative comparisons take ratios, so every score must be above 0. "
@@ -104,9 +106,9 @@ def doubled_midranks(starts: Flags) -> Ints:
     rows, width = starts.shape
     if starts.all():
         return np.tile(np.arange(2, 2 * width + 1, 2), (rows, 1))
-    begins = np.flatnonzero(starts)
-    sizes = np.diff(begins, append=starts.size)
-    doubled = np.repeat(2 * begins + sizes, sizes).reshape(rows, width)
+    (edges,) = np.concatenate([starts.ravel(), [True]]).nonzero()
+    begins, ends = edges[:-1], edges[1:]
+    doubled = (begins + ends).repeat(ends - begins).reshape(rows, width)
     doubled -= np.arange(-1, 2 * starts.size - 1, 2 * width)[:, None]
     return doubled
 
