@@ -99,6 +99,7 @@ def _pairs_method(comparison: Comparison) -> list[str]:
 def references(texts: Sequence[str]) -> str:
     """The sources that these texts cite."""
     joined = " ".join(texts)
+    # A citation opens a bracket or follows another: "Hommel, 1988" is also the end of a longer one.
     return " ".join(
         f"{key[:-6]} ({key[-4:]}), {source}."
         for key, source in REFERENCES.items()

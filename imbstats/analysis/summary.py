@@ -1,36 +1,24 @@
 """`summary`: the results table, with the best of each row in bold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import Any, Unpack
 
 import numpy as np
 
 from imbstats import stats
 from imbstats.analysis import wording
-from imbstats.analysis.comparison import Integers, check_alpha
-from imbstats.analysis.orientation import oriented_folds, require_magnitudes, share_tested
-from imbstats.analysis.pairs import Names, choose_methods, joined_levels, varying_factors
-from imbstats.analysis.panel import Floats, Panel
+from imbstats.analysis.comparison import check_alpha
+from imbstats.analysis.pairs import Names, joined_levels, varying_factors
+from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import mean_scores, rank_panel
 from imbstats.analysis.request import Options, Request, Result
-from imbstats.errors import InputError, listed
+from imbstats.analysis.summary_marks import Marks, marks_against
 from imbstats.render import numbers
-from imbstats.render.model import DIGIT_SPACE, Cell, Column, Emphasis, Layout, RowGroup
+from imbstats.render.model import Cell, Column, Emphasis, Layout, RowGroup
 from imbstats.render.table import Table
-
-MARKS = {1: "◦", 0: "", -1: "•"}
-
-
-@dataclass(frozen=True)
-class Marks:
-    """Each method against the control on each data set's folds: 1 better, -1 worse, else 0."""
-
-    control: int
-    verdicts: Integers
-    p_values: Floats
-    note: str
 
 
 @dataclass(frozen=True)
@@ -90,8 +78,7 @@ def summary(
         ranking = rank_panel(panel, kind) if min(panel.values.shape) > 1 else None
         marks = None
         if control is not None:
-            column = _control_column(panel, request.display_name(control))
-            marks = _marks(panel, column, alpha, folds, test_fraction)
+            marks = marks_against(panel, request.display_name(control), alpha, folds, test_fraction)
         results.append(summary_result(panel, ranking, look, marks))
     return request.table("summary", results)
 
@@ -111,84 +98,71 @@ def summary_result(
     return Result(panel, columns, partial(_layout, panel, ranking, look, marks))
 
 
-def _control_column(panel: Panel, control: str) -> int:
-    matches = choose_methods(panel, control, fewest=1).methods
-    if len(matches) > 1:
-        raise InputError(f"--control '{control}' matches {listed(matches)}. Name one of them.")
-    return panel.methods.index(matches[0])
-
-
-def _marks(
-    panel: Panel, control: int, alpha: float, folds: int | None, test_fraction: float | None
-) -> Marks:
-    require_magnitudes(panel, "The corrected t test")
-    others = np.delete(np.arange(len(panel.methods)), control)
-    verdicts = np.zeros(panel.values.shape, dtype=np.int64)
-    p_values = np.full(panel.values.shape, np.nan)
-    fractions = set()
-    for i, dataset in enumerate(panel.datasets):
-        fold_scores = oriented_folds(panel, i)
-        fraction = share_tested(panel, i, folds, test_fraction)
-        fractions.add(f"{fraction:.3g}")
-        try:
-            result = stats.corrected_t_pairs(
-                fold_scores, others, np.full_like(others, control), test_fraction=fraction
-            )
-        except InputError as error:
-            raise InputError(f"On {dataset}: {error}") from error
-        p_values[i, others] = result.pvalue
-        verdicts[i, others] = np.where(result.pvalue <= alpha, np.sign(result.mean_difference), 0)
-    note = (
-        f"{MARKS[1]} better and {MARKS[-1]} worse than {panel.methods[control]} by the corrected "
-        f"resampled t test on that data set's folds, two-sided, ρ = {listed(sorted(fractions))}, "
-        f"α = {alpha:g} per cell, not adjusted."
-    )
-    return Marks(control, verdicts, p_values, note)
-
-
 def _layout(panel: Panel, ranking: stats.Ranking | None, look: Look, marks: Marks | None) -> Layout:
+    panel = replace(
+        panel,
+        train=panel.train if look.train else None,
+        spread=panel.spread if look.spread else None,
+    )
     show = numbers.format_for(panel.values, panel.decimals if look.digits is None else look.digits)
-    train = panel.train if look.train else None
-    spread = panel.spread if look.spread else None
-
-    def row(name: str, tests: Sequence[Cell], trains: Floats | None = None) -> list[Cell]:
-        if train is None:
-            return [Cell(name), *tests]
-        texts = [""] * len(tests) if trains is None else map(show, trains)
-        paired = zip(map(Cell, texts), tests, strict=True)
-        return [Cell(name), *(cell for pair in paired for cell in pair)]
-
-    body = []
-    for i, dataset in enumerate(panel.datasets):
-        cells = _ranked_cells(
-            list(map(show, panel.values[i].tolist())), panel.higher_is_better[i], look
-        )
-        if spread is not None:
-            cells = [_with_spread(*each, show) for each in zip(cells, spread[i], strict=True)]
-        if marks is not None:
-            signs = zip(cells, marks.verdicts[i], strict=True)
-            cells = [cell._replace(mark=MARKS[sign]) for cell, sign in signs]
-        body.append(row(dataset, cells, None if train is None else train[i]))
-    if spread is not None:
-        names, *columns = zip(*body, strict=True)
-        body = [list(cells) for cells in zip(names, *map(_lined_up, columns), strict=True)]
-    footer = []
-    if len(body) > 1 and (means := mean_scores(panel)) is not None:
-        cells = _ranked_cells(list(map(show, means)), panel.higher_is_better[0], look)
-        footer.append(row("Mean", cells, None if train is None else train.mean(axis=0)))
-    if ranking is not None:
-        ranks = [numbers.fixed(rank, 2) for rank in ranking.mean_ranks]
-        footer.append(row("Mean rank", _ranked_cells(ranks, False, look)))
-    if marks is not None:
-        footer.append(row("W/T/L", _tallies(marks)))
+    body = [_dataset_row(panel, i, show, look, marks) for i in range(len(panel.datasets))]
+    footer = _footer(panel, ranking, show, look, marks)
+    columns = [Column("Data set", "stub"), *_method_columns(panel)]
+    if panel.spread is not None:
+        columns = [
+            column._replace(widest_deviation=max((row[j].deviation for row in body), key=len))
+            for j, column in enumerate(columns)
+        ]
     return Layout(
         caption=f"Results{wording.of_metric(panel)}.",
-        columns=[Column("Data set", "stub"), *_method_columns(panel, train is not None)],
+        columns=columns,
         groups=[RowGroup("", rows) for rows in (body, footer) if rows],
-        notes=_notes(panel, ranking, marks, has_spread=spread is not None),
-        bold_means="best in its row" if train is None else "best test score in its row",
+        notes=_notes(panel, ranking, marks),
+        bold_means="best in its row" if panel.train is None else "best test score in its row",
         underline_means="second best",
     )
+
+
+def _dataset_row(
+    panel: Panel, i: int, show: numbers.Format, look: Look, marks: Marks | None
+) -> list[Cell]:
+    texts = [show(score) for score in panel.values[i].tolist()]
+    cells = _ranked_cells(texts, panel.higher_is_better[i], look)
+    if panel.spread is not None:
+        cells = [_with_spread(*each, show) for each in zip(cells, panel.spread[i], strict=True)]
+    if marks is not None:
+        marked = zip(cells, marks.symbols(i), strict=True)
+        cells = [cell._replace(mark=symbol) for cell, symbol in marked]
+    trains = [] if panel.train is None else [show(score) for score in panel.train[i]]
+    return _row(panel.datasets[i], cells, trains)
+
+
+def _footer(
+    panel: Panel,
+    ranking: stats.Ranking | None,
+    show: numbers.Format,
+    look: Look,
+    marks: Marks | None,
+) -> list[list[Cell]]:
+    rows = []
+    blanks = [] if panel.train is None else [""] * len(panel.methods)
+    if len(panel.datasets) > 1 and (means := mean_scores(panel)) is not None:
+        cells = _ranked_cells([show(mean) for mean in means], panel.higher_is_better[0], look)
+        trains = [] if panel.train is None else [show(mean) for mean in panel.train.mean(axis=0)]
+        rows.append(_row("Mean", cells, trains))
+    if ranking is not None:
+        ranks = [numbers.fixed(rank, 2) for rank in ranking.mean_ranks]
+        rows.append(_row("Mean rank", _ranked_cells(ranks, False, look), blanks))
+    if marks is not None:
+        rows.append(_row("W/T/L", [Cell(tally) for tally in marks.tallies()], blanks))
+    return rows
+
+
+def _row(name: str, tests: Sequence[Cell], trains: Sequence[str]) -> list[Cell]:
+    """Training scores, if there are any, each go before their test score."""
+    if not trains:
+        return [Cell(name), *tests]
+    return [Cell(name), *chain.from_iterable(zip(map(Cell, trains), tests, strict=True))]
 
 
 def _ranked_cells(texts: Sequence[str], higher_is_better: bool, look: Look) -> list[Cell]:
@@ -206,28 +180,11 @@ def _with_spread(cell: Cell, spread: float, show: numbers.Format) -> Cell:
     if "e" in text and "e" not in cell.text and spread < 1:
         # A deviation below the score's last digit is 0 to the reader of that score.
         text = numbers.fixed(spread, len(cell.text.partition(".")[2]))
-    return cell._replace(text=f"{cell.text} ± {text}")
+    return cell._replace(deviation=text)
 
 
-def _lined_up(column: Sequence[Cell]) -> list[Cell]:
-    """Pad the deviations to one width, so that the scores before them stand in line."""
-    parts = [cell.text.partition(" ± ") for cell in column]
-    widest = max(len(deviation) for _, _, deviation in parts)
-    return [
-        cell._replace(text=score + sign + deviation.rjust(widest if sign else 0, DIGIT_SPACE))
-        for cell, (score, sign, deviation) in zip(column, parts, strict=True)
-    ]
-
-
-def _tallies(marks: Marks) -> list[Cell]:
-    return [
-        Cell("" if j == marks.control else "/".join(str(np.sum(column == v)) for v in (1, 0, -1)))
-        for j, column in enumerate(marks.verdicts.T)
-    ]
-
-
-def _method_columns(panel: Panel, with_train: bool) -> list[Column]:
-    if with_train:
+def _method_columns(panel: Panel) -> list[Column]:
+    if panel.train is not None:
         return [Column(split, spanner=m) for m in panel.methods for split in ("Train", "Test")]
     factors = varying_factors(panel)
     if len(factors) < 2 or tuple(joined_levels(panel, factors)) != panel.methods:
@@ -236,10 +193,10 @@ def _method_columns(panel: Panel, with_train: bool) -> list[Column]:
     return [Column(t, spanner=s) for t, s in zip(panel.factors[factors[-1]], spanners, strict=True)]
 
 
-def _notes(
-    panel: Panel, ranking: stats.Ranking | None, marks: Marks | None, has_spread: bool
-) -> list[str]:
-    notes = ["± gives the standard deviation."] if has_spread and panel.folds is not None else []
+def _notes(panel: Panel, ranking: stats.Ranking | None, marks: Marks | None) -> list[str]:
+    notes = []
+    if panel.spread is not None and panel.folds is not None:
+        notes.append("± gives the standard deviation.")
     if ranking is not None:
         notes.append(f"Mean rank: mean {wording.RANK_NAMES[ranking.kind]}; lower is better.")
     if len(panel.datasets) > 1 and mean_scores(panel) is None:

@@ -54,9 +54,9 @@ def marks_against(
         p_values[i, others] = result.pvalue
         verdicts[i, others] = np.where(result.pvalue <= alpha, np.sign(result.mean_difference), 0)
     note = (
-        f"{SYMBOLS[1]} better and {SYMBOLS[-1]} worse than {panel.methods[control]} by the corrected "
-        f"resampled t test on that data set's folds, two-sided, ρ = {listed(sorted(fractions))}, "
-        f"α = {alpha:g} per cell, not adjusted."
+        f"{SYMBOLS[1]} better and {SYMBOLS[-1]} worse than {panel.methods[control]} by the "
+        "corrected resampled t test on that data set's folds, two-sided, "
+        f"ρ = {listed(sorted(fractions))}, α = {alpha:g} per cell, not adjusted."
     )
     return Marks(control, verdicts, p_values, note)
 

@@ -3,17 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
-from imbstats.render.model import (
-    Block,
-    Cell,
-    Column,
-    Figure,
-    Heading,
-    Layout,
-    Paragraph,
-    character_widths,
-    split_columns,
-)
+from imbstats.render.columns import character_widths, split_columns
+from imbstats.render.model import Block, Cell, Column, Figure, Heading, Layout, Paragraph
 
 CHARACTERS_PER_PRINTED_LINE = 108
 ALIGNMENTS = {"stub": "left", "text": "left", "number": "right", "symbol": "center"}
@@ -58,15 +49,10 @@ def page(fragment: str, title: str) -> str:
     )
 
 
-def inline_svg(figure: Figure) -> str:
-    from imbstats.plots.drawing import figure_bytes
-
-    return figure_bytes(figure.spec, "svg").decode()
-
-
 def _figure(figure: Figure) -> str:
+    svg = figure.to_bytes("svg").decode()
     caption = f"<figcaption>{escape(figure.caption)}</figcaption>"
-    return f'<figure style="margin:2em 0"{_id(figure)}>\n{inline_svg(figure)}{caption}\n</figure>'
+    return f'<figure style="margin:2em 0"{_id(figure)}>\n{svg}{caption}\n</figure>'
 
 
 def _id(block: Layout | Figure) -> str:
@@ -105,8 +91,8 @@ def _grid(layout: Layout) -> str:
 
 def _header(layout: Layout) -> list[str]:
     spanners = [
-        _element("th", escape(text), "center" + (THIN_BELOW if text else ""), length)
-        for text, length in layout.spans()
+        _element("th", escape(span.text), "center" + (THIN_BELOW if span.text else ""), span.length)
+        for span in layout.spans()
     ]
     titles = [
         _element("th", escape(column.title), ALIGNMENTS[column.kind]) for column in layout.columns
@@ -116,6 +102,10 @@ def _header(layout: Layout) -> list[str]:
 
 def _cell(cell: Cell, column: Column, rule: str) -> str:
     content = EMPHASIS[cell.emphasis].format(escape(cell.text))
+    if column.widest_deviation:
+        # A box of one width in every row, since invisible text would be copied with the table.
+        box = f"display:inline-block;white-space:pre;width:{len(column.deviation_room) - 1}ch"
+        content += f'<span style="{box};text-align:left">{column.deviation_of(cell)}</span>'
     if cell.mark:
         content += f'<span style="display:inline-block;width:0">{cell.mark}</span>'
     wrapping = ";white-space:nowrap" if column.kind == "number" else ""
@@ -127,5 +117,6 @@ def _row(elements: Sequence[str]) -> str:
 
 
 def _element(tag: str, content: str, alignment: str, span: int = 1) -> str:
+    """A cell. Further declarations of style may follow the alignment."""
     colspan = f' colspan="{span}"' if span > 1 else ""
     return f'<{tag}{colspan} style="padding:1pt 5pt;text-align:{alignment}">{content}</{tag}>'

@@ -4,7 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
-from imbstats.render.model import Block, Cell, Column, Heading, Layout, Paragraph, one_line
+from imbstats.render.model import (
+    PLUS_MINUS,
+    Block,
+    Cell,
+    Column,
+    Heading,
+    Layout,
+    Paragraph,
+    one_line,
+)
 
 MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]")
 LIST_OPENER = re.compile(r"^(\d*)([-+.)])(?=\s)")
@@ -62,7 +71,9 @@ def _titles(layout: Layout) -> list[str]:
 
 
 def _cell(cell: Cell) -> str:
-    return f"{EMPHASIS[cell.emphasis].format(escape(cell.text))} {cell.mark}".rstrip()
+    text = EMPHASIS[cell.emphasis].format(escape(cell.text))
+    deviation = cell.deviation and PLUS_MINUS + cell.deviation
+    return f"{text}{deviation} {cell.mark}".rstrip()
 
 
 def _line(row: Sequence[str], columns: Sequence[Column], widths: Sequence[int]) -> str:

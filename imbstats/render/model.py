@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 Emphasis = Literal["", "bold", "underline"]
 DIGIT_SPACE = "\u2007"
 """As wide as a digit: it keeps numbers in line inside a cell."""
+PLUS_MINUS = " ± "
 
 
 class Cell(NamedTuple):
@@ -22,6 +23,8 @@ class Cell(NamedTuple):
     text: str
     emphasis: Emphasis = ""
     mark: str = ""
+    deviation: str = ""
+    """Printed after ±. It takes no emphasis, since bold would move the text out of line."""
 
 
 class Column(NamedTuple):
@@ -32,6 +35,29 @@ class Column(NamedTuple):
     spanner: str = ""
     latex: str = ""
     """The title as LaTeX, where it is one of our own symbols."""
+    widest_deviation: str = ""
+
+    @property
+    def deviation_room(self) -> str:
+        """Text as wide as the room that every cell keeps for a deviation, with or without one."""
+        return self.widest_deviation and PLUS_MINUS + self.widest_deviation
+
+    def deviation_of(self, cell: Cell) -> str:
+        """The cell's deviation with its sign, padded to fill that room."""
+        padded = cell.deviation.rjust(len(self.widest_deviation), DIGIT_SPACE)
+        return cell.deviation and PLUS_MINUS + padded
+
+
+class Span(NamedTuple):
+    """The run of columns from `start` up to `stop`, under one spanner or under none."""
+
+    text: str
+    start: int
+    stop: int
+
+    @property
+    def length(self) -> int:
+        return self.stop - self.start
 
 
 class RowGroup(NamedTuple):
@@ -57,10 +83,15 @@ class Layout:
     def rows(self) -> list[Sequence[Cell]]:
         return [row for group in self.groups for row in group.rows]
 
-    def spans(self) -> list[tuple[str, int]]:
-        """Each run of columns under one spanner, as its text and its length."""
-        runs = groupby(column.spanner for column in self.columns)
-        return [(spanner, len(list(run))) for spanner, run in runs]
+    def by_column(self) -> Iterator[tuple[Column, Sequence[Cell]]]:
+        return zip(self.columns, zip(*self.rows(), strict=True), strict=True)
+
+    def spans(self) -> list[Span]:
+        spans: list[Span] = []
+        for spanner, run in groupby(column.spanner for column in self.columns):
+            start = spans[-1].stop if spans else 0
+            spans.append(Span(spanner, start, start + len(list(run))))
+        return spans
 
     def has_spanners(self) -> bool:
         return any(column.spanner for column in self.columns)
@@ -107,6 +138,11 @@ class Figure:
     spec: Spec
     label: str = ""
 
+    def to_bytes(self, file_format: str) -> bytes:
+        from imbstats.plots.drawing import figure_bytes
+
+        return figure_bytes(self.spec, file_format)
+
 
 Block = Layout | Heading | Paragraph | Figure
 
@@ -114,60 +150,3 @@ Block = Layout | Heading | Paragraph | Figure
 def one_line(text: str) -> str:
     """Line breaks and control characters in a name would break a row in every format."""
     return text if text.isprintable() else re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text)
-
-
-def split_columns(layout: Layout, widths: Sequence[float], room: float) -> list[list[int]]:
-    """Deal the columns into evenly filled blocks that fit `room`, each led by the stubs."""
-    stubs = [j for j, column in enumerate(layout.columns) if column.kind == "stub"]
-    room -= sum(widths[j] for j in stubs)
-    units = list(_inseparable(layout, widths, room))
-    fewest = len(_fill(units, widths, room))
-    for share in range(50, 101, 5):
-        blocks = _fill(units, widths, room * share / 100)
-        if len(blocks) == fewest:
-            break
-    return [stubs + block for block in blocks]
-
-
-def _inseparable(layout: Layout, widths: Sequence[float], room: float) -> Iterator[list[int]]:
-    """Columns under one spanner stay together, if together they fit."""
-    body = [j for j, column in enumerate(layout.columns) if column.kind != "stub"]
-    for spanner, run in groupby(body, key=lambda j: layout.columns[j].spanner):
-        members = list(run)
-        if spanner and sum(widths[j] for j in members) <= room:
-            yield members
-        else:
-            yield from ([j] for j in members)
-
-
-def _fill(units: Sequence[list[int]], widths: Sequence[float], room: float) -> list[list[int]]:
-    blocks: list[list[int]] = [[]]
-    used = 0.0
-    for unit in units:
-        width = sum(widths[j] for j in unit)
-        if blocks[-1] and used + width > room:
-            blocks.append([])
-            used = 0.0
-        blocks[-1] += unit
-        used += width
-    return blocks
-
-
-def character_widths(layout: Layout, gap: int) -> list[float]:
-    """Each column's width in characters, gap included, wide enough for its spanner."""
-    body = zip(*layout.rows(), strict=True)
-    widths = [
-        float(gap + max(len(column.title), *(len(cell.text + cell.mark) for cell in cells)))
-        for column, cells in zip(layout.columns, body, strict=True)
-    ]
-    return widened(layout, widths, [len(spanner) + gap for spanner, _ in layout.spans()])
-
-
-def widened(layout: Layout, widths: Sequence[float], spanners: Sequence[float]) -> list[float]:
-    """Give the last column of each span what its spanner needs beyond the columns' widths."""
-    result = list(widths)
-    end = 0
-    for (_, length), needed in zip(layout.spans(), spanners, strict=True):
-        end += length
-        result[end - 1] += max(0.0, needed - sum(result[end - length : end]))
-    return result

@@ -14,8 +14,8 @@ import pandas as pd
 from imbstats.errors import check_choice
 from imbstats.render import files, records
 from imbstats.render.model import Block, Figure, Heading, Layout
+from imbstats.render.terminal import abridged
 
-FORMATS = ("text", "markdown", "latex", "html", "csv", "json")
 SUFFIXES = {
     ".txt": "text",
     ".md": "markdown",
@@ -24,6 +24,7 @@ SUFFIXES = {
     ".csv": "csv",
     ".json": "json",
 }
+FORMATS = tuple(SUFFIXES.values())
 FIGURE_FORMATS = {"latex": "pdf", "markdown": "svg"}
 
 
@@ -59,8 +60,8 @@ class Output(ABC):
         """What JSON holds."""
 
     def terminal_blocks(self, caption: str | None = None) -> list[Block]:
-        """What plain text shows."""
-        return self.blocks(caption)
+        """What plain text shows, unless it is saved."""
+        return abridged(self.blocks(caption))
 
     def to_text(self, **style: Unpack[Style]) -> str:
         """Plain text, for a terminal."""
@@ -88,7 +89,7 @@ class Output(ABC):
 
     def render(self, format: str = "text", **style: Unpack[Style]) -> str:
         """The result in a format given by name: text, markdown, latex, html, csv or json."""
-        return self._render(format, style, {})
+        return self._render(format, style, {}, for_terminal=format == "text")
 
     def save(
         self, path: str | PathLike[str], format: str | None = None, **style: Unpack[Style]
@@ -101,34 +102,34 @@ class Output(ABC):
         format = format or files.format_of(path, SUFFIXES)
         if format == "html":
             style["standalone"] = True
-        contents: dict[Path, bytes] = {}
-        figure_files = {}
-        for figure in self._figures() if format in FIGURE_FORMATS else ():
-            from imbstats.plots.drawing import figure_bytes
-
-            # LaTeX cannot include a file whose name has characters such as % or #.
-            stem = re.sub(r"[^\w-]", "-", path.stem)
-            name = figure_files[figure.name] = f"{stem}-{figure.name}.{FIGURE_FORMATS[format]}"
-            contents[path.parent / name] = figure_bytes(figure.spec, FIGURE_FORMATS[format])
-        text = self._render(format, style, figure_files)
-        files.write_all({path: text.encode(), **contents}, self.inputs)
+        figures = self._figures() if format in FIGURE_FORMATS else []
+        # LaTeX cannot include a file whose name has characters such as % or #.
+        stem = re.sub(r"[^\w-]", "-", path.stem)
+        names = {each.name: f"{stem}-{each.name}.{FIGURE_FORMATS[format]}" for each in figures}
+        contents = {path: self._render(format, style, names).encode()}
+        for figure in figures:
+            contents[path.parent / names[figure.name]] = figure.to_bytes(FIGURE_FORMATS[format])
+        files.write_all(contents, self.inputs)
 
     def _figures(self) -> list[Figure]:
         return [block for block in self.blocks() if isinstance(block, Figure)]
 
-    def _render(self, format: str, style: Style, figure_files: Mapping[str, str]) -> str:
+    def _render(
+        self, format: str, style: Style, figure_files: Mapping[str, str], for_terminal: bool = False
+    ) -> str:
         # Each renderer is imported on use: the command's time is mostly import time.
         check_choice("format", format, FORMATS)
         for keyword in style:
             check_choice("option", keyword, list(Style.__annotations__))
         if format in ("csv", "json"):
             return self.to_csv() if format == "csv" else self.to_json()
+        caption, label = style.get("caption"), style.get("label")
+        blocks = self.terminal_blocks(caption) if for_terminal else self.blocks(caption, label)
+        standalone = style.get("standalone", False)
         if format == "text":
             from imbstats.render import text
 
-            return text.render(self.terminal_blocks(style.get("caption")), style.get("width", 80))
-        blocks = self.blocks(style.get("caption"), style.get("label"))
-        standalone = style.get("standalone", False)
+            return text.render(blocks, style.get("width", 80))
         if format == "markdown":
             from imbstats.render import markdown
 

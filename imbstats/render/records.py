@@ -1,12 +1,14 @@
 """Unrounded data for programs: CSV and JSON."""
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
 FORMULA_OPENERS = ("=", "+", "-", "@", "\t", "\r")
+NEGATIVE_NUMBER = re.compile(r"-[0-9]*\.?[0-9]+")
 
 
 def to_csv(data: pd.DataFrame) -> str:
@@ -17,9 +19,8 @@ def to_csv(data: pd.DataFrame) -> str:
 
 
 def _as_text(value: Any) -> Any:
-    if isinstance(value, str) and value.startswith(FORMULA_OPENERS):
-        return f"'{value}"
-    return value
+    is_formula = isinstance(value, str) and value.startswith(FORMULA_OPENERS)
+    return f"'{value}" if is_formula and not NEGATIVE_NUMBER.fullmatch(value) else value
 
 
 def rows_of(data: pd.DataFrame) -> list[dict[Any, Any]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from imbstats.render.model import Block, Figure, Heading, Paragraph
 from imbstats.render.output import Output
 from imbstats.render.records import rows_of
 from imbstats.render.table import Table
+from imbstats.render.terminal import abridged
 
 Item = Table | Figure | Heading | Paragraph
 JSON_FORMAT_VERSION = 1
@@ -65,15 +67,16 @@ class Report(Output):
 
     def blocks(self, caption: str | None = None, label: str | None = None) -> list[Block]:
         blocks: list[Block] = [Heading(caption or self.title)]
-        seen: list[tuple[str, bool]] = []
+        prefix = f"{label}-" if label else ""
+        seen: Counter[tuple[type, str]] = Counter()
         for item in self:
             if isinstance(item, Heading | Paragraph):
                 blocks.append(item)
                 continue
-            key = (item.name, isinstance(item, Table))
-            seen.append(key)
-            name = item.name if seen.count(key) == 1 else f"{item.name}-{seen.count(key)}"
-            prefix = f"{label}-" if label else ""
+            # Figures become files, whose names may not tell letter case apart.
+            key = type(item), item.name.casefold()
+            seen[key] += 1
+            name = item.name if seen[key] == 1 else f"{item.name}-{seen[key]}"
             if isinstance(item, Table):
                 blocks += item.blocks(label=f"tab:{prefix}{name}")
             else:
@@ -83,7 +86,7 @@ class Report(Output):
     def terminal_blocks(self, caption: str | None = None) -> list[Block]:
         # Whoever is at a terminal has the scores already, and reads the verdict last.
         items = [item for item in self if not (isinstance(item, Table) and item.name == "summary")]
-        return replace(self, items=items).blocks(caption)
+        return abridged(replace(self, items=items).blocks(caption))
 
     def content(self) -> dict[str, Any]:
         return {
@@ -103,6 +106,5 @@ def _content(item: Item) -> dict[str, Any]:
         return {"type": "heading", "text": item.text}
     if isinstance(item, Paragraph):
         return {"type": "paragraph", "title": item.title, "text": item.text}
-    from imbstats.render.html import inline_svg
-
-    return {"type": "figure", "name": item.name, "caption": item.caption, "svg": inline_svg(item)}
+    svg = item.to_bytes("svg").decode()
+    return {"type": "figure", "name": item.name, "caption": item.caption, "svg": svg}

@@ -57,7 +57,7 @@ def _comment(paragraph: Paragraph) -> str:
     )
 
 
-def _references(labels: Sequence[str]) -> str:
+def _pointers(labels: Sequence[str]) -> str:
     """A sentence that points to the tables and figures with these labels."""
     pointers = []
     for noun, prefix in (("Table", "tab:"), ("Figure", "fig:")):
@@ -68,9 +68,9 @@ def _references(labels: Sequence[str]) -> str:
 
 
 def _paragraph(paragraph: Paragraph, labels: Sequence[str], raw: bool) -> str:
-    text = prose(paragraph.text, raw) + (
-        _references(labels) if paragraph.role == "findings" else ""
-    )
+    text = prose(paragraph.text, raw)
+    if paragraph.role == "findings":
+        text += _pointers(labels)
     # Names cannot be hyphenated, so justified lines need the extra stretch.
     return (
         f"\\paragraph{{{paragraph.title}.}}\n"

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from imbstats.render.columns import split_columns, widened
 from imbstats.render.latex.characters import widest_number, width
-from imbstats.render.model import Cell, Layout, RowGroup, split_columns, widened
+from imbstats.render.model import Cell, Column, Layout, RowGroup
 
 # All lengths are in points. Sizes are absolute, so that a table fits in a 12 pt document too.
 FLOAT_HEIGHT = 520
@@ -95,7 +96,7 @@ def fit(layout: Layout, text_width: float, reserved_height: float) -> list[list[
 
 def _column_blocks(layout: Layout, text_width: float) -> list[Grid]:
     """Try the larger type, then the smaller; then wrap the text; then split."""
-    cells = _widest_cells(layout)
+    cells = [_widest_cell(*each) for each in layout.by_column()]
     for size in (SMALL, SMALLER):
         widths = _widths(layout, cells, size, math.inf, math.inf)
         if sum(widths) <= text_width:
@@ -110,17 +111,12 @@ def _column_blocks(layout: Layout, text_width: float) -> list[Grid]:
     ]
 
 
-def _widest_cells(layout: Layout) -> list[float]:
-    """Per column, in em."""
-    body = zip(layout.columns, zip(*layout.rows(), strict=True), strict=True)
-    return [
-        (widest_number if column.kind == "number" else _widest_text)([cell.text for cell in cells])
-        for column, cells in body
-    ]
-
-
-def _widest_text(texts: Sequence[str]) -> float:
-    return max(map(width, texts))
+def _widest_cell(column: Column, cells: Sequence[Cell]) -> float:
+    """In em."""
+    texts = [cell.text for cell in cells]
+    if column.kind != "number":
+        return max(map(width, texts))
+    return widest_number(texts) + widest_number([column.deviation_room])
 
 
 def _widths(
@@ -137,7 +133,7 @@ def _widths(
         for column, ems in zip(layout.columns, cells, strict=True)
     ]
     return widened(
-        layout, widths, [padded(width(text), widest_title) for text, _ in layout.spans()]
+        layout, widths, [padded(width(span.text), widest_title) for span in layout.spans()]
     )
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from imbstats.render.latex.characters import escape, number, prose, width
-from imbstats.render.latex.fitting import SMALLER, Grid, fit
+from imbstats.render.latex.fitting import SMALLER, Grid, Size, fit
 from imbstats.render.model import Cell, Layout
 
 COLUMN_WIDTH = 220
@@ -30,7 +30,8 @@ def floats(layout: Layout, text_width: float, raw: bool) -> list[str]:
             lines.append(caption(layout.caption, layout.label, raw) + r"\smallskip")
         else:
             lines.append(r"\tablename~\thetable{} (continued)\par\smallskip")
-        lines += [_type_size(stack[0]), "\n\\par\\medskip\n".join(_tabular(g, raw) for g in stack)]
+        lines.append(_table_type(stack[0].size))
+        lines.append("\n\\par\\medskip\n".join(_tabular(grid, raw) for grid in stack))
         if stack is stacks[-1] and note:
             lines.append(_note(prose(note, raw), max(widest, COLUMN_WIDTH)))
         result.append("\n".join([*lines, rf"\end{{{environment}}}"]))
@@ -41,17 +42,19 @@ def caption(text: str, label: str, raw: bool) -> str:
     return rf"\caption{{{prose(text, raw)}}}" + (rf"\label{{{label}}}" if label else "")
 
 
-def _type_size(grid: Grid) -> str:
-    size = grid.size
+def _font_size(size: Size) -> str:
+    return rf"\fontsize{{{size.points}}}{{{size.line}}}\selectfont"
+
+
+def _table_type(size: Size) -> str:
     return (
-        rf"\fontsize{{{size.points}}}{{{size.line}}}\selectfont"
-        rf"\setlength{{\tabcolsep}}{{{size.padding}pt}}"
+        rf"{_font_size(size)}\setlength{{\tabcolsep}}{{{size.padding}pt}}"
         r"\def\bfdefault{b}% bold digits as wide as the others"
     )
 
 
 def _note(text: str, points: float) -> str:
-    size = rf"\fontsize{{{SMALLER.points}}}{{{SMALLER.line}}}\selectfont"
+    size = _font_size(SMALLER)
     return f"\\par\\smallskip\n\\parbox{{{points:.0f}pt}}{{{size}\\raggedright\n{text}\\par}}"
 
 
@@ -79,13 +82,11 @@ def _tabular(grid: Grid, raw: bool) -> str:
 
 def _spanners(grid: Grid, raw: bool) -> list[str]:
     cells, rules = [], []
-    start = 0
-    for spanner, length in grid.layout.spans():
-        text = _text(grid, spanner, grid.room(start, length), "c", "b", raw)
-        cells.append(rf"\multicolumn{{{length}}}{{c}}{{{text}}}")
-        if spanner:
-            rules.append(rf"\cmidrule(lr){{{start + 1}-{start + length}}}")
-        start += length
+    for span in grid.layout.spans():
+        text = _text(grid, span.text, grid.room(span.start, span.length), "c", "b", raw)
+        cells.append(rf"\multicolumn{{{span.length}}}{{c}}{{{text}}}")
+        if span.text:
+            rules.append(rf"\cmidrule(lr){{{span.start + 1}-{span.stop}}}")
     return [_row(cells), "".join(rules)]
 
 
@@ -96,15 +97,20 @@ def _row(cells: Sequence[str]) -> str:
 
 
 def _cell(grid: Grid, j: int, cell: Cell, raw: bool) -> str:
-    if j in grid.text_rooms:
-        alignment = ALIGNMENTS[grid.layout.columns[j].kind]
-        text = _text(grid, cell.text, grid.text_rooms[j], alignment, "t", raw)
-    else:
+    column = grid.layout.columns[j]
+    if column.kind == "number":
         text = number(cell.text)
+    else:
+        text = _text(grid, cell.text, grid.text_rooms[j], ALIGNMENTS[column.kind], "t", raw)
     if cell.emphasis == "bold" and "$" in text:
         text = rf"\boldmath {text}"
-    mark = rf"\rlap{{{escape(cell.mark)}}}" if cell.mark else ""
-    return (EMPHASIS[cell.emphasis].format(text) if cell.emphasis else text) + mark
+    if cell.emphasis:
+        text = EMPHASIS[cell.emphasis].format(text)
+    if cell.deviation:
+        text += number(column.deviation_of(cell))
+    elif column.widest_deviation and text:
+        text += rf"\phantom{{{number(column.deviation_room)}}}"
+    return text + (rf"\rlap{{{escape(cell.mark)}}}" if cell.mark else "")
 
 
 def _text(grid: Grid, text: str, room: float, alignment: str, anchor: str, raw: bool) -> str:

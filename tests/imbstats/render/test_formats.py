@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,7 +14,8 @@ from markdown_it import MarkdownIt
 import imbstats
 from imbstats import InputError
 from imbstats.render import html, markdown, numbers
-from imbstats.render.model import Cell, Column, Layout, RowGroup, split_columns
+from imbstats.render.columns import split_columns
+from imbstats.render.model import Cell, Column, Layout, RowGroup
 
 AWKWARD = ["k_NN", "A&B", "50%", "[CS]", "*best", "a|b", "α-mix", "<b>x</b>", "=1+1"]
 
@@ -87,6 +89,41 @@ def test_a_wide_text_table_continues_below_and_loses_nothing(table3):
     text = imbstats.summary(table3).to_text()
     assert max(map(len, text.splitlines())) <= 80
     assert len(re.findall(r"\d+\.\d\d", text)) == 25 * 26 + 13
+
+
+def test_prose_keeps_to_a_narrow_width(table3):
+    assert max(map(len, imbstats.ranks(table3).to_text(width=50).splitlines())) <= 50
+
+
+def test_ideographs_and_accents_keep_text_in_line():
+    frame = pd.DataFrame({"森林": [3, 4], "e\u0301": [2, 3], "abcd": [1, 2]}, ["x", "y"])
+    rows = imbstats.ranks(frame).to_text().splitlines()[4:7]
+    assert [
+        row.index(".") - len(row.split()[0]) + wide
+        for row, wide in zip(rows, (4, 1, 4), strict=True)
+    ] == [rows[2].index(".")] * 3
+
+
+def test_a_text_file_has_what_a_terminal_leaves_out(tmp_path):
+    frame = pd.DataFrame(np.random.default_rng(0).random((6, 35))).add_prefix("m")
+    report = imbstats.compare(frame.rename("d{}".format))
+    report.save(tmp_path / "report.txt")
+    saved, shown = (tmp_path / "report.txt").read_text(encoding="utf-8"), report.to_text()
+    assert "The first 30 of 35 rows" in shown and "The first 30" not in saved
+    for part in ("Results.", "Methods.", "References.", "SHA-256"):
+        assert part in saved and part not in shown
+
+
+def test_a_negative_level_stays_a_number_in_csv():
+    frame = pd.DataFrame({"-1": [3, 4], "-1+A1": [1, 2]}, ["x", "y"])
+    rows = csv.DictReader(io.StringIO(imbstats.ranks(frame).to_csv()))
+    assert [row["method"] for row in rows] == ["-1", "'-1+A1"]
+
+
+def test_figure_files_differ_in_more_than_letter_case(study, tmp_path):
+    alike = study.replace({"C4.5": "KNN"})
+    imbstats.compare(alike, metric="mfm", by="classifier").save(tmp_path / "r.md")
+    assert len({path.name.casefold() for path in tmp_path.glob("*.svg")}) == 4
 
 
 @given(st.lists(st.floats(1, 30), min_size=1, max_size=30))
