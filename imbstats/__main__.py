@@ -6,6 +6,10 @@ import io
 import os
 import sys
 
+# SciPy touches every attribute of numpy, which would import its build and test tools too. And
+# many runs need no distribution function.
+DEFERRED = ("numpy.f2py", "numpy.testing", "scipy.special")
+
 
 def run() -> None:
     """Run the command and exit with its status."""
@@ -18,7 +22,8 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        _defer_unused_parts_of_numpy()
+        for name in DEFERRED:
+            _import_on_first_use(name)
         from imbstats.cli.main import main
 
         status = main(sys.argv[1:])
@@ -32,17 +37,14 @@ def run() -> None:
     sys.exit(status)
 
 
-def _defer_unused_parts_of_numpy() -> None:
-    """SciPy touches every attribute of numpy, which would import its build and test tools too."""
-    import numpy
-
-    for name in ("f2py", "testing"):
-        spec = importlib.util.find_spec(f"numpy.{name}")
-        if spec and spec.loader and spec.name not in sys.modules:
-            spec.loader = importlib.util.LazyLoader(spec.loader)
-            sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
-            spec.loader.exec_module(module)
-            setattr(numpy, name, module)
+def _import_on_first_use(name: str) -> None:
+    spec = importlib.util.find_spec(name)
+    if spec and spec.loader and name not in sys.modules:
+        spec.loader = importlib.util.LazyLoader(spec.loader)
+        sys.modules[name] = module = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+        package, _, attribute = name.rpartition(".")
+        setattr(sys.modules[package], attribute, module)
 
 
 if __name__ == "__main__":
