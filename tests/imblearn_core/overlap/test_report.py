@@ -20,7 +20,11 @@ def results(seed):
 
 def table_rows(path):
     lines = path.read_text(encoding="utf-8").splitlines()
-    return [[cell.strip(" *") for cell in line.split("|")[1:-1]] for line in lines if "|" in line]
+    return [
+        [cell.replace("**", "").strip() for cell in line.split("|")[1:-1]]
+        for line in lines
+        if "|" in line
+    ]
 
 
 def test_the_committed_tables_follow_from_the_committed_results(tmp_path, monkeypatch):
