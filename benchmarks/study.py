@@ -36,7 +36,7 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from imblearn_core import load_dataset, read_study, run_study
-from imblearn_core.experiment.plan import stratified_folds
+from imblearn_core.datasets.folds import stratified_folds
 
 DATASETS = ["contraceptive", "flare", "page-blocks", "winequality-red", "yeast"]
 STUDY = read_study("multiclass")

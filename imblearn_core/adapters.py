@@ -21,7 +21,7 @@ from imblearn_core.sampling.base import Sampler
 
 def fit_classifier(estimator: Any, rows: Rows, seed: int) -> Classifier:
     """Fit a copy of any classifier."""
-    fresh = _seeded_copy(estimator, seed)
+    fresh = seeded_copy(estimator, seed)
     return (fresh if isinstance(fresh, Classifier) else Adapted(fresh)).fit_rows(rows)
 
 
@@ -32,7 +32,7 @@ def unwrap(model: Classifier) -> Any:
 
 def resample(sampler: Any, rows: Rows, seed: int) -> Rows:
     """Resample with a copy of any sampler."""
-    fresh = _seeded_copy(sampler, seed)
+    fresh = seeded_copy(sampler, seed)
     if isinstance(fresh, Sampler):
         return fresh.resample_rows(rows)
     X, y = fresh.fit_resample(_present(fresh, rows.columns, rows.X), rows.labels[rows.y])
@@ -94,7 +94,7 @@ class Adapted(Classifier):
         return scores
 
 
-def _seeded_copy(estimator: Any, seed: int) -> Any:
+def seeded_copy(estimator: Any, seed: int) -> Any:
     """Copy an estimator, and seed whatever in it has no `random_state` of its own."""
     if isinstance(estimator, Estimator) and not hasattr(estimator, "random_state"):
         return copy.copy(estimator)  # `clone` takes longer than fitting a small problem

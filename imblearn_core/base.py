@@ -1,38 +1,17 @@
 """What all estimators share: the step between scikit-learn's interface and encoded rows."""
 
-import math
 from abc import ABC, abstractmethod
-from numbers import Integral, Real
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import Tags, check_random_state
+from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from imblearn_core.arrays import Floats, Ints, first_best
+from imblearn_core.arrays import Floats, Ints
 from imblearn_core.columns import as_table
 from imblearn_core.rows import Rows
-
-Seed: TypeAlias = int | np.random.RandomState | None
-
-
-def make_random(seed: Seed) -> np.random.RandomState:
-    """Make a generator as scikit-learn does, but never hand out numpy's global one."""
-    return np.random.RandomState() if seed is None else check_random_state(seed)
-
-
-def check_count(value: Any, name: str) -> None:
-    """Refuse a parameter that is not a positive integer."""
-    if not isinstance(value, Integral) or int(value) < 1:
-        raise ValueError(f"{name} must be an integer of 1 or more; got {value!r}.")
-
-
-def check_positive(value: Any, name: str) -> None:
-    """Refuse a parameter that is not a positive, finite number."""
-    if not isinstance(value, Real) or not 0 < float(value) < math.inf:
-        raise ValueError(f"{name} must be a finite number above 0; got {value!r}.")
 
 
 class Estimator(BaseEstimator):
@@ -75,15 +54,15 @@ class Classifier(ClassifierMixin, Estimator, ABC):
 
     def fit_rows(self, rows: Rows) -> Self:
         """Learn from encoded rows."""
-        self._learn(rows)
         self._columns, self._labels = rows.columns, rows.labels
+        self._learn(rows)
         self._class_codes = rows.present[np.argsort(rows.labels[rows.present])]
         self.classes_ = rows.labels[self._class_codes]
         return self
 
     def predict_rows(self, X: Floats) -> Ints:
         """Predict the class code of each encoded row."""
-        return first_best(self.score_rows(X), self._class_codes)
+        return self._best_class(self.score_rows(X))
 
     @abstractmethod
     def score_rows(self, X: Floats) -> Floats:
@@ -102,3 +81,13 @@ class Classifier(ClassifierMixin, Estimator, ABC):
     def _scores(self, X: Any) -> Floats:
         """Score a user's table, with one column per entry of `classes_`."""
         return self.score_rows(self._encode(X))[:, self._class_codes]
+
+    def _margins(self, X: Any) -> Floats:
+        """Like `_scores`, but of two classes only the second, as `decision_function` gives it."""
+        scores = self._scores(X)
+        return scores[:, 1] if scores.shape[1] == 2 else scores
+
+    def _best_class(self, scores: Floats) -> Ints:
+        """Find each row's class of the highest score; on ties, the first in `classes_`."""
+        best: Ints = self._class_codes[scores[:, self._class_codes].argmax(axis=1)]
+        return best

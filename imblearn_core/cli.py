@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 from imblearn_core.errors import InputError
-from imblearn_core.overlap.cli import add_diagnose_verb
 
 _PROGRAM = "python -m imblearn_core"
 CELLS_FAILED, BAD_INPUT, STOPPED, INTERRUPTED = 1, 2, 3, 130
@@ -25,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     resume = " Finished work is kept: the same command goes on." if options.verb == "run" else ""
     try:
         with _notes_shown():
-            return int(options.run(options) or 0)
+            return int(options.run(options))
     except InputError as error:
         _note(f"error: {error}")
         return BAD_INPUT
@@ -67,7 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_study(verbs)
     _add_datasets(verbs)
     _add_fetch(verbs)
-    add_diagnose_verb(verbs)
+    _add_diagnose(verbs)
     return parser
 
 
@@ -78,7 +77,7 @@ def _example(arguments: str) -> str:
 def _verb(
     verbs: Any,
     name: str,
-    run: Callable[[argparse.Namespace], int | None],
+    run: Callable[[argparse.Namespace], int],
     summary: str,
     example: str,
 ) -> argparse.ArgumentParser:
@@ -95,6 +94,10 @@ def _verb(
 
 def _add_data_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", metavar="DIR", help="read named data sets from this folder only")
+
+
+def _add_target_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--target", metavar="COLUMN", help="the column of classes in a file")
 
 
 def _add_run(verbs: Any) -> None:
@@ -154,11 +157,12 @@ def _add_study(verbs: Any) -> None:
     parser.add_argument("study", help="multiclass or overlap")
 
 
-def _study(options: argparse.Namespace) -> None:
+def _study(options: argparse.Namespace) -> int:
     from imblearn_core.experiment.study_file import study_path
 
     # As bytes, so that the copy is UTF-8 whatever the terminal's encoding.
     sys.stdout.buffer.write(study_path(options.study).read_bytes())
+    return 0
 
 
 def _add_datasets(verbs: Any) -> None:
@@ -166,7 +170,7 @@ def _add_datasets(verbs: Any) -> None:
     parser = _verb(verbs, "datasets", _datasets, summary, "glass zoo")
     parser.add_argument("names", nargs="*", metavar="NAME", help="names or files (default: all 24)")
     _add_data_option(parser)
-    parser.add_argument("--target", metavar="COLUMN", help="the column of classes in the files")
+    _add_target_option(parser)
 
 
 def _datasets(options: argparse.Namespace) -> int:
@@ -215,3 +219,28 @@ def _fetch(options: argparse.Namespace) -> int:
             _note(f"error: {error}")
             status = BAD_INPUT
     return status
+
+
+def _add_diagnose(verbs: Any) -> None:
+    summary = "estimate how one class overlaps the rest, and which of the two dominates there"
+    example = "patients.csv --target outcome --positive relapse"
+    parser = _verb(verbs, "diagnose", _diagnose, summary, example)
+    parser.add_argument("dataset", help="a CSV, ARFF or KEEL file, or a built-in set's name")
+    parser.add_argument("--positive", metavar="CLASS", help="the class (default: the smallest)")
+    _add_target_option(parser)
+    parser.add_argument(
+        "--nominal", nargs="+", default=[], metavar="COLUMN", help="columns whose numbers are codes"
+    )
+    _add_data_option(parser)
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for folds and networks")
+
+
+def _diagnose(options: argparse.Namespace) -> int:
+    from imblearn_core.datasets import load_dataset
+    from imblearn_core.overlap.diagnosis import diagnose
+
+    data = load_dataset(
+        options.dataset, data=options.data, target=options.target, nominal=options.nominal
+    )
+    print(diagnose(data, positive=options.positive, seed=options.seed, progress=True))
+    return 0

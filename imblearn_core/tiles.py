@@ -8,7 +8,8 @@ import math
 import numpy as np
 from numpy.typing import DTypeLike
 
-from imblearn_core.arrays import Floats, Ints, compiled, helper
+from imblearn_core.arrays import Floats, Ints
+from imblearn_core.jit import compiled, helper
 
 STEP = 4
 """Dimensions handled in one pass over a tile. Points are padded with zeros to a multiple."""

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from imblearn_core.arrays import Floats
-from imblearn_core.base import Classifier, check_count
+from imblearn_core.base import Classifier
 from imblearn_core.neighbours import HVDM
+from imblearn_core.parameters import check_count
 from imblearn_core.rows import Rows
 
 

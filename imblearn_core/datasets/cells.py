@@ -1,13 +1,12 @@
 """From the text of a file's cells to typed columns, with errors that name the line."""
 
-import io
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from charset_normalizer import from_bytes
 from numpy.typing import NDArray
 
 from imblearn_core.errors import InputError
@@ -18,20 +17,6 @@ Row = tuple[int, list[str]]
 UNKNOWN = frozenset({"", "?", "<null>"})
 # These can also be nominal values ("NA" for North America), so they count only among numbers.
 NOT_A_NUMBER = UNKNOWN | {"na", "<na>", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
-
-
-def read_text(path: Path) -> str:
-    """The file's text, with every line ending in a line feed."""
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.") from error
-    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"])
-    # Left to rank them, the library prefers cp1252 for a short UTF-8 file with a minus sign.
-    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if text is None:
-        raise InputError(f"{path}: not a text file. Save it as CSV in UTF-8.")
-    return io.StringIO(str(text), newline=None).read()
 
 
 def line_error(path: Path, line: int, problem: str) -> InputError:
@@ -57,18 +42,32 @@ class Column:
     codes: NDArray[np.intp]
     lines: Sequence[int]
 
+    @cached_property
+    def values(self) -> NDArray[np.float64]:
+        """The number that each text spells, or NaN."""
+        return np.array([to_number(text) for text in self.texts])
+
+    @property
+    def words(self) -> list[str]:
+        """The texts that are not plain numbers."""
+        return [self.texts[index] for index in np.flatnonzero(np.isnan(self.values))]
+
+    def respelled(self, spellings: Mapping[str, str]) -> "Column":
+        """The column with some of its texts written in another way."""
+        if spellings.keys().isdisjoint(self.texts):
+            return self
+        return replace(self, texts=[spellings.get(text, text) for text in self.texts])
+
     def error(self, text: str, problem: str) -> InputError:
         """An error at the first line that holds `text`."""
         row = int(np.argmax(self.codes == self.texts.index(text)))
         return line_error(self.path, self.lines[row], problem)
 
     def numbers(self, advice: str = "Write an unknown value as '?'.") -> "pd.Series[float]":
-        values = np.array([to_number(text) for text in self.texts])
-        for index in np.flatnonzero(np.isnan(values)):
-            text = self.texts[index]
+        for text in self.words:
             if text.lower() not in NOT_A_NUMBER:
                 raise self.error(text, f"{text!r} in {self.name!r} is not a number. {advice}")
-        return pd.Series(values[self.codes], name=self.name)
+        return pd.Series(self.values[self.codes], name=self.name)
 
     def nominal(self, declared: Sequence[str] | None = None) -> pd.Series:
         """The column as categories: the declared ones, or else those that occur, sorted."""

@@ -3,16 +3,13 @@
 import csv
 import io
 import logging
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from statistics import mode
 
 import numpy as np
-import pandas as pd
 
 from imblearn_core.datasets.cells import (
     NOT_A_NUMBER,
@@ -23,17 +20,14 @@ from imblearn_core.datasets.cells import (
     to_number,
 )
 from imblearn_core.datasets.dataset import Dataset
+from imblearn_core.datasets.inference import infer_classes, infer_inputs, is_numeric, looks_numeric
 from imblearn_core.datasets.roles import Roles, is_identifier_name
 from imblearn_core.errors import InputError
 
 _log = logging.getLogger(__name__)
 _CLASS_NAMES = ("class", "target", "label")
-_WRITTEN_FOR_UNKNOWN = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
 # In fewer rows than this, an ordinary column may well have no two values alike.
 _ROWS_TO_TELL = 10
-_DECIMAL_COMMA = re.compile(r"[-+−]?\d*,\d+([eE][-+]?\d+)?")
-_DRESSING = re.compile(r"[\s,'%$€£]|\.(?=.*[.,])")
-_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
 
 
 def read_delimited(path: Path, text: str, roles: Roles) -> Dataset:
@@ -48,14 +42,11 @@ def read_delimited(path: Path, text: str, roles: Roles) -> Dataset:
     if not kept:
         raise InputError(f"{path}: no column is left to be the class.")
     target = roles.target or _class_column(path, kept)
-    y = _cleaned(columns[target], roles).classes()
-    inputs = {name: _cleaned(columns[name], roles) for name in kept if name != target}
-    undeclared = _with_decimal_points([c for c in inputs.values() if c.name not in roles.nominal])
-    X = {column.name: _typed(column) for column in undeclared}
-    X |= {name: inputs[name].nominal() for name in roles.nominal if name in inputs}
+    y = infer_classes(columns[target], roles.nominal)
+    X = infer_inputs([columns[name] for name in kept if name != target], roles.nominal)
     if roles.target is None:
         _log.info("%s: the class is %r. Choose another with 'target'.", path.name, target)
-    return Dataset(path.stem, pd.DataFrame(X, columns=list(inputs)), y)
+    return Dataset(path.stem, X, y)
 
 
 def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
@@ -70,7 +61,7 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
 
 
 def _evenness(path: Path, text: str, separator: str) -> tuple[bool, int]:
-    """How well `separator` cuts the first lines into rows of one width."""
+    """How many of the first lines `separator` cuts to one width. Any other mark beats a space."""
     widths = Counter(len(cells) for _, cells in islice(_rows(path, text, separator), 50))
     del widths[1]
     even = max(widths.values(), default=0)
@@ -80,9 +71,9 @@ def _evenness(path: Path, text: str, separator: str) -> tuple[bool, int]:
 def _table(rows: list[Row]) -> list[Row]:
     """The rows without a title above them or empty columns beside them."""
     used = sorted({index for _, cells in rows for index, cell in enumerate(cells) if cell.strip()})
-    width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0] if rows else 0
     if not used:
         return []
+    width = mode(len(cells) for _, cells in rows)
     last = min(used[-1] + 1, width)
     rows = [
         (line, cells if "".join(cells[last:]).strip() else cells[used[0] : last])
@@ -122,10 +113,10 @@ def _is_header(columns: list[Column]) -> bool:
     names = [column.name for column in columns if column.name]
     if names[-1].lower() in _CLASS_NAMES or names == [str(n) for n in range(len(names))]:
         return True
-    numeric = [column.name for column in columns if _is_numeric(column)]
-    if any(name.lower() not in NOT_A_NUMBER and not _looks_numeric(name) for name in numeric):
+    numeric = [column.name for column in columns if is_numeric(column)]
+    if any(name.lower() not in NOT_A_NUMBER and not looks_numeric(name) for name in numeric):
         return True
-    others = [column for column in columns if not _is_numeric(column)]
+    others = [column for column in columns if not is_numeric(column)]
     return bool(others) and not any(column.name in column.texts for column in others)
 
 
@@ -135,10 +126,9 @@ def _identifies_rows(column: Column) -> bool:
         return True
     if not _ROWS_TO_TELL <= len(column.texts) == len(column.codes):
         return False
-    if not _is_numeric(column):
+    if not is_numeric(column):
         return True
-    numbers = np.sort([to_number(text) for text in column.texts])
-    return bool((np.diff(numbers) == 1).all())
+    return bool((np.diff(np.sort(column.values)) == 1).all())
 
 
 def _class_column(path: Path, names: list[str]) -> str:
@@ -146,70 +136,3 @@ def _class_column(path: Path, names: list[str]) -> str:
     if len(named) > 1:
         raise InputError(f"{path}: {' and '.join(named)} could be the class. Choose with 'target'.")
     return (named or names)[-1]
-
-
-def _looks_numeric(text: str) -> bool:
-    return not np.isnan(to_number(text.replace(",", ".")))
-
-
-def _is_numeric(column: Column) -> bool:
-    """Most cells are numbers. The others are then mistakes, not a reason to call it nominal."""
-    counts = np.bincount(column.codes)
-    known = np.array([text.lower() not in NOT_A_NUMBER for text in column.texts])
-    # Numbers in a form that is not read (1,234.5 or 12%) must be refused, not made nominal.
-    numeric = np.array([_looks_numeric(_DRESSING.sub("", text)) for text in column.texts])
-    return bool(2 * counts[numeric].sum() > counts[known].sum())
-
-
-def _with_decimal_points(columns: list[Column]) -> list[Column]:
-    """Turn decimal commas into points, unless they could all be marks between thousands."""
-    commas = [(c, text) for c in columns for text in c.texts if _DECIMAL_COMMA.fullmatch(text)]
-    if not commas:
-        return columns
-    points = any("." in text and _looks_numeric(text) for c in columns for text in c.texts)
-    if points or all(_THOUSANDS.fullmatch(text) for _, text in commas):
-        column, text = commas[0]
-        raise column.error(
-            text,
-            f"the comma of {text!r} in {column.name!r} is ambiguous. "
-            "Write all numbers with one decimal mark and nothing between thousands.",
-        )
-    return [
-        replace(
-            c, texts=[t.replace(",", ".") if _DECIMAL_COMMA.fullmatch(t) else t for t in c.texts]
-        )
-        for c in columns
-    ]
-
-
-def _typed(column: Column) -> pd.Series:
-    if _is_numeric(column):
-        return column.numbers(
-            "Write plain numbers, without units or marks between thousands, "
-            "or list the column under 'nominal'."
-        )
-    return column.nominal()
-
-
-def _cleaned(column: Column, roles: Roles) -> Column:
-    """The column with R's NA and the like as unknown, unless it is listed as nominal text."""
-    listed = column.name in roles.nominal
-    if listed and not _is_numeric(column):
-        return column
-    if not listed:
-        _check_spelling(column)
-    return replace(column, texts=["?" if t in _WRITTEN_FOR_UNKNOWN else t for t in column.texts])
-
-
-def _check_spelling(column: Column) -> None:
-    """Refuse values such as 'Yes' and 'yes', which would silently count as two."""
-    seen: dict[str, str] = {}
-    for text in column.texts:
-        plain = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-        other = seen.setdefault(plain, text)
-        if other != text and plain not in NOT_A_NUMBER and not _looks_numeric(text):
-            raise column.error(
-                text,
-                f"{other!r} and {text!r} in {column.name!r} differ only in case or spacing. "
-                "Spell them alike or, if they do differ, list the column under 'nominal'.",
-            )

@@ -2,9 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,14 +10,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from imblearn_core.datasets.arff import is_arff, read_arff
-from imblearn_core.datasets.cells import line_error, read_text
+from imblearn_core.datasets.cells import line_error
 from imblearn_core.datasets.dataset import Dataset
 from imblearn_core.datasets.delimited import read_delimited
 from imblearn_core.datasets.roles import Roles
 from imblearn_core.errors import InputError
+from imblearn_core.text import read_text
 
 SUFFIXES = (".dat", ".arff", ".csv", ".tsv")
-Reader = Callable[[Path], Dataset]
 
 
 def read_file(path: Path, roles: Roles) -> Dataset:
@@ -34,12 +32,11 @@ def read_file(path: Path, roles: Roles) -> Dataset:
 
 def read_with_folds(path: Path, roles: Roles) -> Dataset:
     """Read a file, with the folds of its `.folds` file or else of KEEL's partition files."""
-    read = partial(read_file, roles=roles)
-    data = read(path)
+    data = read_file(path, roles)
     if (folds_file := path.with_suffix(".folds")).is_file():
         return replace(data, folds=_read_folds(folds_file, len(data.y)))
     if tests := _partition_files(path.parent, path.stem):
-        return replace(data, folds=_match_folds(path, data, _read_partitions(tests, read)))
+        return replace(data, folds=_match_folds(path, data, _read_partitions(tests, roles)))
     return data
 
 
@@ -50,8 +47,7 @@ def read_from_folder(folder: Path, name: str, roles: Roles) -> Dataset | None:
             if path.stem == name and path.suffix.lower() in SUFFIXES:
                 return read_with_folds(path, roles)
         if tests := _partition_files(place, name):
-            read = partial(read_file, roles=roles)
-            return replace(_read_partitions(tests, read), name=name)
+            return replace(_read_partitions(tests, roles), name=name)
     return None
 
 
@@ -75,8 +71,8 @@ def _partition_files(folder: Path, name: str) -> list[Path]:
     return [folder / f"{name}-{k}-{fold}tst.dat" for fold in range(1, k + 1)]
 
 
-def _read_partitions(tests: list[Path], read: Reader) -> Dataset:
-    parts = [read(path) for path in tests]
+def _read_partitions(tests: list[Path], roles: Roles) -> Dataset:
+    parts = [read_file(path, roles) for path in tests]
     for path, part in zip(tests, parts, strict=True):
         if list(part.X) != list(parts[0].X):
             raise InputError(f"{path}: its attributes differ from those of {tests[0].name}.")
@@ -89,8 +85,10 @@ def _read_partitions(tests: list[Path], read: Reader) -> Dataset:
     keys = _row_keys(data)
     for fold, test in enumerate(tests):
         training = test.with_name(test.name.removesuffix("tst.dat") + "tra.dat")
-        others = np.sort(keys[data.folds != fold])
-        if training.is_file() and not np.array_equal(np.sort(_row_keys(read(training))), others):
+        if not training.is_file():
+            continue
+        found, expected = _row_keys(read_file(training, roles)), keys[data.folds != fold]
+        if not np.array_equal(np.sort(found), np.sort(expected)):
             raise InputError(
                 f"{training}: its rows are not those of the other folds' test files. "
                 "Use partitions that were not resampled or rescaled."

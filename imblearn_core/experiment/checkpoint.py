@@ -23,8 +23,8 @@ _JOURNAL = "cells-v1.jsonl"
 class Checkpoint:
     """The stored cells of one output file. Use it through `open_checkpoint`."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, output: Path, folder: Path) -> None:
+        self._output, self._folder = output, folder
 
     def read(self) -> dict[str, Scores]:
         """The cells that succeeded. Those that failed are to be tried again."""
@@ -45,7 +45,15 @@ class Checkpoint:
             # Starting each line, not ending it, parts it from one that was cut short.
             journal.write("".join(f"\n{json.dumps(record)}" for record in records))
 
-    def publish(self, table: pd.DataFrame, path: Path) -> None:
+    def publish(self, scores: pd.DataFrame, failures: pd.DataFrame) -> None:
+        """Write the output, and beside it the failures if there are any."""
+        self._replace(scores, self._output)
+        if failures.empty:
+            failures_path(self._output).unlink(missing_ok=True)
+        else:
+            self._replace(failures, failures_path(self._output))
+
+    def _replace(self, table: pd.DataFrame, path: Path) -> None:
         """Replace `path` by the whole table, or leave it as it is. What it held is kept aside."""
         draft = self._folder / "draft.csv"
         try:
@@ -88,4 +96,4 @@ def open_checkpoint(output: Path) -> Iterator[Checkpoint]:
             f"another run is writing {output}. Wait for it, or choose another output."
         ) from None
     with lock:
-        yield Checkpoint(folder)
+        yield Checkpoint(output, folder)

@@ -4,7 +4,7 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,12 +15,12 @@ from joblib import cpu_count
 from tqdm import tqdm
 
 from imblearn_core.errors import InputError
-from imblearn_core.experiment.checkpoint import check_output, failures_path, open_checkpoint
-from imblearn_core.experiment.plan import LABELS, Cell, plan_cells, plan_tasks
+from imblearn_core.experiment.checkpoint import Checkpoint, check_output, open_checkpoint
+from imblearn_core.experiment.plan import Cell, plan_cells, plan_tasks
 from imblearn_core.experiment.sources import Folder
-from imblearn_core.experiment.study import Study
+from imblearn_core.experiment.study import LABELS, Study
 from imblearn_core.experiment.study_file import read_study
-from imblearn_core.experiment.task import Outcomes
+from imblearn_core.experiment.task import Done, Outcomes
 from imblearn_core.experiment.workers import run_here, run_on_cluster
 
 _log = logging.getLogger(__name__)
@@ -98,25 +98,29 @@ def run_study(
         to_do = {cell.key: cell for cell in cells if cell.key not in outcomes}
         tasks = plan_tasks(study, to_do.values())
         work = run_on_cluster(tasks, scheduler) if scheduler else run_here(tasks, jobs)
-        warnings: dict[str, str] = {}
         with closing(work), _progress_bar(reused, len(to_do), progress) as bar:
-            for finished, warned in work:
-                if checkpoint:
-                    checkpoint.append(finished)
-                outcomes |= finished
-                bar.update(len(finished))
-                # Warnings that differ only in their numbers are one warning.
-                warnings |= {re.sub(r"\d+", "", text): text for text in warned}
-        for text in warnings.values():
-            _log.warning("Some cells warned. %s", text)
+            outcomes |= _gather(work, checkpoint, bar)
         scores, failures = _scores(study, cells, outcomes), _failures(cells, outcomes)
-        if path and checkpoint:
-            checkpoint.publish(scores, path)
-            if failures.empty:
-                failures_path(path).unlink(missing_ok=True)
-            else:
-                checkpoint.publish(failures, failures_path(path))
+        if checkpoint:
+            checkpoint.publish(scores, failures)
     return Results(scores, failures, len(cells) - reused, reused)
+
+
+def _gather(work: Iterable[Done], checkpoint: Checkpoint | None, bar: "tqdm[Any]") -> Outcomes:
+    """Store outcomes as they come, and at the end give each of their warnings once."""
+    outcomes: Outcomes = {}
+    warnings: dict[str, str] = {}
+    for done in work:
+        if checkpoint:
+            checkpoint.append(done.outcomes)
+        outcomes |= done.outcomes
+        bar.update(len(done.outcomes))
+        # Warnings that differ only in their numbers are one warning.
+        warnings |= {re.sub(r"\d+", "", text): text for text in done.warnings}
+    bar.close()
+    for text in warnings.values():
+        _log.warning("Some cells warned. %s", text)
+    return outcomes
 
 
 def _check_jobs(jobs: int | None, scheduler: str | None) -> int:

@@ -68,11 +68,11 @@ def load(source: Source, data: Folder, seed: int) -> Dataset:
 
 
 def _generate(source: Generated, seed: int) -> Dataset:
-    seeded = "random_state" in inspect.signature(source.generator).parameters
+    parameters = dict(source.parameters)
+    if "random_state" in inspect.signature(source.generator).parameters:
+        parameters.setdefault("random_state", seed)
     try:
-        made = source.generator(
-            **{**({"random_state": seed} if seeded else {}), **source.parameters}
-        )
+        made = source.generator(**parameters)
     except Exception as error:
         raise InputError(f"{source.name}: its generator failed. {reason(error)}") from error
     if isinstance(made, Dataset):

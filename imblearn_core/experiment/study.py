@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from imblearn_core.experiment.scoring import METRICS, SPLITS
 from imblearn_core.experiment.sources import Source, SourceLike, Stored, as_source
 from imblearn_core.multiclass import Direct, OneVsAll, OneVsOne
 
+LABELS = ("dataset", "classifier", "scheme", "preprocessing", "repeat", "fold")
 SCHEMES = {"direct": Direct, "OVO": OneVsOne, "OVA": OneVsAll}
 DECOMPOSITIONS = ("OVO", "OVA")
 MAX_REPEATS = 1000
@@ -215,8 +217,9 @@ def _check_distinct(what: str, names: Sequence[str]) -> None:
         raise InputError(f"the {what} {name!r} occurs twice. Give each a name of its own.")
 
 
-def _check_whole(name: str, value: object, least: int, most: int) -> None:
-    if isinstance(value, bool) or not (isinstance(value, int) and least <= value <= most):
+def _check_whole(name: str, value: Any, least: int, most: int) -> None:
+    is_whole = isinstance(value, Integral) and not isinstance(value, bool)
+    if not (is_whole and least <= value <= most):
         raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
 
 

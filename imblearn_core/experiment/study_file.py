@@ -11,12 +11,12 @@ from importlib import invalidate_caches
 from pathlib import Path
 from typing import Any
 
-from imblearn_core.datasets.cells import read_text
 from imblearn_core.datasets.load import is_path
 from imblearn_core.errors import InputError, reason, unknown
 from imblearn_core.experiment.sources import Generated, Source, Stored, as_source
 from imblearn_core.experiment.study import DECOMPOSITIONS, Method, Study, under_schemes
 from imblearn_core.multiclass import GlobalCS, StaticSMOTE
+from imblearn_core.text import read_text
 
 FORMAT_VERSION = 1
 _BUILT_IN = Path(__file__).parent / "studies"

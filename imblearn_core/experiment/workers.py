@@ -17,7 +17,6 @@ from imblearn_core.experiment.fingerprint import own_code
 from imblearn_core.experiment.task import Done, Task, run_task
 
 _CRASHED = "the worker process died: a crash, or too little memory"
-_CONNECT_SECONDS = 10
 
 
 def run_here(tasks: Sequence[Task], jobs: int) -> Generator[Done, None, None]:
@@ -60,17 +59,18 @@ def _end_with(parent: int) -> None:
             time.sleep(1)
         os._exit(1)
 
-    if os.getppid() == parent:
+    if os.getppid() == parent:  # not so with one job, where the run does the work itself
         Thread(target=watch, daemon=True).start()
 
 
 def _run_alone(task: Task) -> Done:
+    done: Done
     try:
         # With one job, joblib would run it in this process.
-        done: list[Done] = list(_pool(2)([delayed(run_task)(task)]))
+        [(_, done)] = _pool(2)([delayed(_run_tagged)(0, task, os.getpid())])
     except BrokenExecutor:
         return Done(task.failed(_CRASHED))
-    return done[0]
+    return done
 
 
 def run_on_cluster(tasks: Sequence[Task], address: str) -> Generator[Done, None, None]:
@@ -102,7 +102,7 @@ def _connect(address: str) -> Any:
     from distributed import Client
 
     try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {address}. {reason(error)}") from error
 

@@ -2,6 +2,5 @@
 
 from imblearn_core.multiclass.decomposition import OneVsAll, OneVsOne
 from imblearn_core.multiclass.direct import Direct, GlobalCS, StaticSMOTE
-from imblearn_core.multiclass.scheme import Scheme
 
-__all__ = ["Direct", "GlobalCS", "OneVsAll", "OneVsOne", "Scheme", "StaticSMOTE"]
+__all__ = ["Direct", "GlobalCS", "OneVsAll", "OneVsOne", "StaticSMOTE"]

@@ -11,9 +11,10 @@ from scipy.special import expit
 
 from imblearn_core.adapters import fit_classifier, unwrap
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Classifier, Seed
+from imblearn_core.base import Classifier
 from imblearn_core.multiclass.scheme import Answer, Scheme, rebalance
 from imblearn_core.multiclass.tally import Tally, head_starts
+from imblearn_core.parameters import Seed
 from imblearn_core.rows import Rows
 
 _BINARY_LABELS = np.arange(2)

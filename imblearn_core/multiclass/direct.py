@@ -9,8 +9,8 @@ from sklearn.utils.metaestimators import available_if
 
 from imblearn_core.adapters import fit_classifier, unwrap
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Seed, check_count, make_random
 from imblearn_core.multiclass.scheme import Answer, Scheme, rebalance
+from imblearn_core.parameters import Seed, check_count, make_random
 from imblearn_core.rows import Rows
 from imblearn_core.sampling.base import restore, shortfalls
 from imblearn_core.sampling.smote import smote
@@ -58,8 +58,7 @@ class _Whole(Scheme):
     )  # type: ignore[untyped-decorator]
     def decision_function(self, X: Any) -> Floats:
         """Give the margins of a classifier that has no probabilities."""
-        scores = self._scores(X)
-        return scores[:, 1] if scores.shape[1] == 2 else scores
+        return self._margins(X)
 
 
 class Direct(_Whole):

@@ -10,8 +10,9 @@ from sklearn.utils import Tags, get_tags
 
 from imblearn_core.adapters import resample
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Classifier, Estimator, Seed, make_random
+from imblearn_core.base import Classifier, Estimator
 from imblearn_core.classifiers import C45Classifier
+from imblearn_core.parameters import Seed, make_random
 from imblearn_core.rows import Rows
 
 Answer = tuple[Ints, Floats]

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, Ints, compiled
+from imblearn_core.arrays import Floats, Ints
+from imblearn_core.jit import compiled
 from imblearn_core.neighbours.index import NeighbourIndex
 from imblearn_core.rows import Rows
 from imblearn_core.tiles import padded

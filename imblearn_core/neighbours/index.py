@@ -7,7 +7,9 @@ dimensions and becomes a vectorised brute force in many.
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, Ints, compiled, find_copies, helper
+from imblearn_core.arrays import Floats, Ints
+from imblearn_core.copies import find_copies
+from imblearn_core.jit import compiled, helper
 from imblearn_core.neighbours.search import WIDTH, Layout, Queries, search
 from imblearn_core.tiles import aligned, make_tiles
 

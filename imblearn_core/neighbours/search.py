@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, Ints, compiled, helper
+from imblearn_core.arrays import Floats, Ints
+from imblearn_core.jit import compiled, helper
 from imblearn_core.tiles import STEP, tile_distances
 
 WIDTH = 64

@@ -2,39 +2,29 @@
 
 import os
 import textwrap
-import warnings
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 from tabulate import tabulate
-from threadpoolctl import threadpool_limits
-from tqdm import tqdm
 
-from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Classifier
+from imblearn_core.adapters import seeded_copy
+from imblearn_core.arrays import Bools
 from imblearn_core.classifiers import KNNClassifier
 from imblearn_core.datasets import Dataset, load_dataset
-from imblearn_core.errors import InputError, unknown
+from imblearn_core.datasets.classes import check_classes, positive_class
+from imblearn_core.errors import InputError
 from imblearn_core.experiment import read_study
-from imblearn_core.experiment.plan import stratified_folds
-from imblearn_core.experiment.scoring import score
 from imblearn_core.overlap import reading
-from imblearn_core.overlap.region import Flags, Region, find_region
+from imblearn_core.overlap.cross_validation import cross_validate, deal_folds, measure
+from imblearn_core.overlap.region import Region, find_region
 from imblearn_core.rows import Rows
 
 FEWEST_ROWS = 5
 MAX_ROWS = 100_000
 MAX_VALUES = 20_000_000
-_MIXED_BY_CHANCE = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,17 +129,19 @@ def diagnose(
     """
     dataset = _as_dataset(data, y)
     study = replace(read_study("overlap"), seed=seed)
-    label = _positive_class(dataset, positive)
+    check_classes(dataset)
+    label = positive_class(dataset, positive)
     is_positive = (dataset.y == label).to_numpy()
+    _check_sides(dataset, label, is_positive)
     rows = _encode(dataset, is_positive)
     n_folds = min(study.folds, int(rows.counts.min()))
-    folds = _folds(rows, n_folds, seed)
+    folds = deal_folds(rows, n_folds, seed)
 
-    classifiers = {name: _seeded(model, seed) for name, model in study.classifiers.items()}
+    classifiers = {name: seeded_copy(model, seed) for name, model in study.classifiers.items()}
     # For the region only: they see scattered clusters and slanting boundaries best.
     others = {"15-NN": KNNClassifier(15), "logistic": LogisticRegression(C=100)}
-    confidences = _cross_validate(classifiers | others, rows, folds, progress)
-    metrics = [_metrics(study.metrics, rows.y, confidences[name], folds) for name in classifiers]
+    confidences = cross_validate(classifiers | others, rows, folds, progress)
+    metrics = [measure(study.metrics, rows.y, confidences[name], folds) for name in classifiers]
     graded = [confidences[name] for name in classifiers if name != "1-NN"]
     return Diagnosis(
         dataset.name,
@@ -171,31 +163,16 @@ def _as_dataset(data: Any, y: Any) -> Dataset:
     return data if isinstance(data, Dataset) else load_dataset(data)
 
 
-def _positive_class(data: Dataset, wanted: Any) -> Any:
-    counts = data.counts
-    if len(counts) < 2:
-        raise InputError(f"{data.name}: it needs rows of at least two classes.")
-    if 2 * len(counts) > len(data.y):
-        raise InputError(
-            f"{data.name}: {data.y.name!r} has {len(counts)} values in {len(data.y)} rows, so is "
-            "no class. Name the column of classes with 'target'."
-        )
-    label = counts.iloc[::-1].idxmin() if wanted is None else wanted
-    # The command line gives text, whatever the type of the classes.
-    matches = [known for known in counts.index if known == label or str(known) == str(label)]
-    if not matches:
-        raise unknown(f"positive class of {data.name}", label, map(str, counts.index))
-    size = counts.loc[matches[0]]
-    if min(size, len(data.y) - size) < FEWEST_ROWS:
-        sizes = ", ".join(f"{known} ({count})" for known, count in counts.items())
+def _check_sides(data: Dataset, label: Any, is_positive: Bools) -> None:
+    if min(is_positive.sum(), (~is_positive).sum()) < FEWEST_ROWS:
+        sizes = ", ".join(f"{known} ({count})" for known, count in data.counts.items())
         raise InputError(
             f"{data.name}: the positive class {str(label)!r} and the rest each need at least "
             f"{FEWEST_ROWS} rows. Choose one with 'positive' from: {sizes}."
         )
-    return matches[0]
 
 
-def _encode(data: Dataset, is_positive: Flags) -> Rows:
+def _encode(data: Dataset, is_positive: Bools) -> Rows:
     """The inputs that vary, with class 1 for the positives."""
     X = data.X.loc[:, (data.X.nunique() > 1).to_numpy()]
     if X.columns.empty:
@@ -218,64 +195,3 @@ def _encode(data: Dataset, is_positive: Flags) -> Rows:
             "random sample."
         )
     return rows
-
-
-def _folds(rows: Rows, n_folds: int, seed: int) -> Ints:
-    """Copies of a row share a fold, or a classifier would look them up and see no overlap.
-
-    With few possible inputs, rows repeat by chance and in both classes. Those are real evidence.
-    """
-    inputs = pd.factorize(pd.util.hash_pandas_object(pd.DataFrame(rows.X), index=False))[0]
-    twins = pd.factorize(2 * inputs + rows.y)[0]
-    classes = rows.y[np.unique(twins, return_index=True)[1]]
-    repeated, in_both = np.sum(np.bincount(inputs) > 1), len(classes) - inputs.max() - 1
-    if in_both > _MIXED_BY_CHANCE * repeated or np.bincount(classes).min() < n_folds:
-        return stratified_folds(rows.y, n_folds, [seed, 0])
-    return stratified_folds(classes, n_folds, [seed, 0])[twins]
-
-
-def _seeded(classifier: Any, seed: int) -> Any:
-    names = [name for name in classifier.get_params() if name.endswith("random_state")]
-    return clone(classifier).set_params(**dict.fromkeys(names, seed))
-
-
-def _cross_validate(
-    classifiers: Mapping[str, Any], rows: Rows, folds: Ints, progress: bool
-) -> dict[str, Floats]:
-    """Each classifier's confidence that each row is positive, from the folds without that row."""
-    confidences: dict[str, Floats] = {name: np.empty(len(rows)) for name in classifiers}
-    numeric = rows.columns.one_hot(rows.X)
-    numbers = tqdm(
-        range(folds.max() + 1),
-        unit="fold",
-        delay=2,
-        leave=False,
-        disable=None if progress else True,
-    )
-    with threadpool_limits(limits=1), warnings.catch_warnings():
-        # A network that stops short of convergence still shows in its metrics how good it is.
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        for number in numbers:
-            test = folds == number
-            train = rows.take(np.flatnonzero(~test))
-            prepare = make_pipeline(SimpleImputer(keep_empty_features=True), StandardScaler())
-            known, queries = prepare.fit_transform(numeric[~test]), prepare.transform(numeric[test])
-            for name, classifier in classifiers.items():
-                if not np.ptp(np.asarray(known), axis=0).any():  # All that varies is held out.
-                    shares = np.array([train.counts / len(train)])
-                elif isinstance(classifier, Classifier):
-                    shares = classifier.fit_rows(train).score_rows(rows.X[test])
-                else:
-                    shares = classifier.fit(known, train.y).predict_proba(queries)
-                confidences[name][test] = shares[:, 1]
-    return confidences
-
-
-def _metrics(names: Any, y: Ints, confidence: Floats, folds: Ints) -> dict[str, float]:
-    """Counts are pooled, as a fold may hold one positive; scores of different folds are not."""
-    predicted = (confidence > 0.5).astype(np.intp)
-    areas = [
-        score(["auc"], y[test], predicted[test], confidence[test], 1)["auc"]
-        for test in folds == np.unique(folds)[:, None]
-    ]
-    return score(names, y, predicted, confidence, 1) | {"auc": float(np.mean(areas))}

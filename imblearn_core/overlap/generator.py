@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from imblearn_core.base import Seed, check_count, make_random
 from imblearn_core.datasets import Dataset
 from imblearn_core.errors import InputError, unknown
+from imblearn_core.parameters import Seed, check_count, make_random
 
 SIDE = 100.0
 _EXPERIMENTS = ("I", "II")

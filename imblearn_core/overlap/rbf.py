@@ -13,7 +13,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from imblearn_core.arrays import Floats
-from imblearn_core.base import Seed, check_count, make_random
+from imblearn_core.parameters import Seed, check_count, make_random
 
 # Added to each unit's variance, in standardised inputs, so that a unit of one row has a width.
 _LEAST_VARIANCE = 0.01

@@ -15,9 +15,8 @@ from numpy.typing import NDArray
 from scipy.special import xlogy
 from sklearn.isotonic import IsotonicRegression
 
-from imblearn_core.arrays import Floats
+from imblearn_core.arrays import Bools, Floats
 
-Flags = NDArray[np.bool_]
 Dominant = Literal["positive", "negative", "unclear", "no overlap"]
 
 # A class is present in a pool if it has a tenth of its rows, or a quarter of its overall share.
@@ -45,7 +44,7 @@ class Region:
         The score that defined the neighbours.
     """
 
-    rows: Flags
+    rows: Bools
     positives: int
     negatives: int
     positive_share: float
@@ -68,7 +67,7 @@ class Region:
         return "positive" if lead > 0 else "negative"
 
 
-def find_region(positive: Flags, scores: Mapping[str, Floats]) -> Region:
+def find_region(positive: Bools, scores: Mapping[str, Floats]) -> Region:
     """Pool neighbours along the score that separates the classes best, and keep the mixed pools.
 
     A poor score mixes the classes where they are not mixed, so the best is the least misleading.
@@ -87,7 +86,7 @@ def find_region(positive: Flags, scores: Mapping[str, Floats]) -> Region:
     )
 
 
-def _pool(score: Floats, positive: Flags) -> Floats:
+def _pool(score: Floats, positive: Bools) -> Floats:
     """The share of positives in each row's pool.
 
     Isotonic regression sizes the pools, and unlike a fixed number of neighbours it does not blur
@@ -110,5 +109,5 @@ def _log_likelihood(hits: NDArray[Any], sizes: NDArray[Any]) -> Floats:
     return np.asarray(xlogy(hits, hits / sizes) + xlogy(sizes - hits, 1 - hits / sizes))
 
 
-def _is_present(share: Floats, prior: float) -> Flags:
+def _is_present(share: Floats, prior: float) -> Bools:
     return share >= min(_PRESENT_SHARE, _PRESENT_PART_OF_PRIOR * prior) - 1e-12

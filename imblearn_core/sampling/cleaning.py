@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from imblearn_core.arrays import Bools, Floats, Ints, find_copies
-from imblearn_core.base import Seed, check_count, make_random
+from imblearn_core.arrays import Bools, Floats, Ints
+from imblearn_core.copies import find_copies
 from imblearn_core.neighbours import HVDM, TIE, NeighbourIndex
+from imblearn_core.parameters import Seed, check_count, make_random
 from imblearn_core.rows import Rows
 from imblearn_core.sampling.base import SelectingSampler
 

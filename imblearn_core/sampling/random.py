@@ -3,7 +3,7 @@
 import numpy as np
 
 from imblearn_core.arrays import Ints
-from imblearn_core.base import Seed, make_random
+from imblearn_core.parameters import Seed, make_random
 from imblearn_core.rows import Rows
 from imblearn_core.sampling.base import SelectingSampler, shortfalls
 

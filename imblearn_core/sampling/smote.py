@@ -3,8 +3,8 @@
 import numpy as np
 
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Seed, check_count, make_random
 from imblearn_core.neighbours import HVDM
+from imblearn_core.parameters import Seed, check_count, make_random
 from imblearn_core.rows import Rows
 from imblearn_core.sampling.base import Sampler, shortfalls
 from imblearn_core.sampling.cleaning import find_outvoted, survivors

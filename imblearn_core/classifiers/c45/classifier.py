@@ -9,11 +9,12 @@ import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Classifier, check_positive
+from imblearn_core.base import Classifier
 from imblearn_core.classifiers.c45.grow import grow
 from imblearn_core.classifiers.c45.prune import collapse, prune
 from imblearn_core.classifiers.c45.splits import Criteria
 from imblearn_core.classifiers.c45.tree import LEAF, ROUNDING, Data, Tree, predict
+from imblearn_core.parameters import check_positive
 from imblearn_core.rows import Rows
 
 _MANY_VALUES = 0.3

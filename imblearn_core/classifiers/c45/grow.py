@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, Ints, compiled, helper
+from imblearn_core.arrays import Floats, Ints
 from imblearn_core.classifiers.c45.splits import Criteria, choose_test
 from imblearn_core.classifiers.c45.tree import (
     LEAF,
@@ -17,6 +17,7 @@ from imblearn_core.classifiers.c45.tree import (
     route,
     weight_and_errors,
 )
+from imblearn_core.jit import compiled, helper
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, Ints, compiled, helper
+from imblearn_core.arrays import Floats, Ints
 from imblearn_core.classifiers.c45.tree import (
     LEAF,
     ROUNDING,
@@ -14,6 +14,7 @@ from imblearn_core.classifiers.c45.tree import (
     route,
     weight_and_errors,
 )
+from imblearn_core.jit import compiled, helper
 
 _LEAST_SAVING = 1e-3
 _SIMPLER_WINS_WITHIN = 0.1 + ROUNDING

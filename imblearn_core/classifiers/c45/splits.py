@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, Ints, compiled, helper
+from imblearn_core.arrays import Floats, Ints
 from imblearn_core.classifiers.c45.tree import LEAF, ROUNDING, Data, weight_and_errors
+from imblearn_core.jit import compiled, helper
 
 _LEAST_GAP = 1e-5
 _LARGEST_MIN_SIDE = 25.0

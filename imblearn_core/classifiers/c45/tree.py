@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, Ints, compiled, helper
+from imblearn_core.arrays import Floats, Ints
+from imblearn_core.jit import compiled, helper
 
 LEAF = -1
 UNKNOWN = -1

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, Ints, find_copies, first_best
-from imblearn_core.base import Classifier, check_positive
+from imblearn_core.arrays import Floats, Ints
+from imblearn_core.base import Classifier
 from imblearn_core.classifiers.svm.kernel import WIDTH, scale_for, to_tiles, weighted_sums
 from imblearn_core.classifiers.svm.solver import solve
+from imblearn_core.copies import find_copies
+from imblearn_core.parameters import check_positive
 from imblearn_core.rows import Rows
 from imblearn_core.tiles import padded
 
@@ -67,8 +69,7 @@ class SVMClassifier(Classifier):
 
         A score is the class's votes, moved by less than 1/3 according to its summed margins.
         """
-        scores = self._scores(X)
-        return scores[:, 1] if scores.shape[1] == 2 else scores
+        return self._margins(X)
 
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range."""
@@ -77,7 +78,6 @@ class SVMClassifier(Classifier):
 
     def _learn(self, rows: Rows) -> None:
         rows = _merge_copies(rows)
-        self._columns = rows.columns
         self._learn_scaling(rows)
         points, costs = self._embed(rows.X), self.C * rows.weights
         self._machines = []
@@ -131,7 +131,7 @@ class SVMClassifier(Classifier):
 
     def predict_rows(self, X: Floats) -> Ints:
         """Predict the class with the most votes."""
-        return first_best(self._tally(X)[0], self._class_codes)
+        return self._best_class(self._tally(X)[0])
 
     def score_rows(self, X: Floats) -> Floats:
         """Give the margins of two classes, or the adjusted votes of more."""

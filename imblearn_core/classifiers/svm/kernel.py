@@ -7,7 +7,8 @@ keeps seven digits of what matters between near points, where the kernel itself 
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, compiled, helper
+from imblearn_core.arrays import Floats
+from imblearn_core.jit import compiled, helper
 from imblearn_core.tiles import aligned, make_tiles, tile_distances
 
 WIDTH = 256

@@ -15,8 +15,9 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from imblearn_core.arrays import Bools, Floats, Ints, compiled, helper
+from imblearn_core.arrays import Bools, Floats, Ints
 from imblearn_core.classifiers.svm.kernel import kernel_matrix, to_tiles, weighted_sums
+from imblearn_core.jit import compiled, helper
 
 _WORKING_SET = 512
 _NEW_PER_SIDE = 96

@@ -18,7 +18,7 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from imblearn_core import Dataset, InputError, Study, load_dataset, read_study, run_study
-from imblearn_core.experiment.plan import stratified_folds
+from imblearn_core.datasets.folds import stratified_folds
 
 LABELS = ["dataset", "classifier", "scheme", "preprocessing", "repeat", "fold", "split"]
 

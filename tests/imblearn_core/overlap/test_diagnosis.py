@@ -8,7 +8,7 @@ from sklearn.naive_bayes import GaussianNB
 
 from imblearn_core import InputError, diagnose, make_overlap
 from imblearn_core.cli import main
-from imblearn_core.experiment.plan import stratified_folds
+from imblearn_core.datasets.folds import stratified_folds
 from imblearn_core.overlap.reading import read
 from imblearn_core.overlap.region import Region, find_region
 
