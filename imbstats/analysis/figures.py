@@ -7,11 +7,13 @@ import pandas as pd
 
 from imbstats import stats
 from imbstats.analysis import wording
+from imbstats.analysis.bayes import posterior_over_datasets, rope_sentence, sampling_sentence
 from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.orientation import oriented, require_magnitudes
 from imbstats.analysis.pairs import (
     Indices,
     Names,
+    Pairs,
     choose_methods,
     joined_levels,
     varying_factors,
@@ -27,11 +29,22 @@ from imbstats.render.table import group_title
 
 
 def highlighted(request: Request, panel: Panel, highlight: Names) -> frozenset[str]:
-    """The panel's methods that these names match, by their own or their display names."""
-    if not as_names(highlight):
-        return frozenset()
-    names = [request.display_name(name) for name in as_names(highlight)]
-    return frozenset(choose_methods(panel, names, fewest=1).methods)
+    """The panel's methods that these names match. A name may be of another `by` group's alone."""
+    names = [
+        request.display_name(name)
+        for name in as_names(highlight)
+        if _has(panel, request.display_name(name))
+        or not any(_has(other, name) for other in request.selected)
+    ]
+    return frozenset(choose_methods(panel, names, fewest=1).methods if names else ())
+
+
+def _has(panel: Panel, name: str) -> bool:
+    try:
+        choose_methods(panel, name, fewest=1)
+    except InputError:
+        return False
+    return True
 
 
 def _named(panel: Panel, order: Indices) -> tuple[str, ...]:
@@ -112,7 +125,9 @@ def _mean_differences(scores: Floats) -> Floats:
     shared = present.T.astype(float) @ present
     failed = np.isinf(scores).sum(axis=0) > 0
     usable = (shared > 0) & ~failed & ~failed[:, np.newaxis]
-    return np.where(usable, (sums - sums.T) / np.maximum(shared, 1), np.nan)
+    # Equal means differ by the rounding of their sums, which would be printed as 3.7e-17.
+    differences = np.where(np.isclose(sums, sums.T, rtol=1e-13, atol=0), 0, sums - sums.T)
+    return np.where(usable, differences / np.maximum(shared, 1), np.nan)
 
 
 def pair_scatter(comparison: Comparison, highlight: frozenset[str]) -> specs.PairScatter:
@@ -127,12 +142,37 @@ def pair_scatter(comparison: Comparison, highlight: frozenset[str]) -> specs.Pai
         scores=panel.values[np.ix_(shared, sides)],
         outcome=stats.outcomes(oriented(panel), pairs.first, pairs.second)[shared, 0],
         metric=wording.metric_name(panel),
-        note=_note(panel, f"{wording.figure_note(comparison)[:-1]}: {p}."),
+        note=_note(panel, f"{wording.figure_note(comparison).removesuffix('.')}: {p}."),
         highlight=highlight,
     )
 
 
-def profile(panels: Sequence[Panel], x: str | None, highlight: frozenset[str]) -> specs.Profile:
+def simplex(
+    panel: Panel,
+    pairs: Pairs,
+    highlight: frozenset[str],
+    *,
+    rope: float,
+    kind: str,
+    draws: int,
+    seed: int,
+) -> specs.Simplex:
+    found = posterior_over_datasets(panel, pairs, rope, kind, draws, seed)
+    shares = (found.p_better[0], found.p_equivalent[0], found.p_worse[0])
+    first, second = pairs.first[0], pairs.second[0]
+    x, y = oriented(panel).T[[first, second]]
+    return specs.Simplex(
+        methods=(panel.methods[first], panel.methods[second]),
+        draws=stats.bayes_draws(x, y, rope=rope, kind=kind, draws=draws, seed=seed),
+        probabilities=tuple(numbers.phrase("P", numbers.probability(share)) for share in shares),
+        note=_note(panel, sampling_sentence(panel, kind, draws, seed), rope_sentence(rope)),
+        highlight=highlight,
+    )
+
+
+def profile(
+    panels: Sequence[Panel], x: str | None, highlights: Sequence[frozenset[str]]
+) -> specs.Profile:
     """Mean scores against a numeric attribute of the data sets or factor of the methods."""
     known = [*panels[0].attributes, *varying_factors(panels[0])]
     if x is None:
@@ -150,9 +190,12 @@ def profile(panels: Sequence[Panel], x: str | None, highlight: frozenset[str]) -
         )
         for panel, frame in zip(panels, frames, strict=True)
     )
-    if x not in panels[0].attributes:
-        columns = [panels[0].methods.index(name) for name in highlight]
-        highlight = frozenset(_line_names(panels[0], x)[j] for j in columns)
+    highlight = frozenset(
+        line
+        for panel, own in zip(panels, highlights, strict=True)
+        for method, line in zip(panel.methods, _line_names(panel, x), strict=True)
+        if method in own
+    )
     shared_notes = [note for note in panels[0].notes if all(note in p.notes for p in panels)]
     return specs.Profile(
         methods=tuple(lines),
@@ -164,6 +207,9 @@ def profile(panels: Sequence[Panel], x: str | None, highlight: frozenset[str]) -
 
 
 def _line_names(panel: Panel, x: str) -> list[str]:
+    """The line that each method belongs to."""
+    if x in panel.attributes:
+        return list(panel.methods)
     others = [factor for factor in varying_factors(panel) if factor != x]
     return [name or wording.metric_name(panel) for name in joined_levels(panel, others)]
 
@@ -181,6 +227,7 @@ def _profile_means(panel: Panel, x: str) -> pd.DataFrame:
 def _numbers(levels: Sequence[str], column: str) -> Floats:
     values = pd.to_numeric(pd.Series(levels).str.removesuffix("%"), errors="coerce")
     numeric = values.to_numpy(dtype=float)
-    for i in np.flatnonzero(~np.isfinite(numeric))[:1]:
-        raise InputError(f"--x needs a column of numbers, but {column} holds '{levels[i]}'.")
+    if not np.isfinite(numeric).all():
+        level = levels[int(np.argmin(np.isfinite(numeric)))]
+        raise InputError(f"--x needs a column of numbers, but {column} holds '{level}'.")
     return numeric

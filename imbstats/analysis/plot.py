@@ -3,29 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from imbstats import stats
 from imbstats.analysis import figures
 from imbstats.analysis.adjustments import parse_adjustments
-from imbstats.analysis.bayes import (
-    DRAWS,
-    checked_rope,
-    posterior_over_datasets,
-    rope_sentence,
-    sampling_sentence,
-)
+from imbstats.analysis.bayes import DRAWS, checked_rope
 from imbstats.analysis.comparison import KEEL_NEEDS_SIDES, Procedure, compare_pairs, compare_ranks
-from imbstats.analysis.orientation import oriented, require_datasets, require_shared_datasets
+from imbstats.analysis.orientation import require_datasets, require_shared_datasets
 from imbstats.analysis.pairs import Names, Pairs, all_pairs, choose_pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import rank_panel
 from imbstats.analysis.request import Options, Request
-from imbstats.errors import InputError, check_choice
+from imbstats.errors import InputError, check_choice, listed
 from imbstats.plots import specs
 from imbstats.reading.options import as_names
 from imbstats.render import files
@@ -34,7 +27,16 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-PLOT_KINDS = ("cd", "ranks", "matrix", "pair", "simplex", "profile")
+TEST_KEYWORDS = ("test", "alpha", "adjust", "zeros", "p_method", "relative")
+KEYWORDS_BY_KIND = {
+    "cd": ("control", "ranking", "variance", *TEST_KEYWORDS),
+    "ranks": ("ranking", "relative"),
+    "matrix": ("ranking", *TEST_KEYWORDS),
+    "pair": ("against", "control", *TEST_KEYWORDS),
+    "simplex": ("against", "control", "test", "rope", "draws", "seed"),
+    "profile": ("x",),
+}
+"""What each figure takes, beside `methods` and `highlight`."""
 SUFFIXES = {".pdf": "pdf", ".svg": "svg", ".png": "png"}
 RANK_BASED = ("nemenyi", "bonferroni-dunn")
 
@@ -63,7 +65,7 @@ def plot(scores: Any, kind: str = "cd", *, ax: Axes | None = None, **options: An
     x : str, optional
         For "profile": the numeric column. Each metric and `by` group gets a panel.
     test, alpha, zeros, p_method, relative, variance, rope, draws, seed, **options
-        As in `pairwise`, `posthoc` and `bayes`.
+        As in `pairwise`, `posthoc` and `bayes`. A figure refuses those that it has no use for.
 
     Examples
     --------
@@ -74,7 +76,7 @@ def plot(scores: Any, kind: str = "cd", *, ax: Axes | None = None, **options: An
     """
     from imbstats.plots.drawing import draw
 
-    (_, spec), *more = _Plotter.of(scores, options).describe(kind)
+    (_, spec), *more = _Plotter.of(scores, kind, options).describe()
     if more:
         raise InputError(
             "Several groups make several figures. Pick one with 'where' and 'metric', or write "
@@ -98,19 +100,29 @@ def save_plot(scores: Any, path: str | PathLike[str], kind: str = "cd", **option
 
     path = Path(path)
     file_format = files.format_of(path, SUFFIXES)
-    plotter = _Plotter.of(scores, options)
-    drawn = plotter.describe(kind)
-    endings = [re.sub(r"[^\w.-]", "-", f"-{levels}") for levels, _ in drawn]
+    plotter = _Plotter.of(scores, kind, options)
+    groups, described = zip(*plotter.describe(), strict=True)
+    contents = (figure_bytes(spec, file_format) for spec in described)
+    paths = _paths(path, groups)
+    files.write_all(dict(zip(paths, contents, strict=True)), plotter.request.scores.paths)
+
+
+def _paths(path: Path, groups: Sequence[str]) -> list[Path]:
+    """A file for each group, numbered too if a file system could not tell their names apart."""
+    if len(groups) == 1:
+        return [path]
+    endings = [re.sub(r"[^\w.-]", "-", group) for group in groups]
     if len({ending.casefold() for ending in endings}) < len(endings):
         endings = [f"{ending}-{number}" for number, ending in enumerate(endings, 1)]
-    paths = [path.with_stem(path.stem + ending) for ending in endings] if drawn[1:] else [path]
-    contents = (figure_bytes(spec, file_format) for _, spec in drawn)
-    files.write_all(dict(zip(paths, contents, strict=True)), plotter.request.scores.paths)
+    return [path.with_stem(f"{path.stem}-{ending}") for ending in endings]
 
 
 @dataclass(frozen=True)
 class _Plotter:
+    """The keywords of `plot`, and the analysis behind each kind of figure."""
+
     request: Request
+    kind: str
     methods: Names = None
     against: Names = None
     control: str | None = None
@@ -129,9 +141,14 @@ class _Plotter:
     seed: int = 0
 
     @classmethod
-    def of(cls, scores: Any, options: dict[str, Any]) -> _Plotter:
+    def of(cls, scores: Any, kind: str, options: dict[str, Any]) -> _Plotter:
+        check_choice("kind of figure", kind, list(KEYWORDS_BY_KIND))
+        for keyword in options:
+            check_choice("option", keyword, [*PLOT_KEYWORDS, *Options.__annotations__])
         own = {name: options.pop(name) for name in PLOT_KEYWORDS if name in options}
-        return cls(Request.of(scores, cast(Options, options), own.get("relative", False)), **own)
+        _refuse_unused(kind, own)
+        request = Request.of(scores, cast(Options, options), own.get("relative", False))
+        return cls(request, kind, **own)
 
     @property
     def procedure(self) -> Procedure:
@@ -145,28 +162,18 @@ class _Plotter:
             variance=self.variance,
         )
 
-    def describe(self, kind: str) -> list[tuple[str, specs.Spec]]:
+    def describe(self) -> list[tuple[str, specs.Spec]]:
         """Each figure, with the levels of its `by` group."""
-        check_choice("kind of figure", kind, PLOT_KINDS)
-        if kind in ("pair", "simplex"):
-            of_pair = self._pair if kind == "pair" else self._simplex
+        if self.kind == "profile":
+            panels = self.request.panels(self.methods, fewest=1)
+            return [("", figures.profile(panels, self.x, [self._highlighted(p) for p in panels]))]
+        if self.kind in ("pair", "simplex"):
+            of_pair = self._pair if self.kind == "pair" else self._simplex
             return [(_levels(panel), of_pair(panel, pairs)) for panel, pairs in self._two_methods()]
-        if self.against or (self.control and kind != "cd"):
-            raise InputError(
-                f"The figure '{kind}' takes no {'--against' if self.against else '--control'}. "
-                "Choose its methods with --methods, and mark some with --highlight."
-            )
         if self.p_method == "keel":
             raise InputError(KEEL_NEEDS_SIDES)
-        panels = self.request.panels(self.methods, fewest=1 if kind == "profile" else 2)
-        if kind == "profile":
-            return [("", figures.profile(panels, self.x, self._highlighted(panels[0])))]
-        of_panel: dict[str, Callable[[Panel], specs.Spec]] = {
-            "cd": self._cd,
-            "ranks": self._ranks,
-            "matrix": self._matrix,
-        }
-        return [(_levels(panel), of_panel[kind](panel)) for panel in panels]
+        of_panel = {"cd": self._cd, "ranks": self._ranks, "matrix": self._matrix}[self.kind]
+        return [(_levels(panel), of_panel(panel)) for panel in self.request.panels(self.methods)]
 
     def _highlighted(self, panel: Panel) -> frozenset[str]:
         return figures.highlighted(self.request, panel, self.highlight)
@@ -213,21 +220,29 @@ class _Plotter:
         return figures.pair_scatter(comparison, self._highlighted(panel))
 
     def _simplex(self, panel: Panel, pairs: Pairs) -> specs.Spec:
-        rope, kind = checked_rope(self.rope), "sign" if self.test == "sign" else "signed-rank"
-        found = posterior_over_datasets(panel, pairs, rope, kind, self.draws, self.seed)
-        first, second = pairs.first[0], pairs.second[0]
-        x, y = oriented(panel).T[[first, second]]
-        notes = [sampling_sentence(panel, kind, self.draws, self.seed), rope_sentence(rope)]
-        return specs.Simplex(
-            methods=(panel.methods[first], panel.methods[second]),
-            draws=stats.bayes_draws(x, y, rope=rope, kind=kind, draws=self.draws, seed=self.seed),
-            probabilities=(found.p_better[0], found.p_equivalent[0], found.p_worse[0]),
-            note=" ".join([*notes, *panel.notes]),
-            highlight=self._highlighted(panel),
+        check_choice("test for a simplex", self.test or "wilcoxon", ("wilcoxon", "sign"))
+        kind = "sign" if self.test == "sign" else "signed-rank"
+        rope, highlight = checked_rope(self.rope), self._highlighted(panel)
+        return figures.simplex(
+            panel, pairs, highlight, rope=rope, kind=kind, draws=self.draws, seed=self.seed
         )
 
 
-PLOT_KEYWORDS = [field.name for field in fields(_Plotter)[1:]]
+PLOT_KEYWORDS = [field.name for field in fields(_Plotter) if field.name not in ("request", "kind")]
+
+
+def _refuse_unused(kind: str, given: Mapping[str, Any]) -> None:
+    """A keyword that was dropped in silence would pass for one that shaped the figure."""
+    taken = ("methods", "highlight", *KEYWORDS_BY_KIND[kind])
+    for name, value in given.items():
+        if name not in taken and value != getattr(_Plotter, name):
+            raise InputError(
+                f"The figure '{kind}' takes no {_flag(name)}. It takes {listed(map(_flag, taken))}."
+            )
+
+
+def _flag(keyword: str) -> str:
+    return f"--{keyword.replace('_', '-')}"
 
 
 def _levels(panel: Panel) -> str:

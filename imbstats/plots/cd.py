@@ -56,8 +56,7 @@ def lay_out(sheet: Sheet, spec: CdDiagram) -> None:
 
     if spec.control is None:
         _draw_bars(sheet, bars, levels, stems, bend_y + 4)
-        key = "A bar joins methods with no significant difference."
-        key = key if bars.spans else "" if unshown else "All pairs shown differ."
+        key = _key_to(bars)
         lead_in = "No significant difference, though not joined"
     else:
         _mark_against_control(sheet, spec, spec.control, stems, bend_y + 4.5)
@@ -88,7 +87,7 @@ def _arrange_names(sheet: Sheet, spec: CdDiagram, numbered: bool) -> _Names:
     outside = MARGIN + value_room + 2
     room = TEXT_WIDTH - least_axis - outside - _END_ROOM
     names = [
-        sheet.name(method, size, room, f"#{place + 1} {{}}" if numbered else "{}")
+        sheet.name(method, size, room, before=f"#{place + 1} " if numbered else "")
         for place, method in enumerate(spec.methods)
     ]
     widths = [name.width + outside for name in names]
@@ -111,12 +110,19 @@ def _draw_stems(
         on_left = i < names.on_left
         outwards, edge = (-1, names.left) if on_left else (1, names.right)
         stem = [*start, (start[-1][0], y), (edge + 3 * outwards, y)]
-        sheet.lines([stem], *((ACCENT, 1.2) if name.bold else (RULE, 0.6)))
+        colour, thickness = (ACCENT, 1.2) if name.bold else (RULE, 0.6)
+        sheet.lines([stem], colour, thickness)
         sheet.write(names.values[i], edge + outwards * (names.value_room / 2 + 1), y)
         sheet.write(
             name, edge + outwards * (names.value_room + 1), y, "right" if on_left else "left"
         )
         sheet.height = max(sheet.height, y + name.height / 2)
+
+
+def _key_to(bars: Bars) -> str:
+    if bars.spans:
+        return "A bar joins methods with no significant difference."
+    return "" if bars.unshown else "All pairs shown differ."
 
 
 def _shortlisted(spec: CdDiagram) -> tuple[CdDiagram, str]:

@@ -15,7 +15,6 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.text import Text
 
-from imbstats.errors import InputError
 from imbstats.plots import cd, fonts, matrix, pair, profile, ranks, simplex, specs
 from imbstats.plots.sheet import WHITE, Label, Sheet
 
@@ -76,8 +75,6 @@ def figure_bytes(spec: specs.Spec, file_format: str) -> bytes:
     >>> figure_bytes(spec, "svg")[:4]
     b'<svg'
     """
-    if file_format not in _METADATA:
-        raise InputError(f"A figure cannot be written as {file_format!r}. Use pdf, svg or png.")
     is_svg = file_format == "svg"
     settings: dict[Any, Any] = dict(matplotlib.rcParamsDefault)
     del settings["backend"]
@@ -85,7 +82,9 @@ def figure_bytes(spec: specs.Spec, file_format: str) -> bytes:
     with matplotlib.rc_context(settings | _FILE_SETTINGS), warnings.catch_warnings():
         if is_svg:  # Its text is drawn by the viewer, whose fonts may have what ours lack.
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-        figure = _paint(_lay_out(spec, installed_fonts_only=not is_svg), None)
+        sheet = _lay_out(spec, installed_fonts_only=not is_svg)
+        slim = file_format == "pdf" and fonts.fits_slim_font(sheet.text)
+        figure = _paint(sheet, slim=slim)
         figure.savefig(buffer, format=file_format, metadata=_METADATA[file_format])
     return _fit_for_html(buffer.getvalue()) if is_svg else buffer.getvalue()
 
@@ -113,15 +112,16 @@ class _NotebookFigure(Figure):
 class _ScaledText(Text):
     """Text that keeps its share of the drawing when a layout engine or a user resizes the axes."""
 
-    def __init__(self, label: Label, ax: Axes) -> None:
+    def __init__(self, label: Label, ax: Axes, slim: bool) -> None:
         self._ax, self._natural_size = ax, label.block.size
-        size = label.block.size * _magnification(ax)
+        size, bold = label.block.size * _magnification(ax), label.block.bold
+        font = fonts.slim_font(size, bold) if slim else fonts.font_for(label.text, size, bold)
         super().__init__(
             label.x,
             label.y,
             label.text,
             color=label.block.colour,
-            fontproperties=fonts.properties(fonts.families(label.text), label.block.bold, size),
+            fontproperties=font,
             horizontalalignment=label.align,
             verticalalignment="baseline",
             rotation=90 if label.upright else 0,
@@ -145,7 +145,7 @@ def _magnification(ax: Axes) -> float:
     return round(float(ax.bbox.width / ax.figure.dpi * 72 / ax.viewLim.width), 4)
 
 
-def _paint(sheet: Sheet, ax: Axes | None) -> Figure:
+def _paint(sheet: Sheet, ax: Axes | None = None, *, slim: bool = False) -> Figure:
     if ax is None:
         size = (sheet.width / 72, sheet.height / 72)
         figure = _NotebookFigure(size, dpi=200, facecolor=WHITE)
@@ -169,5 +169,5 @@ def _paint(sheet: Sheet, ax: Axes | None) -> Figure:
         )
         ax.add_artist(patch)
     for label in sheet.labels:
-        ax.add_artist(_ScaledText(label, ax))
+        ax.add_artist(_ScaledText(label, ax, slim))
     return ax.figure.figure  # The first may be a subfigure.

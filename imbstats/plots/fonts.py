@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from functools import cache
+from pathlib import Path
 
 from matplotlib.font_manager import FontProperties, findfont, fontManager
 from matplotlib.ft2font import FT2Font
@@ -11,6 +12,12 @@ from matplotlib.ft2font import FT2Font
 # It ships with matplotlib, so figures are the same everywhere; and it is wide, so the font that
 # a browser without it takes for an SVG figure fits in the same room.
 FAMILY = "DejaVu Sans"
+# To embed that font in a PDF, matplotlib parses its tables for thousands of glyphs, which takes
+# longer than all else together. These copies have the same Latin and Greek, and nothing more.
+_SLIM_FILES = {
+    False: Path(__file__).with_name("slim_font") / "DejaVuSans.ttf",
+    True: Path(__file__).with_name("slim_font") / "DejaVuSans-Bold.ttf",
+}
 _MEASURING_SIZE = 100
 _BREAKS_AFTER = " -_/+,;"
 
@@ -36,18 +43,21 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> tuple[str,
     return (*lines, text[start:])
 
 
-def properties(family: list[str], bold: bool, size: float) -> FontProperties:
-    """A font described in full, so that none of it comes from the user's settings."""
-    weight = "bold" if bold else "normal"
-    return FontProperties(
-        family=family, style="normal", variant="normal", weight=weight, stretch="normal", size=size
-    )
-
-
-def families(text: str) -> list[str]:
-    """The font families that together have the characters of `text`."""
+def font_for(text: str, size: float, bold: bool) -> FontProperties:
+    """The installed fonts that together have the characters of `text`."""
     others = {_family_with(character) for character in text} - {FAMILY}
-    return [FAMILY, *sorted(filter(None, others)), "sans-serif"]
+    return _properties([FAMILY, *sorted(filter(None, others)), "sans-serif"], size, bold)
+
+
+def slim_font(size: float, bold: bool) -> FontProperties:
+    """The same look as `font_for` gives, for text that `fits_slim_font`."""
+    font = _properties([FAMILY], size, bold)
+    font.set_file(_SLIM_FILES[bold])
+    return font
+
+
+def fits_slim_font(text: str) -> bool:
+    return _slim_characters().issuperset(text)
 
 
 def printable(text: str, *, installed_fonts_only: bool) -> str:
@@ -64,9 +74,22 @@ def printable(text: str, *, installed_fonts_only: bool) -> str:
     return "".join(c if can_draw(c) else f"[U+{ord(c):04X}]" for c in " ".join(text.split()))
 
 
+def _properties(family: list[str], size: float, bold: bool) -> FontProperties:
+    """A font described in full, so that none of it comes from the user's settings."""
+    weight = "bold" if bold else "normal"
+    return FontProperties(
+        family=family, style="normal", variant="normal", weight=weight, stretch="normal", size=size
+    )
+
+
+@cache
+def _slim_characters() -> frozenset[str]:
+    return frozenset(map(chr, FT2Font(str(_SLIM_FILES[False])).get_charmap()))
+
+
 @cache
 def _own_font(bold: bool) -> FT2Font:
-    font = FT2Font(findfont(properties([FAMILY], bold, _MEASURING_SIZE)))
+    font = FT2Font(findfont(_properties([FAMILY], _MEASURING_SIZE, bold)))
     font.set_size(_MEASURING_SIZE, 72)
     return font
 

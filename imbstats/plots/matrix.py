@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import ROUND_DOWN, Context
 
@@ -29,6 +30,10 @@ _BETTER = Symbol("^", INK, size=3.6)
 _WORSE = Symbol("v", INK, hollow=True, size=3.6)
 _MOST_METHODS_WITH_NUMBERS = 16
 _LEAST_SIZE = 5.5
+_WIDEST_HEADER = 80.0
+
+_CellTexts = dict[tuple[int, int], tuple[str, str]]
+"""The mean difference and the wins/ties/losses, by row and column."""
 
 
 def lay_out(sheet: Sheet, spec: PairMatrix) -> None:
@@ -36,16 +41,7 @@ def lay_out(sheet: Sheet, spec: PairMatrix) -> None:
     spec, cut = _shortlisted(spec)
     count = len(spec.methods)
     with_numbers = count <= _MOST_METHODS_WITH_NUMBERS
-    name_size = SMALL_SIZE if count <= 10 else 7.0 if with_numbers else 6.0
-    name_room = 90.0 if with_numbers and count > 6 else 140.0
-    headers = [sheet.name(method, name_size, np.inf) for method in spec.methods]
-    numbered = max(header.width for header in headers) > 80
-    if numbered:
-        headers = [sheet.block(f"#{place + 1}", name_size) for place in range(count)]
-    names = [
-        sheet.name(method, name_size, name_room, f"{{}} #{place + 1}" if numbered else "{}")
-        for place, method in enumerate(spec.methods)
-    ]
+    names, headers = _names_and_headers(sheet, spec.methods, with_numbers)
     left = MARGIN + max(name.width for name in names) + 5
     width = min((TEXT_WIDTH - MARGIN - left) / count, 62.0)
 
@@ -55,7 +51,7 @@ def lay_out(sheet: Sheet, spec: PairMatrix) -> None:
         max(sheet.block(a, 1).width + 1.5, sheet.block(b, 1).width + 0.6) for a, b in cells.values()
     ]
     size = float(np.clip(width / max(ems, default=1), _LEAST_SIZE, SMALL_SIZE))
-    width = max(width, size * max(ems, default=0), name_size * 1.2)
+    width = max(width, size * max(ems, default=0), names[0].size * 1.2)
     height = max(3.4 * size if cells else width, *(name.height for name in names))
     sheet.width = max(left + count * width + MARGIN, NARROW_WIDTH)
     left += (sheet.width - MARGIN - left - count * width) / 2
@@ -69,16 +65,7 @@ def lay_out(sheet: Sheet, spec: PairMatrix) -> None:
 
     centres = np.stack(np.meshgrid(across, down), axis=-1)
     limits = _shade(sheet, spec, centres, np.array([width, height]) / 2 - (0.5 if cells else 0.25))
-    marks = centres.copy()
-    for (row, column), (difference, record) in cells.items():
-        x, y = centres[row, column]
-        shift = 0.5 * size if spec.verdict[row, column] else 0
-        block = sheet.block(difference, size)
-        sheet.write(block, x + shift, y - 0.65 * size)
-        sheet.write(sheet.block(record, size, colour="#404040"), x, y + 0.65 * size)
-        marks[row, column] = (x - block.width / 2 - 0.1 * size, y - 0.67 * size)
-    for verdict, symbol in ((1, _BETTER), (-1, _WORSE)):
-        sheet.markers(marks[spec.verdict == verdict], replace(symbol, size=0.55 * size))
+    _fill_cells(sheet, spec, cells, centres, size)
 
     _draw_key(sheet, spec.metric, limits)
     content = (
@@ -102,7 +89,38 @@ def _shortlisted(spec: PairMatrix) -> tuple[PairMatrix, str]:
     ), cut
 
 
-def _cell_texts(spec: PairMatrix) -> dict[tuple[int, int], tuple[str, str]]:
+def _names_and_headers(
+    sheet: Sheet, methods: Sequence[str], with_numbers: bool
+) -> tuple[list[Block], list[Block]]:
+    """The labels of the rows and of the columns. Long names give way to numbers in the columns."""
+    size = SMALL_SIZE if len(methods) <= 10 else 7.0 if with_numbers else 6.0
+    room = 90.0 if with_numbers and len(methods) > 6 else 140.0
+    headers = [sheet.name(method, size, np.inf) for method in methods]
+    if max(header.width for header in headers) <= _WIDEST_HEADER:
+        return [sheet.name(method, size, room) for method in methods], headers
+    tags = [f"#{place}" for place in range(1, len(methods) + 1)]
+    tagged = zip(methods, tags, strict=True)
+    names = [sheet.name(method, size, room, after=f" {tag}") for method, tag in tagged]
+    return names, [sheet.block(tag, size) for tag in tags]
+
+
+def _fill_cells(
+    sheet: Sheet, spec: PairMatrix, cells: _CellTexts, centres: Floats, size: float
+) -> None:
+    """A marker of significance stands before a cell's difference, or else in its centre."""
+    marks = centres.copy()
+    for (row, column), (difference, record) in cells.items():
+        x, y = centres[row, column]
+        shift = 0.5 * size if spec.verdict[row, column] else 0
+        block = sheet.block(difference, size)
+        sheet.write(block, x + shift, y - 0.65 * size)
+        sheet.write(sheet.block(record, size, colour="#404040"), x, y + 0.65 * size)
+        marks[row, column] = (x - block.width / 2 - 0.1 * size, y - 0.67 * size)
+    for verdict, symbol in ((1, _BETTER), (-1, _WORSE)):
+        sheet.markers(marks[spec.verdict == verdict], replace(symbol, size=0.55 * size))
+
+
+def _cell_texts(spec: PairMatrix) -> _CellTexts:
     form = _number_form(spec.mean_difference)
     return {
         (row, column): (

@@ -13,6 +13,7 @@ from imbstats.plots.sheet import (
     NAME_SIZE,
     NARROW_WIDTH,
     RULE,
+    SMALL_SIZE,
     Sheet,
     Symbol,
 )
@@ -27,8 +28,7 @@ def lay_out(sheet: Sheet, spec: PairScatter) -> None:
     scale = scale_for(spec.scores, 7)
     tick_room = label_width(sheet, scale)
     first, second = (
-        sheet.name(method, NAME_SIZE, 200, "{}: " + _literal(spec.metric) if spec.metric else "{}")
-        for method in spec.methods
+        sheet.name(method, NAME_SIZE, 200, after=f": {spec.metric}") for method in spec.methods
     )
     left = MARGIN + first.height + 4 + tick_room + TICK + 2
     side = sheet.width - MARGIN - tick_room / 2 - left
@@ -44,15 +44,15 @@ def lay_out(sheet: Sheet, spec: PairScatter) -> None:
     points = frame.points(spec.scores[scored, 1], spec.scores[scored, 0])
     size = 4.6 if len(points) <= 150 else 2.6
     outcomes = [
-        (1, Symbol("o", BLUE, size=size), spec.methods[0], "{} better"),
+        (1, Symbol("o", BLUE, size=size), spec.methods[0], " better"),
         (0, Symbol("D", MUTED, size=0.7 * size), "", "tied"),
-        (-1, Symbol("s", ACCENT, hollow=True, size=0.9 * size), spec.methods[1], "{} better"),
+        (-1, Symbol("s", ACCENT, hollow=True, size=0.9 * size), spec.methods[1], " better"),
     ]
     key = []
-    for outcome, symbol, method, template in outcomes:
+    for outcome, symbol, method, meaning in outcomes:
         sheet.markers(points[spec.outcome[scored] == outcome], symbol)
-        counted = f"{template} ({np.sum(spec.outcome == outcome)})"
-        key.append((symbol, sheet.name(method, 8, sheet.width - 40, counted)))
+        counted = f"{meaning} ({np.sum(spec.outcome == outcome)})"
+        key.append((symbol, sheet.name(method, SMALL_SIZE, sheet.width - 40, after=counted)))
     _name_points(sheet, frame, points, [spec.datasets[i] for i in np.flatnonzero(scored)])
     sheet.legend(key)
     missing = np.sum(~scored)
@@ -61,10 +61,6 @@ def lay_out(sheet: Sheet, spec: PairScatter) -> None:
         "" if scale.linear_below is None else "The axes are logarithmic.",
         f"Counted but not drawn, for lack of a finite score: {missing}." if missing else "",
     )
-
-
-def _literal(text: str) -> str:
-    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _name_points(sheet: Sheet, frame: Frame, points: Floats, datasets: list[str]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -115,7 +116,7 @@ def _draw_row(
 
 def _draw_lines(sheet: Sheet, frame: Frame, panel: ProfilePanel, symbols: list[Symbol]) -> None:
     order = np.argsort(panel.x)
-    every = -(-len(order) // _MOST_MARKERS)
+    every = math.ceil(len(order) / _MOST_MARKERS)
     # Highlighted lines are the thick ones, and go on top.
     for i in sorted(range(len(symbols)), key=lambda i: symbols[i].line_width):
         symbol = symbols[i]
@@ -124,6 +125,6 @@ def _draw_lines(sheet: Sheet, frame: Frame, panel: ProfilePanel, symbols: list[S
         sheet.lines([points], symbol.colour, symbol.line_width, symbol.dashes)
         padded = np.pad(known, 1)
         alone = ~padded[:-2] & ~padded[2:]
-        sheet.markers(
-            points[known & (alone | (np.arange(len(order)) % every == i % every))], symbol
-        )
+        # Lines take turns at the markers, so that one line's do not hide another's.
+        its_turn = np.arange(len(order)) % every == i % every
+        sheet.markers(points[known & (alone | its_turn)], symbol)

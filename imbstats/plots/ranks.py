@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from imbstats.plots.scales import TICK_LABEL_HEIGHT, linear_scale, write_ticks
+from imbstats.plots.scales import TICK, TICK_LABEL_HEIGHT, linear_scale, write_ticks
 from imbstats.plots.sheet import (
     ACCENT,
     LEADING,
@@ -33,9 +33,8 @@ def lay_out(sheet: Sheet, spec: RankBars) -> None:
     sheet.width = float(np.clip(left + _LEAST_BAR_ROOM, NARROW_WIDTH, TEXT_WIDTH))
 
     longest = spec.ranks[shown].max()
-    per_rank = (
-        sheet.width - MARGIN - values[np.argmax(spec.ranks[shown])].width - 5 - left
-    ) / longest
+    value_room = values[np.argmax(spec.ranks[shown])].width + 5
+    per_rank = (sheet.width - MARGIN - value_room - left) / longest
     edges = sheet.height + np.cumsum([0, *(name.height + padding for name in names)])
     top, bottom = edges[0], edges[-1] + 2
     half = 0.36 * (size * LEADING + padding)
@@ -48,7 +47,7 @@ def lay_out(sheet: Sheet, spec: RankBars) -> None:
     scale = linear_scale(0, longest, 6).within(0, longest)
     ticks = left + scale.ticks * per_rank
     sheet.lines([[(left, top), (left, bottom), (left + longest * per_rank, bottom)]], RULE, 0.6)
-    sheet.lines([[(x, bottom), (x, bottom + 3)] for x in ticks], RULE, 0.6)
+    sheet.lines([[(x, bottom), (x, bottom + TICK)] for x in ticks], RULE, 0.6)
     write_ticks(sheet, scale, ticks, bottom + 9)
     sheet.height = bottom + TICK_LABEL_HEIGHT + 2
     room = sheet.width - MARGIN - left

@@ -104,6 +104,10 @@ class Sheet:
     shapes: list[Shape] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
 
+    @property
+    def text(self) -> str:
+        return "".join(label.text for label in self.labels)
+
     def block(
         self,
         text: str,
@@ -116,11 +120,13 @@ class Sheet:
         text = fonts.printable(text, installed_fonts_only=self.installed_fonts_only)
         return Block(fonts.wrap(text, room, size, bold), size, colour, bold)
 
-    def name(self, method: str, size: float, room: float, template: str = "{}") -> Block:
+    def name(
+        self, method: str, size: float, room: float, before: str = "", after: str = ""
+    ) -> Block:
         """A method's name, which stands out if it is highlighted."""
         stands_out = method in self.highlight
         colour = ACCENT if stands_out else INK
-        return self.block(template.format(method), size, room, colour, stands_out)
+        return self.block(before + method + after, size, room, colour, stands_out)
 
     def write(
         self, block: Block, x: float, y: float, align: Align = "center", upright: bool = False

@@ -17,7 +17,7 @@ def lay_out(sheet: Sheet, spec: Simplex) -> None:
     """Shade the triangle by the density of draws, and give each corner its probability."""
     sheet.width = NARROW_WIDTH
     middle = sheet.width / 2
-    first, equivalent, second = (_probability(p) for p in spec.probabilities)
+    first, equivalent, second = spec.probabilities
     sheet.paragraph(sheet.block("practically equivalent", NAME_SIZE), middle)
     sheet.paragraph(sheet.block(equivalent, NAME_SIZE), middle)
     top = sheet.height + 4
@@ -36,7 +36,7 @@ def lay_out(sheet: Sheet, spec: Simplex) -> None:
     lowest = bottom
     for method, probability, side in zip(spec.methods, (first, second), (-1, 1), strict=True):
         blocks = [
-            sheet.name(method, NAME_SIZE, room, "{} better"),
+            sheet.name(method, NAME_SIZE, room, after=" better"),
             sheet.block(probability, NAME_SIZE),
         ]
         reach = min(_SIDE / 2, middle - MARGIN - 2 - max(block.width for block in blocks) / 2)
@@ -49,13 +49,6 @@ def lay_out(sheet: Sheet, spec: Simplex) -> None:
         spec.note,
         "Darker cells hold more posterior draws. P is the share of draws nearest to that corner.",
     )
-
-
-def _probability(share: float) -> str:
-    """Never 0 or 1, which no finite number of draws can show."""
-    if share < 0.001:
-        return "P < 0.001"
-    return "P > 0.999" if share > 0.999 else f"P = {share:.3f}"
 
 
 def _count_in_cells(draws: Floats) -> tuple[Floats, NDArray[np.intp]]:

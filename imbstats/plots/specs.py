@@ -77,7 +77,8 @@ class Simplex(Spec):
 
     methods: tuple[str, str]
     draws: Floats
-    probabilities: tuple[float, float, float]
+    probabilities: tuple[str, ...]
+    """One for each of the three, as printed."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -44,7 +44,16 @@ def p_phrase(p: float) -> str:
     >>> p_phrase(0.03), p_phrase(2.2e-308)
     ('p = 0.0300', 'p < 1e-300')
     """
-    return f"p = {p_value(p)}".replace("= <", "< ")
+    return phrase("p", p_value(p))
+
+
+def phrase(symbol: str, printed: str) -> str:
+    """A symbol with its printed value, which may be a bound.
+
+    >>> phrase("P", "0.890"), phrase("P", ">0.999")
+    ('P = 0.890', 'P > 0.999')
+    """
+    return f"{symbol} {printed[0]} {printed[1:]}" if printed[0] in "<>" else f"{symbol} = {printed}"
 
 
 def probability(p: float, decimals: int | None = None) -> str:

@@ -1,8 +1,10 @@
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
 import imbstats
+from imbstats import InputError
 from imbstats.analysis import plot as plotting
 
 
@@ -29,7 +31,7 @@ def test_plot_draws_on_the_axes_given(table3, options):
 
 
 def spec_of(source, kind, **options):
-    ((_, spec),) = plotting._Plotter.of(source, options).describe(kind)
+    ((_, spec),) = plotting._Plotter.of(source, kind, options).describe()
     return spec
 
 
@@ -64,3 +66,46 @@ def test_a_profile_over_a_factor_of_the_methods(study):
 def test_save_plot_writes_a_file_per_group(study, tmp_path):
     imbstats.save_plot(study, tmp_path / "r.svg", "ranks", metric="mfm", by="classifier")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["r-C4.5.svg", "r-kNN.svg"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "message"),
+    [
+        ("simplex", {"relative": True}, "takes no --relative"),
+        ("simplex", {"test": "t", "rope": 1, "methods": ["ROS", "Base"]}, "wilcoxon and sign"),
+        ("matrix", {"control": "Base"}, "takes no --control"),
+        ("ranks", {"p_method": "normal"}, "takes no --p-method"),
+        ("cd", {"higlight": "Base"}, "Did you mean 'highlight'"),
+        ("pair", {}, "one pair, not 78"),
+        ("profile", {}, "needs --x"),
+        ("profile", {"x": "method"}, "method holds 'Base'"),
+    ],
+)
+def test_a_figure_refuses_what_it_cannot_use(table3, kind, options, message):
+    with pytest.raises(InputError, match=message):
+        imbstats.plot(table3, kind, **options)
+
+
+def test_the_simplex_prints_the_probabilities_of_bayes(frame):
+    options = {"methods": "SMOTE", "against": "NCL", "rope": 1, "draws": 500}
+    row = imbstats.bayes(frame, **options).data.iloc[0]
+    assert row.p_worse < 0.001 and row.p_better > 0.999
+    assert spec_of(frame, "simplex", **options).probabilities == (
+        "P > 0.999",
+        "P < 0.001",
+        "P < 0.001",
+    )
+
+
+def test_equal_means_differ_by_zero_in_the_matrix():
+    frame = pd.DataFrame({"A": [0.1, 0.2, 0.3], "B": [0.3, 0.2, 0.1]}, list("xyz"))
+    assert not spec_of(frame, "matrix").mean_difference.any()
+
+
+def test_a_highlighted_method_need_not_be_in_every_group(study):
+    sized = study.assign(overlap=study.dataset.str[1:].astype(int) % 3)
+    options = {"x": "overlap", "metric": "mfm", "by": "scheme", "rename": "Global-CS=CS"}
+    spec = spec_of(sized, "profile", highlight="Global-CS", **options)
+    assert spec.highlight == {"C4.5/CS", "kNN/CS"}
+    with pytest.raises(InputError, match="no method"):
+        spec_of(sized, "profile", highlight="Global", **options)

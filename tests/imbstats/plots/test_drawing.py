@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import same_color
 from matplotlib.figure import Figure
+from matplotlib.textpath import TextPath
 
-from imbstats.errors import InputError
 from imbstats.plots import specs
 from imbstats.plots.drawing import draw, figure_bytes
-from imbstats.plots.fonts import text_width, wrap
+from imbstats.plots.fonts import font_for, slim_font, text_width, wrap
 from imbstats.plots.scales import scale_for
 from imbstats.plots.sheet import ACCENT, BLUE, INK, RULE, WHITE
 
@@ -74,7 +74,7 @@ def make(kind, methods, scale=1.0):
         "simplex": specs.Simplex(
             methods=methods[:2],
             draws=rng.dirichlet([9, 5, 2], 500),
-            probabilities=(0.85, 0.15, 0.0),
+            probabilities=("P = 0.850", "P = 0.150", "P < 0.001"),
             **common,
         ),
         "profile": specs.Profile(
@@ -288,9 +288,20 @@ def test_bytes_depend_on_the_spec_alone(file_format, monkeypatch):
         assert dict.copy(matplotlib.rcParams) == before
 
 
-def test_pdf_embeds_truetype():
-    pdf = figure_bytes(make("ranks", short_names(2)), "pdf")
-    assert b"/FontFile2" in pdf and b"/Type3" not in pdf
+@pytest.mark.parametrize("name", ["Demšar α", "Лес"], ids=["slim font", "whole font"])
+def test_pdf_embeds_one_truetype_font_per_weight(name):
+    pdf = figure_bytes(make("ranks", (name, f"{name} in bold")), "pdf")
+    assert pdf.count(b"/FontFile2") == 2 and b"/Type3" not in pdf
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_the_slim_font_has_the_shapes_and_kerning_of_the_whole(bold):
+    text = "AVATAR To Y. Wilcoxon's SMT-ENN k_NN Demšar α = 0.05 −1 ≤ #2–4"
+    slim, whole = (
+        TextPath((0, 0), text, prop=font).vertices
+        for font in (slim_font(9, bold), font_for(text, 9, bold))
+    )
+    np.testing.assert_allclose(slim, whole, atol=0.01)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -303,11 +314,6 @@ def test_svg_has_nothing_that_clashes_in_a_page(kind):
 def test_names_stay_text():
     svg = ElementTree.fromstring(figure_bytes(make("ranks", AWKWARD), "svg"))
     assert {*AWKWARD[:-1], "a b[U+0000]"} <= set(svg.itertext())
-
-
-def test_an_unknown_format_is_refused():
-    with pytest.raises(InputError, match="pdf, svg or png"):
-        figure_bytes(make("ranks", short_names(2)), "gif")
 
 
 def test_notebooks_get_a_picture():
