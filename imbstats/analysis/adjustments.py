@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from imbstats.analysis.pairs import Names
 from imbstats.errors import InputError, check_choice
-from imbstats.reading.options import as_names
+from imbstats.reading.options import Names, as_names
 
 
 class Adjustment(NamedTuple):

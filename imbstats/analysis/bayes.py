@@ -15,10 +15,12 @@ from imbstats.analysis.orientation import (
     share_tested,
 )
 from imbstats.analysis.pair_table import pair_columns, pair_rows
-from imbstats.analysis.pairs import Names, Pairs
-from imbstats.analysis.panel import Floats, Panel
+from imbstats.analysis.pairs import Pairs
+from imbstats.analysis.panel import Panel
 from imbstats.analysis.request import Options, Request, Result
+from imbstats.array_types import Floats
 from imbstats.errors import InputError, check_choice
+from imbstats.reading.options import Names
 from imbstats.render import numbers
 from imbstats.render.model import Column, Layout
 from imbstats.render.table import Table

@@ -11,7 +11,7 @@ from imbstats.analysis.compare_folds import compare_on_folds
 from imbstats.analysis.comparison import KEEL_NEEDS_SIDES, Comparison, Procedure, compare_pairs
 from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.omnibus import omnibus_result
-from imbstats.analysis.pairs import Names, Pairs
+from imbstats.analysis.pairs import Pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import anova_test, rank_test
 from imbstats.analysis.ranking import best_first, rank_panel
@@ -27,7 +27,7 @@ from imbstats.analysis.standing_tables import matrix_result, ranking_result, sho
 from imbstats.analysis.summary import Look, summary_result
 from imbstats.errors import InputError
 from imbstats.reading import Scores
-from imbstats.reading.options import as_names
+from imbstats.reading.options import Names, as_names
 from imbstats.render.model import Figure, Heading, Paragraph
 from imbstats.render.numbers import counted
 from imbstats.render.report import Item, Report

@@ -11,12 +11,13 @@ from imbstats.analysis.columns import filled, side_by_side
 from imbstats.analysis.comparison import Comparison, Procedure, compare_pairs
 from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.orientation import oriented
-from imbstats.analysis.pairs import Indices, Pairs
+from imbstats.analysis.pairs import Pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import best_first
 from imbstats.analysis.request import Request, Result
 from imbstats.analysis.standing import focus_first, focus_of, shown_rows
 from imbstats.analysis.standing_tables import MOST_TERMINAL_ROWS
+from imbstats.array_types import Ints
 from imbstats.render import numbers
 from imbstats.render.model import Column, Layout, Paragraph
 from imbstats.render.report import Item
@@ -44,7 +45,7 @@ def compare_on_folds(
     return comparison, [*tables, Paragraph("Findings", " ".join(sentences), "findings")]
 
 
-def _means_result(panel: Panel, order: Indices, digits: int | None) -> Result:
+def _means_result(panel: Panel, order: Ints, digits: int | None) -> Result:
     assert panel.spread is not None  # Folds give a spread.
     columns = {
         "method": np.array(panel.methods, dtype=object)[order],

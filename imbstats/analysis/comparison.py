@@ -21,7 +21,8 @@ from imbstats.analysis.orientation import (
     share_tested,
 )
 from imbstats.analysis.pairs import Pairs
-from imbstats.analysis.panel import Floats, Panel
+from imbstats.analysis.panel import Panel
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
 
 TESTS = ("wilcoxon", "sign", "t", "corrected-t")
@@ -29,7 +30,6 @@ KEEL_NEEDS_SIDES = (
     "KEEL's p-values find only wins of the first-named method, so they cannot say which methods "
     "differ. Use them to check a table: 'pairwise --methods A --against B --p-method keel'."
 )
-Integers = NDArray[np.int64]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +91,7 @@ class Comparison:
         return self.adjusted[self.procedure.adjust[0]]
 
     @cached_property
-    def verdict(self) -> Integers:
+    def verdict(self) -> Ints:
         """Per pair: 1 where the first is significantly better, -1 where it is worse, else 0."""
         side = {"two-sided": np.sign(self.tested.lead), "greater": 1, "less": -1}
         significant = self.p_adjusted <= self.procedure.alpha
@@ -106,7 +106,7 @@ class Comparison:
         return matrix
 
     @cached_property
-    def verdicts(self) -> Integers:
+    def verdicts(self) -> Ints:
         """The verdicts as a matrix, row against column."""
         return self.square(self.verdict, -self.verdict)
 

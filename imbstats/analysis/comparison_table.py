@@ -13,8 +13,8 @@ from imbstats.analysis.columns import Filled, filled
 from imbstats.analysis.comparison import Comparison, naming_pairs
 from imbstats.analysis.orientation import oriented
 from imbstats.analysis.pair_table import pair_columns, pair_rows
-from imbstats.analysis.pairs import Indices
 from imbstats.analysis.request import Result
+from imbstats.array_types import Ints
 from imbstats.render import numbers
 from imbstats.render.model import Column, Layout
 
@@ -26,7 +26,7 @@ def comparison_result(
     digits: int | None,
     *,
     effects: bool = False,
-    rows: Indices | None = None,
+    rows: Ints | None = None,
 ) -> Result:
     """The table of the whole family, or of some of its rows."""
     rows = np.arange(len(comparison.pairs)) if rows is None else rows
@@ -49,7 +49,7 @@ def _results(comparison: Comparison) -> dict[str, Any]:
     return results | {"significant": comparison.verdict != 0}
 
 
-def _effects(comparison: Comparison, rows: Indices) -> dict[str, Any]:
+def _effects(comparison: Comparison, rows: Ints) -> dict[str, Any]:
     panel, pairs, procedure = comparison.panel, comparison.pairs.take(rows), comparison.procedure
     effects = {}
     if panel.missing != "worst":
@@ -69,7 +69,7 @@ def _effects(comparison: Comparison, rows: Indices) -> dict[str, Any]:
 
 
 def _layout(
-    comparison: Comparison, rows: Indices, results: Columns, digits: int | None, effects: bool
+    comparison: Comparison, rows: Ints, results: Columns, digits: int | None, effects: bool
 ) -> Layout:
     cells = [
         *_statistic_columns(results, with_n=not effects or comparison.panel.missing == "pairwise"),
@@ -118,7 +118,7 @@ def _statistic_columns(results: Columns, with_n: bool) -> list[Filled]:
     return columns
 
 
-def _p_columns(comparison: Comparison, rows: Indices, digits: int | None) -> list[Filled]:
+def _p_columns(comparison: Comparison, rows: Ints, digits: int | None) -> list[Filled]:
     """Emphasis goes to the one column that decides."""
     if digits is None and comparison.procedure.p_method == "keel":
         digits = 6

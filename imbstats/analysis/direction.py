@@ -1,4 +1,4 @@
-"""Whether higher or lower scores are better, and whether the methods share a unit."""
+"""Whether higher or lower scores are better."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, filterfalse
@@ -6,25 +6,20 @@ from itertools import combinations, filterfalse
 import numpy as np
 import pandas as pd
 
-from imbstats.analysis.panel import Floats, Panel
+from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError, listed
 from imbstats.reading import Scores, metrics, words
-from imbstats.reading.cells import printed_decimals
 from imbstats.reading.conditions import Conditions, parse_conditions
 from imbstats.reading.scores import MEASURE
-from imbstats.reading.table import Ints, Mask, count_of, first_rows, is_constant_within
+from imbstats.reading.table import count_of, first_rows, is_constant_within
 
-Direction = bool | Conditions | None
+Direction = bool | Conditions
 
 MOST_GROUPS_CHECKED = 12
 # Two groups are clearly opposed if each agrees within itself and their mean ranks run contrary.
 LEAST_CONCORDANCE = 0.4
 OPPOSED_CORRELATION = -0.7
 _SIGNS = {True: 1, False: -1, None: 0}
-_ONE_UNIT = (
-    "Put them in one unit. If the sizes are real, give the metric a name that says so, such as "
-    "time, cost or reward (--metric names an unnamed one)."
-)
 
 
 class Directions:
@@ -196,61 +191,6 @@ def _sentence(metric: str | None, signs: Ints, scores: Scores) -> str:
         ):
             which = f"{column} {listed(lower)}"
     return f"Lower {subject} better for {which}, and higher for the other data sets."
-
-
-def check_comparable(panel: Panel) -> None:
-    """Refuse methods, data sets or single scores in fractions beside others in percent."""
-    is_proportion = metrics.is_proportion(panel.metric or "")
-    sizes = np.abs(panel.values)
-    if is_proportion is False or not 1 < np.fmax.reduce(sizes, axis=None, initial=0) <= 100:
-        return
-    is_likely = bool(is_proportion or panel.higher_is_better.all())
-    _check_methods(panel, sizes, is_likely)
-    if is_likely:
-        _check_cells(panel)
-
-
-def _check_methods(panel: Panel, sizes: Floats, loose: bool) -> None:
-    largest = np.fmax.reduce(sizes, axis=0, initial=0)
-    small, large = (largest > 0) & (largest <= 1), largest > 1
-    if not small.any():
-        return
-    typical = pd.DataFrame(sizes[:, large]).median(axis=1).to_numpy()
-    # A failed or trivial method scores little too, but does not follow the others at a hundredth.
-    low, high, share = (30, 300, 0.5) if loose else (50, 200, 0.8)
-    suspects = []
-    for j in np.flatnonzero(small):
-        both = (sizes[:, j] > 0) & (typical > 0)
-        near = (typical[both] > low * sizes[both, j]) & (typical[both] < high * sizes[both, j])
-        if both.any() and near.mean() >= share:
-            suspects.append(panel.methods[j])
-    if suspects:
-        others = [panel.methods[j] for j in np.flatnonzero(large)]
-        raise InputError(
-            f"The scores of {listed(suspects, 5)} look like fractions (at most 1), but those of "
-            f"{listed(others, 5)} like percentages. {_ONE_UNIT}"
-        )
-
-
-def _check_cells(panel: Panel) -> None:
-    """A collapsed run scores 0.9% too, but is printed with no more decimals than the others."""
-    cells = panel.values[..., None] if panel.folds is None else panel.folds
-    small, large = (cells > 0.1) & (cells <= 1), cells > 1
-    if not 0 < 3 * small.sum() <= large.sum() or cells[large].min() < 5:
-        return
-    decimals = printed_decimals(cells[large], ())
-    if decimals is None:
-        return
-    finer = small & (cells.round(max(decimals, 1)) != cells)
-    for i in np.flatnonzero(finer.any(axis=(1, 2))).tolist():
-        beside = cells[i][large[i]] if large[i].any() else cells[large]
-        fits = (100 * cells[i] > 0.8 * beside.min()) & (100 * cells[i] < 1.2 * beside.max())
-        for j, fold in np.argwhere(finer[i] & fits)[:1]:
-            raise InputError(
-                f"The score {cells[i, j, fold]:g} of {panel.methods[j]} on {panel.datasets[i]} "
-                f"looks like a fraction, but others such as {beside[0]:g} like percentages. "
-                f"{_ONE_UNIT}"
-            )
 
 
 def _order(centred: Floats) -> Floats | None:

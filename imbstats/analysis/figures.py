@@ -10,20 +10,14 @@ from imbstats.analysis import wording
 from imbstats.analysis.bayes import posterior_over_datasets, rope_sentence, sampling_sentence
 from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.orientation import oriented, require_magnitudes
-from imbstats.analysis.pairs import (
-    Indices,
-    Names,
-    Pairs,
-    choose_methods,
-    joined_levels,
-    varying_factors,
-)
-from imbstats.analysis.panel import Floats, Panel
+from imbstats.analysis.pairs import Pairs, choose_methods, joined_levels, varying_factors
+from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import best_first
 from imbstats.analysis.request import Request
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, unknown_name
 from imbstats.plots import specs
-from imbstats.reading.options import as_names
+from imbstats.reading.options import Names, as_names
 from imbstats.render import numbers
 from imbstats.render.table import group_title
 
@@ -47,7 +41,7 @@ def _has(panel: Panel, name: str) -> bool:
     return True
 
 
-def _named(panel: Panel, order: Indices) -> tuple[str, ...]:
+def _named(panel: Panel, order: Ints) -> tuple[str, ...]:
     return tuple(panel.methods[j] for j in order)
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from imbstats.analysis.folds import with_folds
 from imbstats.analysis.panel import Panel
+from imbstats.array_types import Mask
 from imbstats.errors import InputError, check_choice, listed
 from imbstats.reading import words
-from imbstats.reading.table import Mask
 
 POLICIES = ("refuse", "drop", "worst", "pairwise")
 MOST_CELLS_LISTED = 8

@@ -3,7 +3,8 @@
 import numpy as np
 
 from imbstats.analysis.pairs import Pairs
-from imbstats.analysis.panel import Floats, Panel
+from imbstats.analysis.panel import Panel
+from imbstats.array_types import Floats
 from imbstats.errors import InputError
 
 UNEVEN_SCALES = 100

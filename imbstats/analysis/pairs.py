@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from imbstats.analysis.panel import Panel
+from imbstats.array_types import Ints
 from imbstats.errors import InputError, listed, unknown_name
-from imbstats.reading.options import as_names
+from imbstats.reading.options import Names, as_names
 
-Names = str | Sequence[str] | None
-Indices = NDArray[np.intp]
 Levels = dict[str, str]
 
 
@@ -20,8 +18,8 @@ Levels = dict[str, str]
 class Pairs:
     """A family of comparisons, as indices into a panel's methods."""
 
-    first: Indices
-    second: Indices
+    first: Ints
+    second: Ints
     kind: Literal["all", "control", "chosen"]
     held: tuple[str, ...] = ()
     """The factors on which the two methods of every pair agree."""
@@ -29,7 +27,7 @@ class Pairs:
     def __len__(self) -> int:
         return len(self.first)
 
-    def take(self, rows: Indices) -> "Pairs":
+    def take(self, rows: Ints) -> "Pairs":
         return replace(self, first=self.first[rows], second=self.second[rows])
 
     def labels(self, panel: Panel) -> Sequence[str]:

@@ -6,9 +6,9 @@ from imbstats.analysis.adjustments import parse_adjustments
 from imbstats.analysis.comparison import Procedure, compare_pairs, compare_ranks
 from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.orientation import require_datasets
-from imbstats.analysis.pairs import Names
 from imbstats.analysis.ranking import rank_panel
 from imbstats.analysis.request import Options, Request
+from imbstats.reading.options import Names
 from imbstats.render.table import Table
 
 

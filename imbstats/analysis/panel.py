@@ -6,10 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 
-import numpy as np
-from numpy.typing import NDArray
-
-Floats = NDArray[np.float64]
+from imbstats.array_types import Floats, Ints, Mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +23,7 @@ class Panel:
     attributes: Mapping[str, tuple[str, ...]]
     """For each column that describes the data sets, every data set's value."""
     metric: str | None
-    higher_is_better: NDArray[np.bool_]
+    higher_is_better: Mask
     """One direction per data set."""
     group: Mapping[str, str]
     """The `--by` levels that this panel stands for; empty without `--by`."""
@@ -38,7 +35,7 @@ class Panel:
     """N x k training scores, for display only."""
     folds: Floats | None = None
     """N x k x R scores, paired across methods along the last axis and padded with NaN."""
-    folds_per_repeat: NDArray[np.int64] | None = None
+    folds_per_repeat: Ints | None = None
     """Per data set; None unless the file tells folds from repeats."""
     resample: str = "fold"
     """What messages call a fold: it may be a repeated run."""
@@ -60,7 +57,7 @@ class Panel:
             folds=None if self.folds is None else self.folds[:, keep],
         )
 
-    def with_datasets(self, keep: NDArray[np.bool_]) -> Panel:
+    def with_datasets(self, keep: Mask) -> Panel:
         """The panel of these data sets alone."""
         arrays = ("values", "higher_is_better", "spread", "train", "folds", "folds_per_repeat")
         return replace(

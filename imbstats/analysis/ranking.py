@@ -14,12 +14,13 @@ from imbstats.analysis.orientation import (
     require_magnitudes,
     scale_notes,
 )
-from imbstats.analysis.pairs import Indices, Names
-from imbstats.analysis.panel import Floats, Panel
+from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import rank_test
 from imbstats.analysis.request import Options, Request, Result
 from imbstats.analysis.wording import RANK_NAMES, capitalised, of_metric
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import check_choice
+from imbstats.reading.options import Names
 from imbstats.render import numbers
 from imbstats.render.model import Column, Layout
 from imbstats.render.table import Table
@@ -74,7 +75,7 @@ def rank_panel(panel: Panel, kind: str | None, relative: bool = False) -> stats.
     return stats.rank_methods(oriented(panel, relative), kind, relative=relative)
 
 
-def best_first(panel: Panel, mean_ranks: Floats) -> Indices:
+def best_first(panel: Panel, mean_ranks: Floats) -> Ints:
     """Ties go by name, so that the order of a file's columns changes nothing."""
     return np.lexsort((np.array(panel.methods), mean_ranks))
 

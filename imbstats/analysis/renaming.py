@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from imbstats.analysis.pairs import Names, joined_levels, varying_factors
+from imbstats.analysis.pairs import joined_levels, varying_factors
 from imbstats.analysis.panel import Panel
 from imbstats.errors import InputError, unknown_name
-from imbstats.reading.options import as_names
+from imbstats.reading.options import Names, as_names
 
 
 def parse_renaming(rename: Names | Mapping[str, str], panels: Sequence[Panel]) -> dict[str, str]:

@@ -9,15 +9,16 @@ from typing import Any, NamedTuple, TypedDict
 
 import pandas as pd
 
-from imbstats.analysis.direction import check_comparable
 from imbstats.analysis.missing import settle_missing
 from imbstats.analysis.orientation import require_shared_datasets
-from imbstats.analysis.pairs import Names, Pairs, choose_methods, choose_pairs
+from imbstats.analysis.pairs import Pairs, choose_methods, choose_pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.renaming import parse_renaming, renamed
 from imbstats.analysis.selection import select
+from imbstats.analysis.units import check_comparable
 from imbstats.errors import InputError, check_choice
 from imbstats.reading import ReadOptions, Scores, read_results
+from imbstats.reading.options import Names
 from imbstats.render.model import Layout
 from imbstats.render.table import Part, Table
 

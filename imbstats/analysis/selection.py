@@ -14,9 +14,9 @@ from imbstats.reading.options import Names, as_names
 def select(
     scores: Scores,
     *,
-    metric: Names | None = None,
-    where: Conditions | None = None,
-    by: Names | None = None,
+    metric: Names = None,
+    where: Conditions = None,
+    by: Names = None,
     split: str | None = None,
     lower_is_better: Direction = None,
     higher_is_better: Direction = None,

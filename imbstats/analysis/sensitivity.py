@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from imbstats import stats
 from imbstats.analysis import wording
@@ -12,9 +11,10 @@ from imbstats.analysis.columns import Filled, filled, side_by_side
 from imbstats.analysis.comparison import Comparison, compare_pairs, compare_ranks
 from imbstats.analysis.pair_table import pair_columns
 from imbstats.analysis.pairs import Pairs
-from imbstats.analysis.panel import Floats, Panel
+from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import rank_panel
 from imbstats.analysis.request import Result
+from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, listed
 from imbstats.progress import tracked
 from imbstats.render import numbers
@@ -23,7 +23,6 @@ from imbstats.render.model import Column, Layout
 MOST_DIFFERENCES = 10**9
 """Data sets squared, times pairs: every data set costs one more pass over the table."""
 MOST_TERMINAL_ROWS = 40
-Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +35,8 @@ class Sensitivity:
     p_adjusted: Floats
     worst_p: Floats
     broken_by: list[list[str]]
-    posthoc_agrees: Flags
-    sign_agrees: Flags
+    posthoc_agrees: Mask
+    sign_agrees: Mask
 
 
 def check_sensitivity(comparison: Comparison, ranking: stats.Ranking) -> Sensitivity:
@@ -115,7 +114,7 @@ def _layout(found: Sensitivity) -> Layout:
     panel, claims = found.comparison.panel, found.claims
     sides = zip(claims.first, claims.second, strict=True)
 
-    def agreement(title: str, agrees: Flags) -> Filled:
+    def agreement(title: str, agrees: Mask) -> Filled:
         return filled(Column(title, "text", "Agrees"), ("yes" if a else "no" for a in agrees))
 
     columns = [

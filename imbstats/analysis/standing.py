@@ -8,9 +8,10 @@ import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.pairs import Indices, Pairs
+from imbstats.analysis.pairs import Pairs
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import best_first
+from imbstats.array_types import Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,16 +26,16 @@ class Standing:
         return self.comparison.panel
 
     @cached_property
-    def order(self) -> Indices:
+    def order(self) -> Ints:
         return best_first(self.panel, self.rankings[0].mean_ranks)
 
-    def open_places(self) -> tuple[Indices, Indices]:
+    def open_places(self) -> tuple[Ints, Ints]:
         """The best and the worst place that the decisions leave open to each method."""
         verdicts = self.comparison.verdicts
         return 1 + (verdicts < 0).sum(axis=1), len(verdicts) - (verdicts > 0).sum(axis=1)
 
 
-def focus_first(pairs: Pairs, order: Indices, alternative: str) -> Pairs:
+def focus_first(pairs: Pairs, order: Ints, alternative: str) -> Pairs:
     """Put the control or the better-ranked method first, unless the user named the sides."""
     if pairs.kind == "control" and alternative == "two-sided":
         return replace(pairs, first=pairs.second, second=pairs.first)
@@ -43,12 +44,12 @@ def focus_first(pairs: Pairs, order: Indices, alternative: str) -> Pairs:
     return replace(pairs, first=order[pairs.first], second=order[pairs.second])
 
 
-def focus_of(pairs: Pairs, order: Indices) -> int | None:
+def focus_of(pairs: Pairs, order: Ints) -> int | None:
     """The method that meets all the others: the control, or else the leader of all pairs."""
     return int(order[0]) if pairs.kind == "all" else pairs.sole_control()
 
 
-def shown_rows(pairs: Pairs, order: Indices) -> Indices:
+def shown_rows(pairs: Pairs, order: Ints) -> Ints:
     """Of all pairs only the leader's are listed; a chosen family is shown whole."""
     if pairs.kind == "all":
         return np.flatnonzero((pairs.first == order[0]) | (pairs.second == order[0]))

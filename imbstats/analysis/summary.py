@@ -11,11 +11,12 @@ import numpy as np
 from imbstats import stats
 from imbstats.analysis import wording
 from imbstats.analysis.comparison import check_alpha
-from imbstats.analysis.pairs import Names, joined_levels, varying_factors
+from imbstats.analysis.pairs import joined_levels, varying_factors
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import mean_scores, rank_panel
 from imbstats.analysis.request import Options, Request, Result
 from imbstats.analysis.summary_marks import Marks, marks_against
+from imbstats.reading.options import Names
 from imbstats.render import numbers
 from imbstats.render.model import Cell, Column, Emphasis, Layout, RowGroup
 from imbstats.render.table import Table

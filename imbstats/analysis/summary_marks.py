@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.comparison import Integers
 from imbstats.analysis.orientation import oriented_folds, require_magnitudes, share_tested
 from imbstats.analysis.pairs import choose_methods
-from imbstats.analysis.panel import Floats, Panel
+from imbstats.analysis.panel import Panel
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, listed
 
 SYMBOLS = {1: "◦", 0: "", -1: "•"}
@@ -19,7 +19,7 @@ class Marks:
     """The decisions, data sets by methods: 1 better than the control, -1 worse, else 0."""
 
     control: int
-    verdicts: Integers
+    verdicts: Ints
     p_values: Floats
     note: str
 

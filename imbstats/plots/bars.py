@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from imbstats.plots.specs import Flags
+from imbstats.array_types import Mask
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Bars:
     """Tested pairs that do not differ and share no bar."""
 
 
-def cd_bars(differs: Flags, control: int | None = None) -> Bars:
+def cd_bars(differs: Mask, control: int | None = None) -> Bars:
     """Find the longest runs of neighbouring methods in which no pair differs.
 
     Parameters

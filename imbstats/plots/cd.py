@@ -8,6 +8,7 @@ from itertools import groupby
 
 import numpy as np
 
+from imbstats.array_types import Floats
 from imbstats.plots.bars import Bars, cd_bars
 from imbstats.plots.scales import TICK, Scale, linear_scale, write_ticks
 from imbstats.plots.sheet import (
@@ -25,7 +26,7 @@ from imbstats.plots.sheet import (
     name_size,
 )
 from imbstats.plots.shortlist import MOST_METHODS, shortlist
-from imbstats.plots.specs import CdDiagram, Floats
+from imbstats.plots.specs import CdDiagram
 
 _STEM_GAP = 5.0
 _LEVEL_GAP = 5.5

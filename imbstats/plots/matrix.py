@@ -8,6 +8,7 @@ from decimal import ROUND_DOWN, Context
 
 import numpy as np
 
+from imbstats.array_types import Floats
 from imbstats.plots.scales import number
 from imbstats.plots.sheet import (
     GRID,
@@ -22,7 +23,7 @@ from imbstats.plots.sheet import (
     Symbol,
 )
 from imbstats.plots.shortlist import shortlist
-from imbstats.plots.specs import Floats, PairMatrix
+from imbstats.plots.specs import PairMatrix
 
 # From much worse to much better; all are light enough to carry black text.
 _SHADES = ("#eda566", "#f5c79e", "#fbe7d4", "#f5f5f5", "#dcebf5", "#b0d2e9", "#7fb5da")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from imbstats.array_types import Floats
 from imbstats.plots.scales import TICK, TICK_LABEL_HEIGHT, Frame, label_width, scale_for
 from imbstats.plots.sheet import (
     ACCENT,
@@ -17,7 +18,7 @@ from imbstats.plots.sheet import (
     Sheet,
     Symbol,
 )
-from imbstats.plots.specs import Floats, PairScatter
+from imbstats.plots.specs import PairScatter
 
 _MOST_LABELS = 30
 

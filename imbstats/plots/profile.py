@@ -7,10 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from imbstats.array_types import Floats
 from imbstats.plots.scales import TICK, TICK_LABEL_HEIGHT, Frame, Scale, label_width, scale_for
 from imbstats.plots.sheet import ACCENT, BLUE, INK, MARGIN, NAME_SIZE, SMALL_SIZE, Sheet, Symbol
 from imbstats.plots.shortlist import shortlist
-from imbstats.plots.specs import Floats, Profile, ProfilePanel
+from imbstats.plots.specs import Profile, ProfilePanel
 
 # Okabe and Ito's colours, without the yellow that white paper swallows.
 _COLOURS = (BLUE, ACCENT, "#009e73", INK, "#cc79a7", "#e69f00", "#56b4e9")

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
+from imbstats.array_types import Floats
 from imbstats.plots.sheet import GRID, LEADING, MUTED, RULE, SMALL_SIZE, Sheet
-from imbstats.plots.specs import Floats
 
 TICK = 3.0
 TICK_LABEL_HEIGHT = TICK + 1 + SMALL_SIZE * LEADING

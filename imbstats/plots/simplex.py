@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
+from imbstats.array_types import Floats, Ints
 from imbstats.plots.sheet import INK, MARGIN, NAME_SIZE, NARROW_WIDTH, RULE, Sheet
-from imbstats.plots.specs import Floats, Simplex
+from imbstats.plots.specs import Simplex
 
 _CELLS_PER_SIDE = 48
 _SHADES = ("#d9e8f4", "#b0d0e8", "#7fb3d9", "#4a92c6", "#1c6cab", "#08457e")
@@ -51,7 +51,7 @@ def lay_out(sheet: Sheet, spec: Simplex) -> None:
     )
 
 
-def _count_in_cells(draws: Floats) -> tuple[Floats, NDArray[np.intp]]:
+def _count_in_cells(draws: Floats) -> tuple[Floats, Ints]:
     """The small triangles that hold draws, as three barycentric corners each, and their counts."""
     # The nudge to the centre keeps draws on an edge inside, and its unevenness off the grid lines.
     nudged = draws * (1 - 1e-6) + 1e-6 * np.array([0.31, 0.33, 0.36])

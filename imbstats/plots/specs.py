@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
+from imbstats.array_types import Floats, Ints, Mask
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -37,7 +33,7 @@ class CdDiagram(Spec):
     methods: tuple[str, ...]
     ranks: Floats
     axis_label: str
-    differs: Flags
+    differs: Mask
     """k x k, symmetric. With a control, only its row and column were tested."""
     control: int | None = None
     critical_difference: float | None = None
@@ -50,10 +46,10 @@ class PairMatrix(Spec):
     methods: tuple[str, ...]
     mean_difference: Floats
     """k x k, positive where the row is better; NaN where a failed run has no magnitude."""
-    wins: NDArray[np.int64]
+    wins: Ints
     """k x k; the losses are its transpose."""
-    ties: NDArray[np.int64]
-    verdict: NDArray[np.int64]
+    ties: Ints
+    verdict: Ints
     """k x k: 1 where the row is significantly better, -1 where it is worse, else 0."""
     metric: str
 
@@ -66,7 +62,7 @@ class PairScatter(Spec):
     datasets: tuple[str, ...]
     scores: Floats
     """N x 2, in the metric's units."""
-    outcome: NDArray[np.int64]
+    outcome: Ints
     """Per data set: 1 where the first method wins, -1 where it loses, 0 for a tie."""
     metric: str
 

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
+from imbstats.array_types import Floats
+
 MOST_PRINTED_DECIMALS = 8
 LONGEST_SCORE = 100
 
@@ -84,7 +86,7 @@ def is_score(text: str) -> bool:
     return text.replace(".", "", 1).isdecimal() or _match(text) is not None
 
 
-def bare_numbers(cells: NDArray[Any], marks: str) -> NDArray[np.float64]:
+def bare_numbers(cells: NDArray[Any], marks: str) -> Floats:
     """Each cell that is a number and nothing more; NaN for those that `parse` must look at.
 
     >>> bare_numbers(np.array(["0,5", 2.5, "1.234", "5%"], dtype=object), ",").tolist()
@@ -145,7 +147,7 @@ def decimal_marks(texts: Iterable[str], likely: str = "?") -> str:
     return ",?" if likely == "," and any("," in number for number in numbers) else ".?"
 
 
-def printed_decimals(scores: NDArray[np.float64], some_cells: Iterable[object]) -> int | None:
+def printed_decimals(scores: Floats, some_cells: Iterable[object]) -> int | None:
     """The most decimals that scores print; None if they were not rounded for print.
 
     The numbers tell, but for the trailing zeros and exponents that only the cells show.

@@ -4,12 +4,13 @@ import re
 
 import numpy as np
 
+from imbstats.array_types import Floats
 from imbstats.errors import InputError
 from imbstats.reading import words
 from imbstats.reading.cells import is_score, text_of
 from imbstats.reading.names import Levels
 from imbstats.reading.repeats import Keys
-from imbstats.reading.table import Column, Floats, Labels, Table
+from imbstats.reading.table import Column, Labels, Table
 
 
 def check_named(table: Table, columns: list[Column]) -> None:

@@ -24,7 +24,7 @@ def find_name(what: str, name: str, known: Sequence[str]) -> str:
 
 
 def parse_conditions(
-    conditions: Conditions | None, flag: str, levels: Mapping[str, Sequence[str]]
+    conditions: Conditions, flag: str, levels: Mapping[str, Sequence[str]]
 ) -> dict[str, list[str]]:
     """The levels that are asked for in each column. A bare level finds its column.
 

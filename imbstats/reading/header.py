@@ -4,12 +4,13 @@ import re
 
 import numpy as np
 
+from imbstats.array_types import Ints
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.cells import decimal_marks, is_missing, is_score, text_of
 from imbstats.reading.limits import check_limit
 from imbstats.reading.options import ReadOptions, as_names
-from imbstats.reading.table import Column, Grid, Ints, Table, sampled
+from imbstats.reading.table import Column, Grid, Table, sampled
 
 Row = list[str]
 HEAD_ROWS = 100

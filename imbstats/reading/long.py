@@ -4,11 +4,12 @@ import re
 
 import numpy as np
 
+from imbstats.array_types import Ints
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.roles import KEYS, Roles, check_counter, descriptors, holds_numbers, splits
 from imbstats.reading.spreads import leave_out_statistics
-from imbstats.reading.table import Column, Ints, count_of, groups_of, is_constant_within
+from imbstats.reading.table import Column, count_of, groups_of, is_constant_within
 
 _SETTINGS = (("params",), ("param",), ("config",), ("tags",))
 _DURATION = re.compile(r"([\d.]+ ?(ms|s|sec|m|min|h|d) ?){0,4}|\d+(:\d\d)+(\.\d+)?")

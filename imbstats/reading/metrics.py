@@ -11,20 +11,16 @@ from imbstats.reading.words import (
     PROPORTIONS,
     is_named_metric,
     tokens,
+    word_set,
 )
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 # These give a metric its direction, but do not make a column a metric: ADE is a method too.
-_OTHER_LOSSES = _set(
+_OTHER_LOSSES = word_set(
     "sse ssr rss kl kld jsd divergence pinball wasserstein emd mmd epe ade fde minade minfde shd "
     "rps bpc bpd bpb hausdorff hd assd chamfer distance bouldin mdae mdape wape wmape rmsse wql "
     "absrel nlpd ibs aurc mce kid niqe forgetting violations fehler fehlerrate false"
 )
-_OTHER_GAINS = _set(
+_OTHER_GAINS = word_set(
     "skill saving savings improvement gain spearman pearson kendall corr silhouette success "
     "return returns win hit hits predictive true ap explained fps"
 )
@@ -33,7 +29,7 @@ _DIRECTION_OF = {
     **dict.fromkeys(GAINS | _OTHER_GAINS, True),
 }
 # The last of several words decides if it is one of these: dice loss, Brier skill score.
-_HEADS = _set("loss error distance skill saving savings improvement gain")
+_HEADS = word_set("loss error distance skill saving savings improvement gain")
 _MODIFIERS = COSTS | {"true", "predictive", "explained", "distance"}
 _GAIN_PHRASES = re.compile(
     r"\brank ?\d+\b|reciprocal rank|survival time|\bper (s|sec|second)\b|win loss ratio"
@@ -49,22 +45,22 @@ _ASIDE = re.compile(
 _STATED = re.compile(r"↑|↓|(higher|larger|greater|lower|smaller|less)( \w+){0,2} better", re.I)
 _NO_SCORES = re.compile(r"\b(standard|std\.?) err\w*|\berror.(bars?|correct\w+)", re.IGNORECASE)
 _TITLE_WORDS = GAINS | PLAIN_LOSSES - {"loss"}  # papers compare loss functions too
-_FILE_WORDS = PLAIN_LOSSES - _set("error errors loss runtime runtimes")
+_FILE_WORDS = PLAIN_LOSSES - word_set("error errors loss runtime runtimes")
 
 _YES_IS_HIGHER = {
-    **dict.fromkeys(_set("higherisbetter greaterisbetter largerisbetter higherbetter"), True),
-    **dict.fromkeys(_set("lowerisbetter smallerisbetter lessisbetter lowerbetter"), False),
-    **dict.fromkeys(_set("maximize maximise"), True),
-    **dict.fromkeys(_set("minimize minimise"), False),
+    **dict.fromkeys(word_set("higherisbetter greaterisbetter largerisbetter higherbetter"), True),
+    **dict.fromkeys(word_set("lowerisbetter smallerisbetter lessisbetter lowerbetter"), False),
+    **dict.fromkeys(word_set("maximize maximise"), True),
+    **dict.fromkeys(word_set("minimize minimise"), False),
 }
 _ANSWERS = {
-    **dict.fromkeys(_set("true yes y t 1 1.0"), True),
-    **dict.fromkeys(_set("false no n f 0 0.0"), False),
+    **dict.fromkeys(word_set("true yes y t 1 1.0"), True),
+    **dict.fromkeys(word_set("false no n f 0 0.0"), False),
 }
-_GOAL_COLUMNS = _set("direction dir goal objective sense better optimize optimise optimization")
+_GOAL_COLUMNS = word_set("direction dir goal objective sense better optimize optimise optimization")
 _GOALS = {
-    **dict.fromkeys(_set("max maximize maximise maximum higher high larger ↑"), True),
-    **dict.fromkeys(_set("min minimize minimise minimum lower low smaller ↓"), False),
+    **dict.fromkeys(word_set("max maximize maximise maximum higher high larger ↑"), True),
+    **dict.fromkeys(word_set("min minimize minimise minimum lower low smaller ↓"), False),
 }
 
 

@@ -5,25 +5,25 @@ from typing import TypedDict
 
 from imbstats.errors import InputError, check_choice
 
-Names = str | Sequence[str]
+Names = str | Sequence[str] | None
 
 
 class ReadOptions(TypedDict, total=False):
     """Keywords of `read_results`, which describes them. Each is a flag of the same name."""
 
-    sheet: Names | None
+    sheet: Names
     transpose: bool
     layout: str | None
     encoding: str | None
     decimal: str | None
     pattern: str | None
-    dataset_column: Names | None
-    method_column: Names | None
-    score_column: Names | None
-    fold_column: Names | None
-    repeat_column: Names | None
-    ignore_column: Names | None
-    keep: Names | None
+    dataset_column: Names
+    method_column: Names
+    score_column: Names
+    fold_column: Names
+    repeat_column: Names
+    ignore_column: Names
+    keep: Names
     average_repeats: bool
 
 

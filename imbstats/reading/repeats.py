@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from imbstats.array_types import Ints
 from imbstats.errors import InputError
 from imbstats.reading.scores import RESERVED
-from imbstats.reading.table import Ints, Labels, Table, count_of, first_rows, groups_of
+from imbstats.reading.table import Labels, Table, count_of, first_rows, groups_of
 
 Keys = dict[str, Labels]
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from imbstats.array_types import Ints
 from imbstats.errors import InputError
 from imbstats.reading import metrics, words
 from imbstats.reading.cells import is_score, text_of
 from imbstats.reading.options import ReadOptions, as_names
-from imbstats.reading.table import Column, Ints, Table, count_of, groups_of, is_constant_within
+from imbstats.reading.table import Column, Table, count_of, groups_of, is_constant_within
 
 # The roles that tell one row from another.
 KEYS = ("dataset", "factor", "repeat", "seed", "fold", "split", "metric")

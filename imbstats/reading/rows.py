@@ -6,13 +6,14 @@ from itertools import takewhile
 
 import numpy as np
 
+from imbstats.array_types import Mask
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.cells import is_missing, is_score, text_of
 from imbstats.reading.options import ReadOptions, as_names
 from imbstats.reading.spreads import rows_of_spreads
 from imbstats.reading.summaries import is_mean_of, summary_names, sums_up
-from imbstats.reading.table import Column, Mask, Table, count_of
+from imbstats.reading.table import Column, Table, count_of
 
 COLUMNS_TESTED = 12
 _NAMING_ROLES = ("dataset", "name", "fold", "repeat", "seed")

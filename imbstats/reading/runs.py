@@ -4,12 +4,13 @@ import re
 
 import numpy as np
 
+from imbstats.array_types import Ints, Mask
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.options import ReadOptions, as_names
 from imbstats.reading.repeats import occurrences
 from imbstats.reading.roles import KEYS, Roles, has_fractions, splits
-from imbstats.reading.table import Column, Ints, Mask, count_of, groups_of
+from imbstats.reading.table import Column, count_of, groups_of
 
 _UNFINISHED = re.compile(
     r"fail|crash|kill|error|abort|cancel|time[d _-]*out|oom|diverge|running|pruned|preempt"

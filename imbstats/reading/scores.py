@@ -11,8 +11,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import listed
-from imbstats.reading.table import Floats, Ints, Labels, groups_of
+from imbstats.reading.table import Labels, groups_of
 
 # The attribute that names each data set's own metric, where they differ.
 MEASURE = "measure"

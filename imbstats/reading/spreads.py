@@ -6,11 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from imbstats.array_types import Floats
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.roles import Roles
 from imbstats.reading.summaries import is_among
-from imbstats.reading.table import Column, Floats
+from imbstats.reading.table import Column
 
 _SURE = (
     r"st(?:an)?d(?:ard)? ?err(?:or)?|iqr|plusminus|σ|variance|p ?val(?:ue)?|\d\d ci|ci ?\d\d"

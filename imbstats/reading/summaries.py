@@ -9,10 +9,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from imbstats.array_types import Floats
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.roles import Roles
-from imbstats.reading.table import Column, Floats
+from imbstats.reading.table import Column
 
 _STATISTICS: dict[str, list[Callable[..., Floats]]] = {
     **{name: [np.mean] for name in words.CENTRES},

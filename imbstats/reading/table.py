@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import unknown_name
 from imbstats.reading.cells import (
     Cell,
@@ -23,10 +24,6 @@ from imbstats.reading.cells import (
     text_of,
 )
 from imbstats.reading.limits import check_limit
-
-Ints = NDArray[np.intp]
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
 
 SAMPLED_ROWS = 200
 

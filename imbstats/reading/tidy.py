@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from imbstats.array_types import Floats
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.cells import printed_decimals
@@ -22,14 +23,7 @@ from imbstats.reading.repeats import Keys, joined, number_repeated_rows
 from imbstats.reading.roles import KEYS, Roles
 from imbstats.reading.runs import failed_runs, places
 from imbstats.reading.scores import MEASURE, RESERVED
-from imbstats.reading.table import (
-    Column,
-    Floats,
-    Labels,
-    Table,
-    is_constant_within,
-    sampled,
-)
+from imbstats.reading.table import Column, Labels, Table, is_constant_within, sampled
 
 METRICS_WITH_DECIMALS = 200
 

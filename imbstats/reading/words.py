@@ -9,108 +9,108 @@ from itertools import takewhile
 _remembered = lru_cache(maxsize=4096)
 
 
-def _set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
 _ROLES = {
-    "dataset": _set(
+    "dataset": word_set(
         "dataset datasets data datafile db database task tasks problem problems benchmark "
         "benchmarks corpus testproblem testfunction jeudedonnees datensatz conjuntodedatos"
     ),
     # These name the data sets only where no column above does.
-    "name": _set(
+    "name": word_set(
         "name names instance function func file env environment game series domain case id "
         "subject graph project"
     ),
-    "factor": _set(
+    "factor": word_set(
         "method methods model models algorithm algorithms algo alg classifier classifiers clf "
         "estimator estimators learner learners framework approach technique solver regressor "
         "forecaster scheme preprocessing sampler resampler pipeline system methode metodo "
         "algoritmo algorithmus modell modelo modele"
     ),
-    "fold": _set("fold folds cvfold kfold cv split splits partition"),
-    "repeat": _set(
+    "fold": word_set("fold folds cvfold kfold cv split splits partition"),
+    "repeat": word_set(
         "repeat repeats repetition repetitions rep replicate replication run runs trial "
         "resample resamples iteration iter"
     ),
-    "seed": _set("seed seeds randomseed randomstate semilla"),
-    "metric": _set("metric metrics measure scorer"),
-    "bookkeeping": _set(
+    "seed": word_set("seed seeds randomseed randomstate semilla"),
+    "metric": word_set("metric metrics measure scorer"),
+    "bookkeeping": word_set(
         "user note notes comment comments remark remarks info tags created updated "
         "date datetime timestamp starttime endtime utc sweep artifacturi sourcetype source "
         "hostname host uuid ref reference"
     ),
-    "descriptor": _set(
+    "descriptor": word_set(
         "size instances inst examples ex samples rows features feat attributes atts attrs attr "
         "classes cl dim dims dimension dimensions ir imbalance imbalanceratio length trainsize "
         "testsize year params parameters flops gflops obs observations"
     ),
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words}
-_PREFIXES = _set("key param params config tags n num no nr number of")
-_SUFFIXES = _set("name names id no nr num number idx index")
-_COUNTS = _set("folds splits seeds repeats repetitions runs trials resamples")
+_PREFIXES = word_set("key param params config tags n num no nr number of")
+_SUFFIXES = word_set("name names id no nr num number idx index")
+_COUNTS = word_set("folds splits seeds repeats repetitions runs trials resamples")
 _RESAMPLE_WORDS = {
-    **dict.fromkeys(_set("fold kfold split"), "fold"),
-    **dict.fromkeys(_set("repeat repetition replicate replication rep"), "repeat"),
+    **dict.fromkeys(word_set("fold kfold split"), "fold"),
+    **dict.fromkeys(word_set("repeat repetition replicate replication rep"), "repeat"),
     "seed": "seed",
 }
 # These head a column of methods, but elsewhere may be a method's name or describe one.
-_KINDS_OF_METHOD = _set(
+_KINDS_OF_METHOD = word_set(
     "architecture arch backbone baseline variant optimizer optimiser imputer detector "
     "encoder agent policy strategy ablation heuristic selector oversampler"
 )
-_RUN_LABELS = _set("runid runname runuuid experimentid")
+_RUN_LABELS = word_set("runid runname runuuid experimentid")
 
 _SPLITS = {
-    **dict.fromkeys(_set("train training tra trn tr"), "train"),
-    **dict.fromkeys(_set("test testing tst te ts holdout"), "test"),
-    **dict.fromkeys(_set("val valid validation dev"), "validation"),
+    **dict.fromkeys(word_set("train training tra trn tr"), "train"),
+    **dict.fromkeys(word_set("test testing tst te ts holdout"), "test"),
+    **dict.fromkeys(word_set("val valid validation dev"), "validation"),
 }
-CENTRES = _set("mean avg average")
-SPREADS = _set("std sd stdev stddev dev deviation ±")
+CENTRES = word_set("mean avg average")
+SPREADS = word_set("std sd stdev stddev dev deviation ±")
 
-PROPORTIONS = _set(
+PROPORTIONS = word_set(
     "accuracy accuracies acc avacc bacc balacc auc auroc aucroc rocauc auprc aupr prauc roc f1 "
     "fscore fmeasure mfm gmean gm gpr precision recall sensitivity specificity tpr tnr tp tn "
     "kappa mcc iou miou dice jaccard ndcg mrr correct"
 )
-GAINS = PROPORTIONS | _set(
+GAINS = PROPORTIONS | word_set(
     "r2 correlation bleu rouge psnr ssim reward hypervolume hv nmi ari likelihood speedup "
     "throughput map"
 )
-ERROR_RATES = _set("error errors err misclassification incorrect fpr fnr fp fn wer cer eer ber")
+ERROR_RATES = word_set("error errors err misclassification incorrect fpr fnr fp fn wer cer eer ber")
 # A title that holds one of these is about a loss; "time" or "cost" in a title may be anything.
-PLAIN_LOSSES = _set(
+PLAIN_LOSSES = word_set(
     "error errors loss logloss rmse mse mae mape smape mase rmsle msle nrmse rrse rae medae nll "
     "brier crps perplexity runtime runtimes regret rrmse rmsep rmspe rmsecv mspe lpips fpr95 hd95"
 )
-COSTS = _set(
+COSTS = word_set(
     "time times duration seconds secs sec ms millis latency cost costs memory deviance entropy "
     "crossentropy ece ppl fid igd makespan rank aic bic walltime cputime traintime fittime"
 )
 _LOSSES = ERROR_RATES | PLAIN_LOSSES | COSTS
-_GENERIC = _set("score scores value values result results performance perf")
-_QUALIFIERS = _set(
+_GENERIC = word_set("score scores value values result results performance perf")
+_QUALIFIERS = word_set(
     "mean avg average median std sd macro micro weighted balanced root squared square absolute "
     "abs relative log neg negative rate ratio percent percentage pct fit predict prediction "
     "inference eval cv cpu wall run total elapsed top best final classification cross hamming "
     "metric metrics summary s in f g r measure area under"
 )
 
-_SUMMARIES = _set(
+_SUMMARIES = word_set(
     "avg average averages ave mean means median std sd stdev stddev deviation variance total "
     "totals sum overall rank ranks ranking rankings avgrank meanrank win wins ties tie losses "
     "draws wtl wlt wdl best worst min max minimum maximum count pvalue geomean diff difference "
     "delta δ improvement improv impr gain winner moyenne mittelwert durchschnitt media promedio "
     "gesamt summe"
 )
-_SUMMARY_QUALIFIERS = _set(
+_SUMMARY_QUALIFIERS = word_set(
     "of no number num n all over across data set sets dataset datasets standard dev geometric "
     "arithmetic friedman aligned grand times loss vs row column rel relative abs absolute"
 )
-_SUMMARY_PHRASES = _set("wtl wlt wdl wl pvalue pvalues pval all stddev")
+_SUMMARY_PHRASES = word_set("wtl wlt wdl wl pvalue pvalues pval all stddev")
 
 
 @_remembered

@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
+
+from imbstats.array_types import Floats
 
 Format = Callable[[float], str]
 ABSENT = "n/a"
@@ -66,7 +67,7 @@ def probability(p: float, decimals: int | None = None) -> str:
 
 
 def format_for(
-    values: NDArray[np.float64],
+    values: Floats,
     decimals: int | None = None,
     significant: int = 4,
     keep_small: bool = True,
@@ -94,7 +95,7 @@ def format_for(
     return show
 
 
-def _enough_decimals(values: NDArray[np.float64], significant: int) -> int:
+def _enough_decimals(values: Floats, significant: int) -> int:
     sizes = np.abs(values[np.isfinite(values)])
     plain = np.sort(sizes[(sizes >= SMALLEST_PLAIN) & (sizes < LARGEST_PLAIN)])
     typical = plain[(len(plain) - 1) // 2] if len(plain) else 1.0

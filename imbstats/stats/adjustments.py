@@ -5,8 +5,9 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
-from imbstats.stats.arrays import Floats, Ints, as_numbers, as_pairs, check_share
+from imbstats.stats.arrays import as_numbers, as_pairs, check_share
 from imbstats.stats.bergmann_hommel import bergmann_hommel
 
 ADJUSTMENTS = (

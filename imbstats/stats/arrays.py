@@ -1,16 +1,12 @@
-"""Array types, the checks that every statistic makes, and batches of bounded size."""
+"""The checks that every statistic makes, and batches of bounded size."""
 
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError
-
-Floats = NDArray[np.float64]
-Singles = NDArray[np.float32]
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 
 BATCH_CELLS = 2**16
 """Cells worked on at once: few enough to stay in the processor's cache."""

@@ -7,17 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
 from imbstats.stats import bayes_signed_rank
-from imbstats.stats.arrays import (
-    Floats,
-    Ints,
-    PairError,
-    batches,
-    check_count,
-    check_share,
-    two_columns,
-)
+from imbstats.stats.arrays import PairError, batches, check_count, check_share, two_columns
 from imbstats.stats.parametric import mean_differences
 from imbstats.stats.sign import count_outcomes
 from imbstats.stats.ties import PairedScores

@@ -12,8 +12,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from imbstats.array_types import Floats, Ints, Singles
 from imbstats.progress import tracked
-from imbstats.stats.arrays import Floats, Ints, Singles, batches, refuse_failures
+from imbstats.stats.arrays import batches, refuse_failures
 from imbstats.stats.ties import PairedScores
 
 PAIR_CELLS = 2**21

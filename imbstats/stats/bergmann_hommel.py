@@ -12,8 +12,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError
-from imbstats.stats.arrays import Floats, Ints, batches
+from imbstats.stats.arrays import batches
 
 MOST_RANKED_METHODS = 100
 MOST_METHODS = 20

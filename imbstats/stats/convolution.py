@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from imbstats.stats.arrays import Floats, Ints
+from imbstats.array_types import Floats, Ints
 
 STAGE = 4
 """Weights added between two uses of the distribution's symmetry."""

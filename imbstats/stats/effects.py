@@ -8,15 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from imbstats.stats.arrays import (
-    Floats,
-    Ints,
-    as_table,
-    batches,
-    check_share,
-    refuse_failures,
-    refuse_gaps,
-)
+from imbstats.array_types import Floats, Ints
+from imbstats.stats.arrays import as_table, batches, check_share, refuse_failures, refuse_gaps
 from imbstats.stats.convolution import convolve
 from imbstats.stats.ties import TOLERANCE, Differences, PairedScores, sort_rows
 

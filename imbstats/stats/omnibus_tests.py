@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import special
 
+from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, check_choice
 from imbstats.stats import permutation
-from imbstats.stats.arrays import Flags, Floats, check_count
+from imbstats.stats.arrays import check_count
 from imbstats.stats.ranking import Ranking, shuffle_covariance
 from imbstats.stats.tails import as_pvalue
 
@@ -102,12 +103,12 @@ def _decided_by(test: Omnibus, shuffled: permutation.Permutation) -> Omnibus:
     )
 
 
-def _is_small(present: Flags) -> bool:
+def _is_small(present: Mask) -> bool:
     return len(present) < FEW_DATASETS or int(present.sum()) - len(present) <= SMALL_TABLE
 
 
 def _permutation(
-    cells: Floats, present: Flags, form: Floats | None, wanted: bool, seed: int
+    cells: Floats, present: Mask, form: Floats | None, wanted: bool, seed: int
 ) -> permutation.Permutation | None:
     """The permutation p-value if it is `wanted`, or if it comes at no cost."""
     exact = None

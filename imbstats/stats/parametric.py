@@ -8,16 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
-from imbstats.stats.arrays import (
-    Floats,
-    Ints,
-    PairError,
-    as_table,
-    check_share,
-    refuse_failures,
-    refuse_gaps,
-)
+from imbstats.stats.arrays import PairError, as_table, check_share, refuse_failures, refuse_gaps
 from imbstats.stats.permutation import unanimous_pvalue
 from imbstats.stats.tails import ALTERNATIVES, against_null, as_pvalue
 from imbstats.stats.ties import PairedScores, with_slack

@@ -7,9 +7,10 @@ from functools import cache
 
 import numpy as np
 
+from imbstats.array_types import Floats, Ints, Mask
 from imbstats.progress import tracked
 from imbstats.stats import signflip
-from imbstats.stats.arrays import Flags, Floats, Ints, batches
+from imbstats.stats.arrays import batches
 from imbstats.stats.sign import binomial_tail
 
 SHUFFLES = 9_999
@@ -83,7 +84,7 @@ def _merge(sums: Ints, chance: Floats) -> tuple[Ints, Floats]:
     return sums[starts], np.add.reduceat(chance[order], starts)
 
 
-def sampled_pvalue(cells: Floats, present: Flags, form: Floats | None, seed: int) -> Permutation:
+def sampled_pvalue(cells: Floats, present: Mask, form: Floats | None, seed: int) -> Permutation:
     """The p-value of s' form s over random shuffles, s being the column sums.
 
     No `form` stands for the identity. The table is first put in a standard order, so that the

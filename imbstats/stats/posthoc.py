@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from imbstats.array_types import Floats
 from imbstats.errors import InputError, check_choice
-from imbstats.stats.arrays import Floats, as_numbers, as_pairs, batches, check_count, check_share
+from imbstats.stats.arrays import as_numbers, as_pairs, batches, check_count, check_share
 from imbstats.stats.ranking import Ranking, shuffle_covariance
 from imbstats.stats.tails import ALTERNATIVES, as_pvalue, normal_pvalue
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, check_choice
-from imbstats.stats.arrays import Flags, Floats, as_table, keep_freed_memory, refuse_gaps
+from imbstats.stats.arrays import as_table, keep_freed_memory, refuse_gaps
 from imbstats.stats.ties import midranks, with_slack
 
 RANK_KINDS = ("aligned", "friedman", "quade")
@@ -24,7 +25,7 @@ class Ranking:
     """Per data set, what was subtracted to centre its cells."""
     weights: Floats
     """Per method, what its sum of `cells` is divided by on the way to its mean rank."""
-    present: Flags
+    present: Mask
     """N x k: the cells that were ranked against at least one other."""
 
     @property
@@ -111,7 +112,7 @@ def _aligned_ranks(values: Floats, slack: Floats) -> Floats:
     return _pooled_ranks(nudged, np.zeros((n, k)))
 
 
-def _incomplete_ranking(values: Floats, slack: Floats, present: Flags) -> Ranking:
+def _incomplete_ranking(values: Floats, slack: Floats, present: Mask) -> Ranking:
     n, k = values.shape
     counts = present.sum(axis=1, keepdims=True)
     # Missing cells rank first, out of the way of failed runs, which rank last.
@@ -129,7 +130,7 @@ def _incomplete_ranking(values: Floats, slack: Floats, present: Flags) -> Rankin
     return Ranking("friedman", mean_ranks, cells, np.full(n, (k + 1) / 2), appearances, present)
 
 
-def shuffle_covariance(squares: Floats, present: Flags) -> Floats:
+def shuffle_covariance(squares: Floats, present: Mask) -> Floats:
     """The covariance of column sums when each row's cells are shuffled among its columns.
 
     `squares` holds each row's sum of squared centred cells.

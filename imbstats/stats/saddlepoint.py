@@ -12,7 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from imbstats.stats.arrays import BATCH_CELLS, Flags, Floats, Ints, Singles, batches
+from imbstats.array_types import Floats, Ints, Mask, Singles
+from imbstats.stats.arrays import BATCH_CELLS, batches
 
 LEAST_FREEDOM = 4.0
 """With less variance than this in the number of weights included, count the few ways exactly."""
@@ -42,7 +43,7 @@ class _Tilted:
     deviation: Floats
 
 
-def approximate_tail(weights: Ints, bound: Ints) -> tuple[Floats, Flags]:
+def approximate_tail(weights: Ints, bound: Ints) -> tuple[Floats, Mask]:
     """P(sum <= bound) for bounds below the mean, and whether the value can be trusted."""
     distinct, counts = _grouped(weights)
     divisor = np.gcd.reduce(distinct, axis=1)

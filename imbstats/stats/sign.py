@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import check_choice
-from imbstats.stats.arrays import Floats, Ints, check_count, check_share
+from imbstats.stats.arrays import check_count, check_share
 from imbstats.stats.tails import ALTERNATIVES, against_null, as_pvalue
 from imbstats.stats.ties import PairedScores
 

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError, check_choice
 from imbstats.stats import signflip
-from imbstats.stats.arrays import Flags, Floats, Ints, PairError, two_columns
+from imbstats.stats.arrays import PairError, two_columns
 from imbstats.stats.tails import ALTERNATIVES, against_null, as_pvalue, normal_pvalue
 from imbstats.stats.ties import Differences, PairedScores, doubled_midranks, sort_rows
 
@@ -47,7 +48,7 @@ class WilcoxonPairs:
     losses: Ints
     pvalue: Floats
     rank_biserial: Floats
-    approximate: Flags
+    approximate: Mask
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,14 +6,15 @@ This is the null distribution of the signed-rank statistic, in doubled midranks.
 
 import numpy as np
 
-from imbstats.stats.arrays import BATCH_CELLS, Flags, Floats, Ints, batches
+from imbstats.array_types import Floats, Ints, Mask
+from imbstats.stats.arrays import BATCH_CELLS, batches
 from imbstats.stats.convolution import convolve
 from imbstats.stats.saddlepoint import approximate_tail
 
 ALWAYS_EXACT = 100
 
 
-def lower_tail(weights: Ints, bound: Ints, *, exact: bool) -> tuple[Floats, Flags]:
+def lower_tail(weights: Ints, bound: Ints, *, exact: bool) -> tuple[Floats, Mask]:
     """P(sum <= bound) for each row, and whether that value is approximate."""
     total, count = weights.sum(axis=1), np.count_nonzero(weights, axis=1)
     upper = 2 * bound >= total

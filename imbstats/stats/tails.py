@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from imbstats.stats.arrays import Floats, Ints
+from imbstats.array_types import Floats, Ints
 
 ALTERNATIVES = ("two-sided", "greater", "less")
 SMALLEST_P = float(np.finfo(np.float64).tiny)

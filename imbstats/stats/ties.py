@@ -10,18 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
 from imbstats.progress import tracked
-from imbstats.stats.arrays import (
-    BATCH_CELLS,
-    Flags,
-    Floats,
-    Ints,
-    as_pairs,
-    as_table,
-    batches,
-    keep_freed_memory,
-)
+from imbstats.stats.arrays import BATCH_CELLS, as_pairs, as_table, batches, keep_freed_memory
 
 TOLERANCE = 5e-13
 """Half a unit in the twelfth significant digit."""
@@ -50,7 +42,7 @@ class Differences:
     values: Floats
     """Exactly 0 for a tie and for a data set that the pair does not share."""
     slack: Floats
-    shared: Flags
+    shared: Mask
 
 
 class PairedScores:
@@ -86,7 +78,7 @@ class PairedScores:
             yield Differences(pairs, values, slack, self._present[first] & self._present[second])
 
 
-def sort_rows(values: Floats, slack: Floats) -> tuple[Ints, Flags]:
+def sort_rows(values: Floats, slack: Floats) -> tuple[Ints, Mask]:
     """Sort each row: the flat indices in ascending order, and where a new tie group starts."""
     rows, width = values.shape
     order = np.argsort(values, axis=1)
@@ -101,7 +93,7 @@ def sort_rows(values: Floats, slack: Floats) -> tuple[Ints, Flags]:
     return order, starts.reshape(rows, width)
 
 
-def doubled_midranks(starts: Flags) -> Ints:
+def doubled_midranks(starts: Mask) -> Ints:
     """Twice the mean rank, from 1 up, of each sorted cell's tie group: always a whole number."""
     rows, width = starts.shape
     if starts.all():

@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from imbstats.analysis.direction import check_comparable
 from imbstats.analysis.selection import select
+from imbstats.analysis.units import check_comparable
 from imbstats.errors import InputError
 from imbstats.reading import read_results
 

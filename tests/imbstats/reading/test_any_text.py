@@ -7,9 +7,9 @@ import pandas as pd
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from imbstats.analysis.direction import check_comparable
 from imbstats.analysis.missing import settle_missing
 from imbstats.analysis.selection import select
+from imbstats.analysis.units import check_comparable
 from imbstats.errors import InputError
 
 WORDS = [
