@@ -98,9 +98,15 @@ def _decoded(content: bytes, name: str, encoding: str | None) -> str:
     else:
         from charset_normalizer import from_bytes
 
-        # A table of numbers and symbols is unlike prose, so the library must not judge by that.
-        matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-        best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+        # A table is unlike prose. With a sample of one character and no limit on its oddness,
+        # the library asks only which encoding fits all the bytes.
+        best = from_bytes(
+            content,
+            cp_isolation=["utf_8", "utf_16", "cp1252"],
+            steps=1,
+            chunk_size=1,
+            threshold=100,
+        ).best()
         text = "\0" if best is None else str(best)
     if "\0" in text:
         raise InputError(
