@@ -94,13 +94,18 @@ def _add_factors(roles: Roles, datasets: Ints) -> None:
         if _recurs(column, datasets, 0.9 if column.is_numeric else 0.5) or (
             not roles.of("factor") and not column.is_numeric and count_of(datasets) == 1
         ):
-            # Settings such as a depth count from 1; programs count their runs from 0.
-            is_bare = words.tokens(column.name)[:1] not in _SETTINGS
-            has_runs = roles.of("fold", "repeat", "seed")
-            if is_bare and roles.of("factor") and not has_runs and {"0", "2"} < {*column.sample}:
+            if _may_number_runs(roles, column):
                 check_counter(roles, column, "--method-column")
             roles.give("factor", [column])
             known = groups_of([known, column.labels.codes], len(known))
+
+
+def _may_number_runs(roles: Roles, column: Column) -> bool:
+    """Whether no name says what the levels are, and there are more than those of a switch."""
+    if words.is_parameter(column.name) or words.tokens(column.name)[:1] in _SETTINGS:
+        return False
+    lacks_runs = roles.of("factor") and not roles.of("fold", "repeat", "seed")
+    return bool(lacks_runs) and len(column.labels.names) > 2
 
 
 def _sort_the_rest(roles: Roles, datasets: Ints) -> None:

@@ -17,10 +17,6 @@ _UNFINISHED = re.compile(
     r"|interrupt|incomplete|unfinished",
     re.IGNORECASE,
 )
-_PARAMETER = re.compile(
-    r"(params?|config|hp) .*|lr|learning rate|c|alpha|gamma|lambda|(max )?depth|dropout"
-    r"|batch size|weight decay|n estimators|momentum"
-)
 # A curve moves one way in nearly all its steps; repeated runs do so in half of them.
 FEWEST_STEPS = 16
 ONE_WAY_SHARE = 0.85
@@ -103,7 +99,7 @@ def _varied_setting(roles: Roles, column: Column, groups: Ints) -> Column | None
     """A parameter that changes from run to run. One that each run tuned for itself is none."""
     is_trial = "trial" in words.tokens(column.name)
     for other in roles.of("score", "ignored"):
-        is_named = _PARAMETER.fullmatch(" ".join(words.tokens(other.name)))
+        is_named = words.is_parameter(other.name)
         if not (is_named or has_fractions(other)) or words.is_metric(other.name):
             continue
         if roles.across != "metric" or roles.of("score") == [other] or "seed" in other.name:

@@ -18,6 +18,7 @@ from imbstats.reading.table import Column
 _STATISTICS: dict[str, list[Callable[..., Floats]]] = {
     **{name: [np.mean] for name in words.CENTRES},
     **{name: [np.min, np.max] for name in ("min", "max", "minimum", "maximum", "best", "worst")},
+    **{name: [np.min, np.max] for name in ("oracle", "vbs")},  # the virtual best solver
     "median": [np.median],
     "sum": [np.sum],
 }

@@ -61,6 +61,10 @@ _KINDS_OF_METHOD = word_set(
     "architecture arch backbone baseline variant optimizer optimiser imputer detector "
     "encoder agent policy strategy ablation heuristic selector oversampler"
 )
+_PARAMETER = re.compile(
+    r"(params?|config|hp) .*|lr|learning rate|c|alpha|gamma|lambda|(max )?depth|dropout"
+    r"|batch size|weight decay|momentum|degree|(n |num )?(estimators|layers|neighbou?rs|components)"
+)
 _RUN_LABELS = word_set("runid runname runuuid experimentid")
 
 _SPLITS = {
@@ -104,7 +108,7 @@ _SUMMARIES = word_set(
     "totals sum overall rank ranks ranking rankings avgrank meanrank win wins ties tie losses "
     "draws wtl wlt wdl best worst min max minimum maximum count pvalue geomean diff difference "
     "delta δ improvement improv impr gain winner moyenne mittelwert durchschnitt media promedio "
-    "gesamt summe"
+    "gesamt summe oracle vbs"
 )
 _SUMMARY_QUALIFIERS = word_set(
     "of no number num n all over across data set sets dataset datasets standard dev geometric "
@@ -173,6 +177,11 @@ def resample_in(name: str) -> str | None:
 def is_status(name: str) -> bool:
     """Whether a column of this name says how each run ended."""
     return bool(re.fullmatch(r"(run|job|trial|exit|fit)?(status|state)", "".join(tokens(name))))
+
+
+def is_parameter(name: str) -> bool:
+    """Whether a column of this name holds a setting of the methods."""
+    return _PARAMETER.fullmatch(" ".join(tokens(name))) is not None
 
 
 def is_kind_of_method(name: str) -> bool:

@@ -22,6 +22,19 @@ def test_a_subset_of_the_built_in_study_is_read_by_imbstats_with_only_a_metric(p
     assert len(pd.read_csv(table)) == 10
 
 
+def test_repeats_add_to_the_first_and_the_seed_changes_the_folds(tmp_path):
+    def scores(*flags):
+        subset = "--datasets glass --classifiers knn --schemes direct --preprocessing none --jobs 1"
+        path = tmp_path / f"run{''.join(flags)}.csv"
+        assert main(["run", "multiclass", "-o", str(path), *subset.split(), *flags]) == 0
+        tested = pd.read_csv(path).query("split == 'test'")
+        return [own.tolist() for _, own in tested.groupby("repeat").avacc]
+
+    (once,), (first, second) = scores(), scores("--repeats", "2")
+    assert first == once != second
+    assert scores("--repeats", "2", "--seed", "7")[1] != second
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

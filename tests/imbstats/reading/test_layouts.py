@@ -216,6 +216,14 @@ def test_notes_say_how_it_was_read(read):
     assert "Not used: run_id, k, version" in " ".join(read(LAYOUTS["long, other columns"]).notes)
 
 
+@pytest.mark.parametrize("name", ["Oracle", "VBS"])
+def test_an_oracle_is_a_summary_only_if_it_is_the_best_of_the_others(name):
+    frame = pd.DataFrame(np.random.default_rng(0).random((6, 3)), list("uvwxyz"), list("ABC"))
+    best = frame.max(axis=1)
+    assert read_results(frame.assign(**{name: best})).levels("method") == list("ABC")
+    assert read_results(frame.assign(**{name: best + 0.1})).levels("method") == [*"ABC", name]
+
+
 def test_methods_with_the_names_of_summaries_or_roles(read):
     names = ["Mean", "Median", "Max", "CV", "Model", "Reference", "Time-CNN", "IR", "focal_loss"]
     rng = np.random.default_rng(0)

@@ -50,6 +50,19 @@ def test_an_unknown_counter_is_refused_with_both_flags(layout, flag, matrix):
     assert apart.shape == ((9, 2) if flag == "dataset" else (3, 6))
 
 
+@pytest.mark.parametrize("name", ["Durchlauf", "k", "i"])
+def test_a_counter_from_one_makes_no_methods_unasked(name, matrix):
+    table = runs(name, (1, 2, 3))
+    with pytest.raises(InputError, match=f"'{name}' counts from 1 to 3"):
+        read_results(table)
+    assert matrix(read_results(table, repeat_column=name)) == MEANS
+
+
+@pytest.mark.parametrize("name", ["max_depth", "n_layers", "params.k"])
+def test_a_parameter_that_counts_from_one_is_a_factor(name):
+    assert len(read_results(runs(name, (1, 2, 3))).factors) == 2
+
+
 def test_keel_partitions(matrix):
     table = wide("fold")
     table["dataset"] += "-5-" + (table.pop("fold") + 1).astype(str) + "tst"
