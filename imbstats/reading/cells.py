@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from math import isnan, nan
 from typing import Any, NamedTuple
 
@@ -14,6 +15,8 @@ from imbstats.array_types import Floats
 
 MOST_PRINTED_DECIMALS = 8
 LONGEST_SCORE = 100
+# Text among floats slows only the block that it stands in.
+_BLOCK_CELLS = 250
 
 _MISSING = re.compile(
     r"|[-–—?.]+|nan|n\.?/?a\.?|<na>|null|none|missing|#[a-z/0]+[!?]?"
@@ -108,7 +111,7 @@ def bare_numbers(cells: NDArray[Any], marks: str) -> Floats:
         block.astype(np.float64)
         if infer_dtype(block, skipna=False) == "floating"
         else np.array(list(map(number, block.tolist())), dtype=np.float64)
-        for block in np.array_split(cells, len(cells) // 1000 + 1)
+        for block in np.array_split(cells, len(cells) // _BLOCK_CELLS + 1)
     ]
     return np.concatenate(blocks)
 
@@ -137,14 +140,26 @@ def decimal_marks(texts: Iterable[str], likely: str = "?") -> str:
 
     Only 1,234 and 1.234 need it: they are read as the rest of the table suggests.
     """
-    numbers = [match["score"] for text in texts if (match := _match(text))]
-    plain = [number for number in numbers if not _GROUPED.fullmatch(number)]
-    marks = [_decimal_mark(number) for number in plain]
-    if marks.count(",") > marks.count("."):
-        return "," if any("." in number and "," in number for number in plain) else ",?"
-    if "." in marks:
+    texts = list(texts)
+    with_comma = list(_numbers_with(",", texts))
+    commas = sum(_shown_mark(number) == "," for number in with_comma)
+    with_point = (number for number in _numbers_with(".", texts) if _shown_mark(number) == ".")
+    points = len(list(islice(with_point, commas + 1)))  # More would not change the vote.
+    if commas > points:
+        return "," if any("." in number for number in with_comma) else ",?"
+    if points:
         return "."
-    return ",?" if likely == "," and any("," in number for number in numbers) else ".?"
+    return ",?" if likely == "," and with_comma else ".?"
+
+
+def _numbers_with(mark: str, texts: Iterable[str]) -> Iterator[str]:
+    matches = (_match(text) for text in texts if mark in text or not text.isascii())
+    return (match["score"] for match in matches if match and mark in match["score"])
+
+
+def _shown_mark(number: str) -> str:
+    """The decimal mark, unless it might as well group thousands."""
+    return "" if _GROUPED.fullmatch(number) else _decimal_mark(number)
 
 
 def printed_decimals(scores: Floats, some_cells: Iterable[object]) -> int | None:

@@ -71,7 +71,7 @@ def check_cells(table: Table, columns: list[Column], scores: Floats, keys: Keys)
 
 def _check_percent(table: Table, column: Column) -> None:
     """A spreadsheet stores 85% as 0.85, unless it was typed as text."""
-    if not any("%" in text for text in column.sample):
+    if "%" not in "".join(column.sample):
         return
     scores = column.numbers.scores
     for row in np.flatnonzero((scores > 0) & (scores <= 1)).tolist():

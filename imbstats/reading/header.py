@@ -92,7 +92,8 @@ def _numeric_columns(head: list[Row]) -> list[int]:
     scores = np.array([[is_score(cell) for cell in row] for row in head], dtype=bool)
     if not scores.any():
         return []
-    texts = ~scores & np.array([[not is_missing(cell) for cell in row] for row in head])
+    texts = ~scores
+    texts[~scores] = [not is_missing(head[i][j]) for i, j in np.argwhere(~scores).tolist()]
     rows = 2 * scores.sum(axis=1) >= scores.sum(axis=1).max()
     numbers = scores[rows].sum(axis=0)
     mostly = (numbers > 0) & (numbers >= texts[rows].sum(axis=0))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -135,9 +135,9 @@ class Column:
     def is_numeric(self) -> bool:
         """Whether at least half of what the column holds are scores."""
         distinct = set(self.sample)
-        numbers = sum(map(is_score, distinct))
-        texts = (text for text in distinct if not is_missing(text) and not is_score(text))
-        return next(islice(texts, numbers, None), None) is None
+        others = list(filterfalse(is_score, distinct))
+        texts = filterfalse(is_missing, others)
+        return next(islice(texts, len(distinct) - len(others), None), None) is None
 
     @cached_property
     def labels(self) -> Labels:

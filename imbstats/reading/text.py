@@ -59,7 +59,9 @@ def _separator(lines: list[str]) -> str | None:
         return max(Counter(map(len, scored)).values(), default=0)
 
     splits = {
-        separator: [next(csv.reader([line], delimiter=separator), []) for line in lines]
+        separator: [
+            next(csv.reader([line], delimiter=separator)) for line in lines if separator in line
+        ]
         for separator in _SEPARATORS
     }
     spaced = [_WORD.findall(line) for line in lines]
