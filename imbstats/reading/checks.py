@@ -45,6 +45,24 @@ def check_distinct(table: Table, columns: list[Column], levels: Levels) -> None:
             )
 
 
+def check_numbered_columns(table: Table, levels: Levels) -> None:
+    """Refuse to make methods of a header row that only counts 1, 2, 3, ... and has no name."""
+    unnamed = [name for name in levels if name in ("group", "method")]
+    for name in unnamed if len(levels) > 1 else []:
+        names = list(dict.fromkeys(levels[name]))
+        if len(names) > 2 and (words.counts_up(names) or words.abbreviates_folds(names)):
+            letter = names[0].rstrip("01")
+            remedy = (
+                "Head them 'Fold 1', 'Fold 2', ... if they are folds, or else 'k=1', 'k=2', ..."
+            )
+            if name == "method":
+                remedy = f"Add --pattern '{letter}{{fold}}' or --pattern '{letter}{{setting}}'."
+            raise InputError(
+                f"{table.origin}: a row of the header counts from {names[0]} to {names[-1]}, and "
+                f"may number folds or the methods' settings. {remedy}"
+            )
+
+
 def check_cells(table: Table, columns: list[Column], scores: Floats, keys: Keys) -> None:
     """Refuse the first cell that is no score. `scores` are those of all the columns."""
     for column in columns:

@@ -10,13 +10,13 @@ from imbstats.array_types import Mask
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
 from imbstats.reading.cells import is_missing, is_score, text_of
+from imbstats.reading.merged import filled_down
 from imbstats.reading.options import ReadOptions, as_names
 from imbstats.reading.spreads import rows_of_spreads
 from imbstats.reading.summaries import is_mean_of, summary_names, sums_up
 from imbstats.reading.table import Column, Table, count_of
 
 COLUMNS_TESTED = 12
-_NAMING_ROLES = ("dataset", "name", "fold", "repeat", "seed")
 
 
 def clean_rows(table: Table, options: ReadOptions, notes: list[str]) -> Table:
@@ -29,7 +29,7 @@ def clean_rows(table: Table, options: ReadOptions, notes: list[str]) -> Table:
         inner = remarks[: np.flatnonzero(~remarks).max(initial=0)].any()
         table = replace(table.with_rows(~remarks), has_sections=bool(inner) or len(remarks) < rows)
     if len(table.lines):
-        table = _only_means(_filled_down(table), notes)
+        table = _only_means(filled_down(table), notes)
         table = table.with_rows(~_summaries(table, options, notes))
     if not len(table.lines):
         raise InputError(f"{table.origin} has a header but no results. Add a row per data set.")
@@ -130,7 +130,7 @@ def _summaries(table: Table, options: ReadOptions, notes: list[str]) -> Mask:
         is_kind = column is first and words.is_kind_of_method(column.name)
         of_methods = role == "factor" or is_kind or bool(options.get("transpose"))
         is_inner = column in table.columns[1:2] and not column.name
-        names_rows = column in (first, table.columns[0]) or role in _NAMING_ROLES or is_inner
+        names_rows = column in (first, table.columns[0]) or role in words.NAMING_ROLES or is_inner
         if names_rows and not (of_methods and has_datasets):
             for name, rows in _summary_rows(table, column, of_methods, options).items():
                 summary |= rows
@@ -205,23 +205,3 @@ def _summary_rows(
 
 def _is_measure(name: str) -> bool:
     return words.is_named_metric(name) and name.lower() != "f1"  # F1 is a test function too
-
-
-def _filled_down(table: Table) -> Table:
-    """Repeat the labels of merged cells, which stand once at the top of their rows."""
-    columns = list(table.columns)
-    for j, column in enumerate(table.columns[:-2]):
-        if not column.position and not column.name and column.is_numeric:
-            continue  # a frame's row numbers
-        inner = table.columns[j + 1]
-        if not column.is_text or "" not in column.sample:
-            break
-        filled = column.cells != ""
-        has_inner = not inner.is_numeric or words.role_of(inner.name) in _NAMING_ROLES
-        has_inner = has_inner or not inner.name or bool(words.resample_in(inner.name))
-        runs = filled[1:] & (column.cells[1:] == column.cells[:-1])
-        if not filled[0] or not has_inner or runs.any():
-            break
-        above = np.maximum.accumulate(np.where(filled, np.arange(len(filled)), 0))
-        columns[j] = replace(column, cells=column.cells[above])
-    return replace(table, columns=columns)

@@ -14,6 +14,7 @@ from imbstats.reading.checks import (
     check_deviation,
     check_distinct,
     check_named,
+    check_numbered_columns,
     check_rows_named,
 )
 from imbstats.reading.limits import check_limit
@@ -55,6 +56,8 @@ def tidy(roles: Roles, options: ReadOptions, one_of_many: bool, notes: list[str]
     attributes = _attributes(roles, keys)
     levels = _column_levels(roles, keys, {*keys, *attributes}, one_of_many)
     check_distinct(table, columns, levels)
+    if not options.get("pattern") and not {"fold", "repeat", "seed"} & {*keys, *levels}:
+        check_numbered_columns(table, levels)
     paired = number_repeated_rows(table, keys, bool(options.get("average_repeats")), notes)
     is_spread = levels.pop(SPREAD, [""] * len(columns))
     identity = list(zip(*levels.values(), strict=True)) or [()] * len(columns)
@@ -102,7 +105,9 @@ def _row_keys(roles: Roles, notes: list[str]) -> Keys:
     if "split" in keys:
         keys["split"] = keys["split"].renamed([words.split_of(n) or n for n in keys["split"].names])
     if "dataset" in keys:
-        check_rows_named(roles.table, keys["dataset"], "data set")
+        for column in roles.of("dataset"):
+            if column is roles.of("dataset")[0] or words.role_of(column.name) == "dataset":
+                check_rows_named(roles.table, column.labels, "data set")
         resamples = words.resamples_in(keys["dataset"].names) or {}
         is_new = resamples and not (resamples.keys() - {"dataset"}) & keys.keys()
         if is_new and "dataset" not in roles.flagged:
@@ -160,6 +165,8 @@ def _column_levels(roles: Roles, keys: Keys, taken: set[str], one_of_many: bool)
             are_runs = names[0] == "0" or bool(roles.of("summary"))
         if corner == "resamples" or (are_runs and "repeat" not in keys):
             return {"repeat": names}
+    if _are_lettered_folds(roles, names, keys, one_of_many):
+        return {"fold": [name[1:] for name in names]}
     levels = levels_of_header([c.header for c in columns], table.level_names, roles.across, taken)
     only, *others = set(levels.get("metric", [""]))
     is_unnamed = words.is_generic(only) or only.lower() in ("", *words.CENTRES)
@@ -172,6 +179,15 @@ def _column_levels(roles: Roles, keys: Keys, taken: set[str], one_of_many: bool)
             "--layout wide if these are methods."
         )
     return levels
+
+
+def _are_lettered_folds(roles: Roles, names: list[str], keys: Keys, one_of_many: bool) -> bool:
+    """F1, F2, ... are folds where the rows or the files give both data sets and methods."""
+    if not words.abbreviates_folds(names) or "fold" in keys or "dataset" not in keys:
+        return False
+    if roles.across == "metric":  # F1, F2 and F3 may be F-measures.
+        return len(names) > 3
+    return one_of_many and len(roles.table.level_names) == 1
 
 
 def _spreads(

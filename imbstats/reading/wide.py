@@ -47,10 +47,23 @@ def _descriptions(roles: Roles) -> list[Column]:
     rest = numbers[len(counts) :]
     if counts and len(rest) > 1 and not any((column.numbers.scores > 1).any() for column in rest):
         found += [c for c in counts if c.numbers.scores.max() > 100 and c.position > 1]
+    found += _before_the_runs(roles, numbers)
     if roles.across == "dataset":  # the time that each method takes, beside its data sets
         metrics = [c for c in numbers if words.is_named_metric(c.title) and c.name.lower() != "f1"]
         found += metrics if 2 * len(metrics) < len(numbers) else []
     return found
+
+
+def _before_the_runs(roles: Roles, numbers: list[Column]) -> list[Column]:
+    """Numbers between a data set's name and its folds that no fold changes."""
+    runs = roles.of("fold", "repeat", "seed")
+    if not runs or not roles.of("dataset"):
+        return []
+    before = [column for column in numbers if column.position < runs[0].position]
+    datasets = roles.groups("dataset")
+    if len(before) == len(numbers) or count_of(datasets) == len(datasets):
+        return []
+    return [column for column in before if not splits(column, datasets)]
 
 
 def _identify_rows(roles: Roles, rows_are: str, labels: list[Column]) -> None:

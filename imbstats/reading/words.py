@@ -47,6 +47,7 @@ _ROLES = {
         "testsize year params parameters flops gflops obs observations"
     ),
 }
+NAMING_ROLES = ("dataset", "name", "fold", "repeat", "seed")
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words}
 _PREFIXES = word_set("key param params config tags n num no nr number of")
 _SUFFIXES = word_set("name names id no nr num number idx index")
@@ -208,6 +209,12 @@ def counts_up(names: list[str]) -> bool:
     return len(names) > 1 and any(
         all(name == str(i) for i, name in enumerate(names, base)) for base in (0, 1)
     )
+
+
+def abbreviates_folds(names: list[str]) -> bool:
+    """Whether names are F1, F2, F3, ... Test functions are called so too."""
+    is_lettered = all(name.startswith(("f", "F")) for name in names)
+    return is_lettered and len(names) > 2 and counts_up([name[1:] for name in names])
 
 
 def is_generic(name: str) -> bool:
