@@ -70,6 +70,7 @@ GROUPS: dict[str, dict[str, Flag]] = {
         "standalone": switch("a whole LaTeX document or HTML page"),
         "raw_latex": switch(r"keep $math$ and \commands{} in names and captions"),
         "width": one("COUNT", "characters in a line of a text table (default 80)", int),
+        "text_width": one("POINTS", r"your paper's \textwidth, for LaTeX (default 345)", float),
     },
     "how the file is read (seldom needed)": {
         "sheet": many("NAME", "the sheets of a workbook"),

@@ -32,10 +32,13 @@ def p_value(p: float, decimals: int | None = None) -> str:
 
     >>> p_value(0.0859375), p_value(1.57772e-30), p_value(0.000301, 6)
     ('0.0859', '1.6e-30', '0.000301')
+    >>> p_value(1 / 32) == p_value(0.03125000000000001)
+    True
     """
     if p < UNDERFLOW:
         return f"<{UNDERFLOW:g}"
     decimals = 4 if decimals is None else max(decimals, FEWEST_P_DECIMALS)
+    p = float(f"{p:.12g}")  # so that 1/32 prints alike, however it was summed
     return scientific(p, 1) if p < 10.0**-decimals else fixed(p, decimals)
 
 

@@ -41,6 +41,8 @@ class Style(TypedDict, total=False):
     r"""Keep $math$ and \commands{} in names and captions as LaTeX."""
     width: int
     """The characters that a line of a text table may take."""
+    text_width: float
+    """The points that a LaTeX table may take: the paper's text width."""
 
 
 class Output(ABC):
@@ -138,7 +140,13 @@ class Output(ABC):
             from imbstats.render.latex import document
 
             raw = style.get("raw_latex", False)
-            return document.render(blocks, figure_files, standalone=standalone, raw=raw)
+            return document.render(
+                blocks,
+                figure_files,
+                standalone=standalone,
+                raw=raw,
+                text_width=style.get("text_width"),
+            )
         from imbstats.render import html
 
         fragment = html.render(blocks)

@@ -12,19 +12,25 @@ from imbstats.render.model import Block, Figure, Heading, Layout, Paragraph, one
 FRAGMENT_WIDTH = 345
 """Points: the text width of the article class, as narrow as one-column layouts get."""
 STANDALONE_WIDTH = 455
+NARROWEST_PAGE, WIDEST_PAGE = 200, 580
 FLOATS_PER_FLUSH = 12
 """LaTeX stops with an error when too many floats wait for a page."""
-PREAMBLE = rf"""\documentclass[a4paper]{{article}}
-\usepackage[textwidth={STANDALONE_WIDTH}pt,vmargin=2.5cm]{{geometry}}
+PREAMBLE = r"""\documentclass[a4paper]{{article}}
+\usepackage[textwidth={text_width:g}pt,vmargin=2.5cm]{{geometry}}
 \usepackage{{booktabs,graphicx}}
 \begin{{document}}"""
 
 
 def render(
-    blocks: Sequence[Block], figure_files: Mapping[str, str], *, standalone: bool, raw: bool
+    blocks: Sequence[Block],
+    figure_files: Mapping[str, str],
+    *,
+    standalone: bool,
+    raw: bool,
+    text_width: float | None,
 ) -> str:
     """A figure appears only if `figure_files` has a file for it."""
-    text_width = STANDALONE_WIDTH if standalone else FRAGMENT_WIDTH
+    text_width = _checked_width(text_width, standalone)
     parts = []
     waiting = 0
     labels: list[str] = []
@@ -43,11 +49,22 @@ def render(
                 parts.append(float_ + ("" if waiting % FLOATS_PER_FLUSH else "\n\\clearpage"))
     body = "\n\n".join(parts)
     if standalone:
-        return f"{PREAMBLE}\n\n{body}\n\n\\end{{document}}\n"
+        return f"{PREAMBLE.format(text_width=text_width)}\n\n{body}\n\n\\end{{document}}\n"
     if figure_files:
         needs = r"\usepackage{booktabs,graphicx}, and \graphicspath if it is input from elsewhere"
         return f"% Needs {needs}.\n{body}\n"
     return f"% Needs \\usepackage{{booktabs}}.\n{body}\n"
+
+
+def _checked_width(points: float | None, standalone: bool) -> float:
+    if points is None:
+        return STANDALONE_WIDTH if standalone else FRAGMENT_WIDTH
+    if not NARROWEST_PAGE <= points <= WIDEST_PAGE:
+        raise InputError(
+            f"--text-width takes points, from {NARROWEST_PAGE} to {WIDEST_PAGE}. In your paper, "
+            r"\the\textwidth prints them."
+        )
+    return points
 
 
 def _comment(paragraph: Paragraph) -> str:

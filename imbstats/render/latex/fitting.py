@@ -29,6 +29,7 @@ class Size(NamedTuple):
 
 SMALL = Size(points=9, em=9.4, line=11, padding=5)
 SMALLER = Size(points=8, em=8.6, line=9.5, padding=3)
+SMALLEST = Size(points=7, em=8.05, line=8.5, padding=2)
 
 
 @dataclass(frozen=True)
@@ -95,16 +96,18 @@ def fit(layout: Layout, text_width: float, reserved_height: float) -> list[list[
 
 
 def _column_blocks(layout: Layout, text_width: float) -> list[Grid]:
-    """Try the larger type, then the smaller; then wrap the text; then split."""
+    """Try in turn: the larger type, the smaller, wrapped text, the smallest type, and splitting."""
     cells = [_widest_cell(*each) for each in layout.by_column()]
     for size in (SMALL, SMALLER):
         widths = _widths(layout, cells, size, math.inf, math.inf)
         if sum(widths) <= text_width:
             return [Grid(layout, widths, size)]
-    for widest_text in range(int(text_width / 2), NARROWEST_TEXT, -10):
-        widths = _widths(layout, cells, SMALLER, widest_text, WIDEST_TITLE)
-        if sum(widths) <= text_width:
-            break
+    for size in (SMALLER, SMALLEST):
+        for widest_text in reversed(range(NARROWEST_TEXT, int(text_width / 2), 10)):
+            widths = _widths(layout, cells, size, widest_text, WIDEST_TITLE)
+            if sum(widths) <= text_width:
+                return [Grid(layout, widths, size)]
+    widths = _widths(layout, cells, SMALLER, NARROWEST_TEXT, WIDEST_TITLE)
     return [
         Grid(layout.with_columns(keep), [widths[j] for j in keep], SMALLER)
         for keep in split_columns(layout, widths, text_width)
@@ -116,7 +119,8 @@ def _widest_cell(column: Column, cells: Sequence[Cell]) -> float:
     texts = [cell.text for cell in cells]
     if column.kind != "number":
         return max(map(width, texts))
-    return widest_number(texts) + widest_number([column.deviation_room])
+    # The two thin spaces around ± are as wide as one space.
+    return widest_number(texts) + widest_number([column.deviation_room.replace(" ", "", 1)])
 
 
 def _widths(

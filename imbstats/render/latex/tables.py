@@ -107,10 +107,15 @@ def _cell(grid: Grid, j: int, cell: Cell, raw: bool) -> str:
     if cell.emphasis:
         text = EMPHASIS[cell.emphasis].format(text)
     if cell.deviation:
-        text += number(column.deviation_of(cell))
+        text += _deviation(column.deviation_of(cell))
     elif column.widest_deviation and text:
-        text += rf"\phantom{{{number(column.deviation_room)}}}"
+        text += rf"\phantom{{{_deviation(column.deviation_room)}}}"
     return text + (rf"\rlap{{{escape(cell.mark)}}}" if cell.mark else "")
+
+
+def _deviation(text: str) -> str:
+    """Thin spaces bind it to its own score, and not to the next column's."""
+    return number(text).replace(" ", r"\,")
 
 
 def _text(grid: Grid, text: str, room: float, alignment: str, anchor: str, raw: bool) -> str:

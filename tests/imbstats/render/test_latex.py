@@ -109,3 +109,23 @@ def test_a_tiny_p_value_is_a_power_of_ten(cases):
 def test_a_label_that_would_break_is_refused(table3):
     with pytest.raises(InputError, match="label"):
         imbstats.ranks(table3).to_latex(label="50%")
+
+
+def test_the_text_width_and_the_deviations_decide_whether_a_table_splits():
+    index = pd.MultiIndex.from_product([list("abc"), range(3)], names=["dataset", "fold"])
+    scores = pd.DataFrame(np.random.default_rng(0).random((9, 8)).round(4), index, list("ABCDEFGH"))
+
+    def tabulars(text_width=None, **options):
+        table = imbstats.compare(scores, **options).table("summary")
+        return table.to_latex(text_width=text_width).count(r"\begin{tabular}")
+
+    assert (tabulars(), tabulars(text_width=560), tabulars(no_spread=True)) == (2, 1, 1)
+    with pytest.raises(imbstats.InputError, match="takes points"):
+        tabulars(text_width=16)
+
+
+def test_a_wilcoxon_table_with_effects_stays_whole():
+    names = ["GeoMix (ours)", "No resampling", "Borderline-SMOTE"]
+    scores = np.random.default_rng(0).normal([0.8, 0.7, 0.8], 0.02, (15, 3)).round(4)
+    table = imbstats.pairwise(pd.DataFrame(scores, columns=names), methods=names[0], effects=True)
+    assert table.to_latex().count(r"\begin{tabular}") == 1
