@@ -35,6 +35,7 @@ _EXTRA = (
     "numba",
     "platformdirs",
     "sklearn",
+    "tabulate",
     "threadpoolctl",
 )
 

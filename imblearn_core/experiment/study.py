@@ -152,13 +152,14 @@ class Study:
         kept = _choose("classifier", classifiers, self.classifiers)
         in_scheme = _choose("scheme", schemes, (m.scheme for m in self.methods))
         prepared = _choose("preprocessing", preprocessing, (m.preprocessing for m in self.methods))
+        methods = [m for m in self.methods if m.scheme in in_scheme and m.preprocessing in prepared]
+        if schemes is not None and preprocessing is not None:
+            _check_combined([*in_scheme, *prepared], methods)
         return replace(
             self,
             datasets=self.datasets if datasets is None else self._find(datasets),
             classifiers={name: self.classifiers[name] for name in kept},
-            methods=[
-                m for m in self.methods if m.scheme in in_scheme and m.preprocessing in prepared
-            ],
+            methods=methods,
         )
 
     def _find(self, wanted: Sequence[SourceLike]) -> list[SourceLike]:
@@ -207,6 +208,16 @@ def _choose(what: str, wanted: Sequence[str] | None, known: Iterable[str]) -> li
         if match is None:
             raise unknown(what, name, choices)
     return [choice for choice in choices if choice in matches.values()]
+
+
+def _check_combined(names: Sequence[str], methods: Sequence[Method]) -> None:
+    used = {name for method in methods for name in (method.scheme, method.preprocessing)}
+    for name in names:
+        if name not in used:
+            raise InputError(
+                f"the study has no method with {name!r} among those schemes and kinds of "
+                "preprocessing. Name one that goes with it, or leave it out."
+            )
 
 
 def _check_distinct(what: str, names: Sequence[str]) -> None:

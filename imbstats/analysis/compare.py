@@ -26,7 +26,6 @@ from imbstats.analysis.standing import Standing, focus_first
 from imbstats.analysis.standing_tables import matrix_result, ranking_result, shown_pairs_result
 from imbstats.analysis.summary import Look, summary_result
 from imbstats.errors import InputError
-from imbstats.reading import Scores
 from imbstats.reading.options import Names, as_names
 from imbstats.render.model import Figure, Heading, Paragraph
 from imbstats.render.numbers import counted
@@ -59,6 +58,7 @@ def compare(
     folds: int | None = None,
     test_fraction: float | None = None,
     highlight: Names = None,
+    no_spread: bool = False,
     **options: Unpack[Options],
 ) -> Report:
     """Rank the methods, test them, and say what follows.
@@ -75,6 +75,8 @@ def compare(
         For one data set: the largest difference that does not matter. By default 0.
     highlight : str or list of str, optional
         Methods that stand out in the figures.
+    no_spread : bool
+        Leave the standard deviations out of the results table.
     scores, methods, against, control, test, alpha, adjust, alternative, zeros, p_method
         As in `pairwise`.
     relative, folds, test_fraction, **options
@@ -107,7 +109,10 @@ def compare(
         test_fraction=test_fraction,
     )
     request = Request.of(scores, options, relative)
-    writer = _Writer(request, procedure, kind, uncorrected, sensitivity, seed, rope, highlight)
+    look = Look(request.digits, spread=not no_spread)
+    writer = _Writer(
+        request, procedure, kind, uncorrected, sensitivity, seed, rope, highlight, look
+    )
     parts = [writer.part(*each) for each in request.paired_panels(methods, against, control)]
     return _report(request, parts, _given({**request.scores.options, **arguments}))
 
@@ -149,6 +154,7 @@ class _Writer:
     seed: int
     rope: float | None
     highlight: Names
+    look: Look
 
     def part(self, panel: Panel, pairs: Pairs) -> _Part:
         if self.sensitivity:
@@ -178,7 +184,7 @@ class _Writer:
         shown = shown_pairs_result(standing, digits)
         items: list[Item] = []
         if panel.values.size <= MOST_PRINTED_SCORES:
-            items.append(self._table("summary", summary_result(panel, rankings[-1], Look(digits))))
+            items.append(self._table("summary", summary_result(panel, rankings[-1], self.look)))
         items += [
             self._table("ranks", ranking_result(standing, digits)),
             self._table("omnibus", omnibus_result(panel, tests, self.procedure.alpha, digits)),
@@ -218,11 +224,10 @@ class _Writer:
         return _Part(comparison, items, methods_text.methods_on_folds(comparison))
 
 
-def _data_paragraph(scores: Scores, panel: Panel) -> Paragraph:
+def _data_paragraph(panel: Panel) -> Paragraph:
     size = f"{counted(len(panel.methods), 'method')} on {counted(len(panel.datasets), 'data set')}"
     metric = f", scored by {panel.metric}" if panel.metric else ""
-    origin = f", from {scores.name}" if scores.paths else ""
-    return Paragraph("Data", " ".join([f"{size}{metric}{origin}.", *panel.notes]))
+    return Paragraph("Data", " ".join([f"{size}{metric}.", *panel.notes]))
 
 
 def _report(request: Request, parts: Sequence[_Part], options: Mapping[str, Any]) -> Report:
@@ -234,7 +239,7 @@ def _report(request: Request, parts: Sequence[_Part], options: Mapping[str, Any]
         panel = part.comparison.panel
         if panel.group:
             items.append(Heading(wording.capitalised(group_title(panel.group))))
-        items += [_data_paragraph(scores, panel), *([] if is_shared else [own]), *part.items]
+        items += [_data_paragraph(panel), *([] if is_shared else [own]), *part.items]
     if cited := methods_text.references([part.methods for part in parts]):
         items.append(Paragraph("References", cited, "background"))
     record = methods_text.record(scores, options)

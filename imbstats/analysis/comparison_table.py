@@ -29,12 +29,13 @@ def comparison_result(
     rows: Ints | None = None,
 ) -> Result:
     """The table of the whole family, or of some of its rows."""
+    stands_alone = rows is None
     rows = np.arange(len(comparison.pairs)) if rows is None else rows
     results = {name: values[rows] for name, values in _results(comparison).items()}
     if effects:
         results |= _effects(comparison, rows)
     columns = pair_columns(comparison.panel, comparison.pairs.take(rows), results)
-    lay_out = partial(_layout, comparison, rows, results, digits, effects)
+    lay_out = partial(_layout, comparison, rows, results, digits, effects, stands_alone)
     return Result(comparison.panel, columns, lay_out)
 
 
@@ -69,7 +70,12 @@ def _effects(comparison: Comparison, rows: Ints) -> dict[str, Any]:
 
 
 def _layout(
-    comparison: Comparison, rows: Ints, results: Columns, digits: int | None, effects: bool
+    comparison: Comparison,
+    rows: Ints,
+    results: Columns,
+    digits: int | None,
+    effects: bool,
+    stands_alone: bool,
 ) -> Layout:
     cells = [
         *_statistic_columns(results, with_n=not effects or comparison.panel.missing == "pairwise"),
@@ -80,6 +86,8 @@ def _layout(
     notes = [*wording.comparison_notes(comparison), _key(results)]
     if effects:
         notes.append(_effect_note(comparison, results))
+    if stands_alone:  # A report says this in its findings.
+        notes += wording.too_few_datasets(comparison)
     tests = wording.capitalised(wording.name_of_test(comparison).replace(" test", " tests"))
     caption = f"{tests}{wording.of_metric(comparison.panel)}."
     return Layout(caption, columns, groups, notes, bold_means="significant")

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from imbstats.analysis.adjustments import ADJUSTMENTS
-from imbstats.analysis.comparison import Comparison, datasets_needed
+from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.comparison_table import effect_format
 from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import OmnibusTest
 from imbstats.analysis.sensitivity import Sensitivity
 from imbstats.analysis.standing import Standing, focus_of
-from imbstats.analysis.wording import RANK_NAMES, capitalised, name_of_test
+from imbstats.analysis.wording import RANK_NAMES, capitalised, name_of_test, too_few_datasets
 from imbstats.errors import listed
 from imbstats.render import numbers
 from imbstats.render.numbers import counted
@@ -38,7 +38,7 @@ def findings(
         *pair_sentences(comparison, focus_of(comparison.pairs, standing.order), standing.order),
         *_size_sentences(comparison, shown),
         *_disagreements(standing, tests),
-        *_too_few_datasets(comparison),
+        *too_few_datasets(comparison),
         *([KEEL_CAUTION] if comparison.procedure.p_method == "keel" else []),
     ]
 
@@ -173,21 +173,6 @@ def _disagreements(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str
             "depend on the other methods in the table, and the pairwise test does not."
         )
     return sentences
-
-
-def _too_few_datasets(comparison: Comparison) -> list[str]:
-    procedure = comparison.procedure
-    is_exact = comparison.tested.test in ("wilcoxon", "sign")
-    if not is_exact or procedure.p_method in ("normal", "keel") or comparison.verdict.any():
-        return []
-    size, needed = len(comparison.pairs), datasets_needed(comparison)
-    if len(comparison.panel.datasets) == needed:
-        return []
-    return [
-        f"With {len(comparison.panel.datasets)} data sets no pair can reach significance, even "
-        f"if one method wins on all of them: {counted(size, 'comparison')} at "
-        f"α = {procedure.alpha:g} {'needs' if size == 1 else 'need'} at least {needed} data sets."
-    ]
 
 
 def firmness_sentences(found: Sensitivity, leader_changes: Sequence[str]) -> list[str]:

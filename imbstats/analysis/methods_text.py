@@ -111,7 +111,8 @@ def record(scores: Scores, options: Mapping[str, Any]) -> str:
     """What someone needs to make the same report again."""
     settings = _as_flags(options) or "default options"
     made = f"imbstats {__version__}, compare with {settings}."
-    return " ".join([made, *scores.notes, f"SHA-256 of the input: {scores.sha256}"])
+    origin = [f"The input was {scores.name}."] if scores.paths else []
+    return " ".join([made, *origin, *scores.notes, f"SHA-256 of the input: {scores.sha256}"])
 
 
 def _as_flags(options: Mapping[str, Any]) -> str:

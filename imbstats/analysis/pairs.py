@@ -48,7 +48,9 @@ def varying_factors(panel: Panel) -> list[str]:
 
 def joined_levels(panel: Panel, factors: Sequence[str]) -> list[str]:
     columns = [panel.factors[factor] for factor in factors]
-    return ["/".join(levels[j] for levels in columns) for j in range(len(panel.methods))]
+    return [
+        "/".join(filter(None, (levels[j] for levels in columns))) for j in range(len(panel.methods))
+    ]
 
 
 def all_pairs(count: int) -> Pairs:
@@ -81,30 +83,50 @@ def choose_pairs(
         return panel, all_pairs(len(panel.methods))
     crossed = {factor for levels in left + right for factor in levels}
     held = [factor for factor in varying_factors(panel) if factor not in crossed]
-    chosen = _cross(panel, _matching(panel, left), _matching(panel, right), held)
-    if not chosen:
-        agreeing = f" and agree on {listed(held)}" if held else ""
-        raise InputError(
-            f"No two methods match the names given{agreeing}. Name every factor that should "
-            f"differ, as in '{panel.methods[0]}', and a different method on each side."
-        )
+    sides = _sides(panel, left, right)
+    chosen = _cross(panel, *sides, held)
     involved, positions = np.unique(chosen, return_inverse=True)
+    paired = set(involved.tolist())
+    _check_paired(panel, left + right, paired, held)
+    if alone := [panel.methods[j] for j in sorted({*sides[0], *sides[1]} - paired)]:
+        note = f"Left out, with no opponent of the same {listed(held)}: {listed(alone, 6)}."
+        panel = replace(panel, notes=(*panel.notes, note))
     first, second = positions.reshape(-1, 2).T
     pairs = Pairs(first, second, "chosen" if control is None else "control", tuple(held))
     return panel.with_methods(involved.tolist()), pairs
 
 
+def _sides(panel: Panel, left: list[Levels], right: list[Levels]) -> tuple[list[int], list[int]]:
+    """A side that was not named is all the other methods."""
+    first, second = _matching(panel, left), _matching(panel, right)
+    named = {*first, *second}
+    others = [j for j in range(len(panel.methods)) if j not in named] or sorted(named)
+    return first or others, second or others
+
+
+def _check_paired(panel: Panel, named: list[Levels], paired: set[int], held: list[str]) -> None:
+    """A name that drops out in silence would shrink the family, and hide a stronger rival."""
+    for levels in named:
+        matches = _matching(panel, [levels])
+        if paired.isdisjoint(matches):
+            problem = f"'{'/'.join(levels.values())}' has no opponent"
+            if not held:
+                raise InputError(f"{problem}. Name a different method on each side.")
+            raise InputError(
+                f"{problem} of the same {listed(held)}. Factors that no name mentions are held "
+                f"equal: name every factor that should differ, as in '{panel.methods[matches[0]]}'."
+            )
+
+
 def _cross(
     panel: Panel, left: list[int], right: list[int], held: Sequence[str]
 ) -> list[tuple[int, int]]:
-    """A side that was not named is all the other methods. No pair stands twice."""
-    named = {*left, *right}
-    others = [j for j in range(len(panel.methods)) if j not in named] or sorted(named)
+    """The pairs that agree on the factors held equal. None stands twice."""
     keys = [tuple(panel.factors[factor][j] for factor in held) for j in range(len(panel.methods))]
     pairs: dict[frozenset[int], tuple[int, int]] = {}
     for key in dict.fromkeys(keys):
-        opponents = [b for b in right or others if keys[b] == key]
-        for a in (a for a in left or others if keys[a] == key):
+        opponents = [b for b in right if keys[b] == key]
+        for a in (a for a in left if keys[a] == key):
             for b in opponents:
                 pairs.setdefault(frozenset((a, b)), (a, b))
     return [(a, b) for a, b in pairs.values() if a != b]

@@ -4,7 +4,7 @@ import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.adjustments import ADJUSTMENTS
-from imbstats.analysis.comparison import Comparison
+from imbstats.analysis.comparison import Comparison, datasets_needed
 from imbstats.analysis.orientation import scale_notes
 from imbstats.analysis.panel import Panel
 from imbstats.render import numbers
@@ -126,6 +126,21 @@ def _test_specific_notes(comparison: Comparison) -> list[str]:
     if (gap := critical_difference(comparison)) is not None:
         notes.append(f"The critical difference of mean ranks is {numbers.fixed(gap, 2)}.")
     return notes
+
+
+def too_few_datasets(comparison: Comparison) -> list[str]:
+    procedure = comparison.procedure
+    is_exact = comparison.tested.test in ("wilcoxon", "sign")
+    if not is_exact or procedure.p_method in ("normal", "keel") or comparison.verdict.any():
+        return []
+    size, needed = len(comparison.pairs), datasets_needed(comparison)
+    if len(comparison.panel.datasets) == needed:
+        return []
+    return [
+        f"With {len(comparison.panel.datasets)} data sets no pair can reach significance, even "
+        f"if one method wins on all of them: {counted(size, 'comparison')} at "
+        f"α = {procedure.alpha:g} {'needs' if size == 1 else 'need'} at least {needed} data sets."
+    ]
 
 
 def critical_difference(comparison: Comparison) -> float | None:

@@ -43,6 +43,7 @@ def test_repeats_add_to_the_first_and_the_seed_changes_the_folds(tmp_path):
         ("multiclass -o r.csv --datasets glas", "Did you mean 'glass'"),
         ("multiclass -o r.csv --classifiers tree", "Choose from: C4.5, SVM, kNN"),
         ("multiclass -o r.csv --schemes direct --preprocessing ROS", "no method"),
+        ("multiclass -o r.csv --schemes OVO --preprocessing ROS Global-CS", "with 'Global-CS'"),
         ("multiclass -o r.csv --jobs 0", "jobs must be at least 1"),
         ("multiclass -o r.csv --repeats 0", "repeats must be"),
         ("multiclass -o r.csv --data absent", "no such folder"),

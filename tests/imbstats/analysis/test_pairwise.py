@@ -214,7 +214,7 @@ def test_the_note_says_what_made_the_table(table3):
     [
         ({"control": "SMOT"}, "Did you mean 'SMOTE'"),
         ({"control": "Base", "against": "OVO"}, "only one of the two"),
-        ({"methods": "Base", "against": "Base"}, "No two methods"),
+        ({"methods": "Base", "against": "Base"}, "has no opponent"),
         ({"adjust": "nemenyi"}, "posthoc --adjust nemenyi"),
         ({"adjust": "shaffer", "control": "Base"}, "all pairs"),
         ({"alpha": 5}, "between 0 and 1"),
@@ -234,3 +234,28 @@ def test_bad_options_name_the_remedy(table3, options, message):
 def test_a_pair_that_keel_cannot_test_is_named(cases):
     with pytest.raises(InputError, match="A against B"):
         imbstats.pairwise(cases / "equal_differences.csv", p_method="keel")
+
+
+def test_a_name_without_an_opponent_is_refused(study):
+    with pytest.raises(imbstats.InputError, match="'Global-CS' has no opponent of the same"):
+        imbstats.pairwise(study, metric="mfm", methods="ROS", against=["SMOTE", "Global-CS"])
+
+
+def test_other_methods_without_an_opponent_are_listed(study):
+    note = imbstats.pairwise(study, metric="mfm", control="ROS").note
+    assert "Left out, with no opponent of the same classifier and scheme" in note
+    assert "kNN/direct/Global-CS" in note
+    assert "Left out" not in imbstats.pairwise(study, metric="mfm", control="OVO/ROS").note
+
+
+def test_a_name_as_printed_can_be_renamed_while_a_factor_is_held(study):
+    sides = {"metric": "mfm", "methods": "OVO/ROS", "against": "direct/Global-CS"}
+    plain = imbstats.pairwise(study, **sides).data
+    renamed = imbstats.pairwise(study, rename="direct/Global-CS=CS", **sides).data
+    assert renamed.equals(plain.assign(against="CS"))
+
+
+def test_a_family_that_cannot_reach_alpha_says_so():
+    scores = np.random.default_rng(0).random((9, 4))
+    assert "need at least 8 data sets" in imbstats.pairwise(scores[:6]).note
+    assert "at least" not in imbstats.pairwise(scores).note
