@@ -82,6 +82,9 @@ def _metrics(
         doubt = ""
         if not has_methods or not any(map(words.is_metric, known)):
             doubt = " If these are methods, add --layout wide."
+        if words.counts_up(known) or words.abbreviates_folds(known):
+            pattern = known[0].rstrip("01") + "{fold}"
+            doubt = f" If these are folds, add --layout wide --pattern '{pattern}'."
         if has_methods and len(scores.levels("dataset")) == 1 and not scores.maximised:
             doubt = " If these are data sets, add --transpose."
         raise InputError(

@@ -20,7 +20,7 @@ def filled_down(table: Table) -> Table:
         if tops is None:
             break
         inner = next((c for c in columns[j + 1 :] if not _describes(c, tops)), None)
-        if inner is None or not _is_label(inner):
+        if inner is None or not _is_label(inner, tops):
             break
         stop = columns.index(inner)
         for i, other in enumerate(columns[j:], j):
@@ -54,6 +54,9 @@ def _describes(column: Column, tops: Ints) -> bool:
     return bool((column.labels.among([""]) | (codes == codes[tops])).all())
 
 
-def _is_label(column: Column) -> bool:
+def _is_label(column: Column, tops: Ints) -> bool:
+    """Whether a column tells the rows of a block apart. Numbers must be the same in each block."""
     is_named = words.role_of(column.name) in words.NAMING_ROLES or words.resample_in(column.name)
-    return not column.is_numeric or not column.name or bool(is_named)
+    if not column.is_numeric or not column.name or is_named:
+        return True
+    return bool(tops.any() and len(column.labels.names) == np.bincount(tops).max())

@@ -1,4 +1,4 @@
-"""What a metric's name, a title or a column says about the direction and unit of scores."""
+"""What a metric's name or a column says about the direction and unit of scores."""
 
 import re
 from functools import lru_cache
@@ -24,7 +24,7 @@ _OTHER_GAINS = word_set(
     "skill saving savings improvement gain spearman pearson kendall corr silhouette success "
     "return returns win hit hits predictive true ap explained fps"
 )
-_DIRECTION_OF = {
+DIRECTION_OF = {
     **dict.fromkeys(PLAIN_LOSSES | ERROR_RATES | COSTS | _OTHER_LOSSES, False),
     **dict.fromkeys(GAINS | _OTHER_GAINS, True),
 }
@@ -35,17 +35,17 @@ _GAIN_PHRASES = re.compile(
     r"\brank ?\d+\b|reciprocal rank|survival time|\bper (s|sec|second)\b|win loss ratio"
     r"|distance (travel+ed|covered|walked)"
 )
+_SPELLED_OUT = {
+    r"(?i)\brank ?@ ?(\d)": r"rank \1",
+    r"\bERR ?@": "expected reciprocal rank@",
+    r"/ ?(s|sec|second)\b": " per second",
+}
 _REVERSALS = re.compile(
     r"\bneg(?= )|\bnegative(?= .*likelihood)|\b(reduction|decrease|drop|degradation)( in\b| of\b|$)"
     rf"|^negative(?= (mean|log|root|{'|'.join(sorted(PLAIN_LOSSES))})\b)"
 )
-_ASIDE = re.compile(
-    r"[(\[@]|(?<![a-z])(?:at|with|per|to|for|vs|using|best)(?![a-z])", re.IGNORECASE
-)
-_STATED = re.compile(r"↑|↓|(higher|larger|greater|lower|smaller|less)( \w+){0,2} better", re.I)
-_NO_SCORES = re.compile(r"\b(standard|std\.?) err\w*|\berror.(bars?|correct\w+)", re.IGNORECASE)
-_TITLE_WORDS = GAINS | PLAIN_LOSSES - {"loss"}  # papers compare loss functions too
-_FILE_WORDS = PLAIN_LOSSES - word_set("error errors loss runtime runtimes")
+ASIDE = re.compile(r"[(\[@]|(?<![a-z])(?:at|with|per|to|for|vs|using|best)(?![a-z])", re.IGNORECASE)
+STATED = re.compile(r"↑|↓|(higher|larger|greater|lower|smaller|less)( \w+){0,2} better", re.I)
 
 _YES_IS_HIGHER = {
     **dict.fromkeys(word_set("higherisbetter greaterisbetter largerisbetter higherbetter"), True),
@@ -67,9 +67,11 @@ _GOALS = {
 @lru_cache(maxsize=4096)
 def directions_of(metric: str) -> frozenset[bool]:
     """Whether higher is better by the name's head: no answer, one, or both if words conflict."""
-    if (stated := _stated(metric)) is not None:
+    if (stated := stated_direction(metric)) is not None:
         return frozenset([stated])
-    return _cues(_ASIDE.split(metric)[0]) or _cues(metric)
+    for short, in_full in _SPELLED_OUT.items():
+        metric = re.sub(short, in_full, metric)
+    return _cues(ASIDE.split(metric)[0]) or _cues(metric)
 
 
 def higher_is_better(metric: str) -> bool | None:
@@ -82,25 +84,25 @@ def higher_is_better(metric: str) -> bool | None:
     return min(found) if len(found) == 1 else None
 
 
-def _stated(text: str) -> bool | None:
+def stated_direction(text: str) -> bool | None:
     """The first direction that an arrow or 'lower is better' gives."""
-    match = _STATED.search(text)
+    match = STATED.search(text)
     return match[0].lower().startswith(("↑", "higher", "larger", "greater")) if match else None
 
 
 def _cues(name: str) -> frozenset[bool]:
-    if (whole := "".join(tokens(name))) in _DIRECTION_OF:
-        return frozenset([_DIRECTION_OF[whole]])
+    if (whole := "".join(tokens(name))) in DIRECTION_OF:
+        return frozenset([DIRECTION_OF[whole]])
     text, reversals = _REVERSALS.subn(" ", " ".join(tokens(name)))
     words = _GAIN_PHRASES.sub("gain", text).split()
-    known = [word for word in words if word in _DIRECTION_OF]
+    known = [word for word in words if word in DIRECTION_OF]
     if not known:
         return frozenset([True] if "neg" in tokens(name) else [])
-    reversals += bool(re.match(r"1 ?[-−–]", name)) and words[1:2] == known[:1]  # 1 - AUC
+    reversals += bool(re.match(r"1(00)? ?[-−–]", name)) and words[1:2] == known[:1]  # 1 - AUC
     if known[-1] in _HEADS and "or" not in words:
         known = known[-1:]
     known = [word for word in known[:-1] if word not in _MODIFIERS] + known[-1:]
-    return frozenset(_DIRECTION_OF[word] != bool(reversals % 2) for word in known)
+    return frozenset(DIRECTION_OF[word] != bool(reversals % 2) for word in known)
 
 
 @lru_cache(maxsize=4096)
@@ -111,38 +113,6 @@ def is_proportion(metric: str) -> bool | None:
         return True
     unbounded = GAINS | PLAIN_LOSSES | COSTS | _OTHER_LOSSES | {"squared", "absolute"}
     return False if words & (unbounded - ERROR_RATES) else None
-
-
-def metric_in(title: str) -> str | None:
-    """The loss that a title is about, by its first clause to name a metric.
-
-    >>> metric_in("Table 2: RMSE of all methods"), metric_in("Accuracy and standard error")
-    ('rmse', None)
-    """
-    if is_named_metric(title):
-        return title
-    title = re.sub(r"(?i)\blog.loss", "logloss", _NO_SCORES.sub("", title))
-    if stated := _STATED.search(re.sub("[↑↓]", " ", title)):  # in a title, arrows mark scores
-        before = tokens(title[: stated.start()])
-        # In "accuracy and rank (lower is better)", the remark is not about the scores.
-        if "and" not in before or len({*map(_DIRECTION_OF.get, before)} - {None}) < 2:
-            return None if _stated(stated[0]) else "score ↓"
-    clauses = re.split(r"(?i)[,;)]|\. |\band\b", title)
-    for clause in [*(_ASIDE.split(clause)[0] for clause in clauses), title]:
-        words = tokens(clause)
-        named = {_DIRECTION_OF[word]: word for word in reversed(words) if word in _TITLE_WORDS}
-        if len(named) > 1:
-            return f"{named[True]} or {named[False]}"
-        if named:
-            return None if {"neg", "reduction", "skill"} & set(words) else named.get(False)
-    return None
-
-
-def loss_in_file_name(label: str) -> str | None:
-    """A word that is only ever a loss: that of RMSE_table2, but not of error_analysis."""
-    words = tokens(re.sub(r"(?i)log.loss", "logloss", label))
-    losses = [word for word in words if word in _FILE_WORDS]
-    return losses[0] if losses and higher_is_better(label) is False else None
 
 
 @lru_cache(maxsize=4096)
@@ -176,7 +146,7 @@ def written_directions(column: str, cells: list[str]) -> list[bool | None] | Non
 
 def direction_in_dataset(name: str) -> bool | None:
     """The direction that 'iris ↑' or 'housing (RMSE)' gives."""
-    if (stated := _stated(name)) is not None:
+    if (stated := stated_direction(name)) is not None:
         return stated
     aside = re.search(r"[(\[]([^()\[\]]+)[)\]]$", name)
     if not aside or (PROPORTIONS | PLAIN_LOSSES).isdisjoint(tokens(aside[1])):

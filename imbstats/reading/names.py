@@ -13,6 +13,9 @@ Levels = dict[str, list[str]]
 
 SPREAD = "is spread"
 _GAP = r"[\s_./:()\[\]-]"
+_UNIT_AND_ARROW = re.compile(
+    r"(?:[(\[](?:%|(?P<time>m?s|secs?|seconds))[)\]] ?|% ?)?(?P<arrow>\(?[↑↓]\)?)?$"
+)
 
 
 def levels_of_header(
@@ -156,11 +159,12 @@ def _peel_resamples(names: list[str], levels: Levels) -> list[str]:
 
 def _peel_metrics(names: list[str], levels: Levels) -> list[str]:
     """Take 'acc' from 'A_acc' and 'B_acc', or 'time' from 'A_time' beside 'A'."""
-    rests, metrics = _affixes(names, _as_metric)
+    rests, metrics = map(list, zip(*map(_metric_affix, names), strict=True))
     found = {metric.lower() for metric in metrics}
     bare = {name for name, metric in zip(names, metrics, strict=True) if not metric}
     if bare:
-        fits = len(found) > 1 and found <= {"", "time", "runtime", "rank"} and set(rests) == bare
+        heads = {metric.partition(" ")[0] for metric in found}
+        fits = len(found) > 1 and heads <= {"", "time", "runtime", "rank"} and set(rests) == bare
     elif len(found) == 1:
         fits = not found & {"loss", "cost", "entropy", "rank"}  # focal_loss is a method
     else:
@@ -169,6 +173,20 @@ def _peel_metrics(names: list[str], levels: Levels) -> list[str]:
         return names
     levels["metric"] = [metric or "score" for metric in metrics]
     return rests
+
+
+@lru_cache(maxsize=4096)
+def _metric_affix(name: str) -> tuple[str, str]:
+    """A name without its metric, and the metric. A unit of time or an arrow implies one.
+
+    >>> _metric_affix("SVM error (%)"), _metric_affix("SVM (s)"), _metric_affix("SVM ↓")
+    (('SVM', 'error (%)'), ('SVM', 'time (s)'), ('SVM', 'score ↓'))
+    """
+    ending = _UNIT_AND_ARROW.search(name)
+    assert ending is not None  # It may be empty.
+    rest, metric = _affix(name[: ending.start()].rstrip(), _as_metric)
+    metric = metric or ("time" if ending["time"] else "score" if ending["arrow"] else "")
+    return (rest, f"{metric} {ending[0]}".strip()) if metric else (name, "")
 
 
 def _peel_spreads(names: list[str], levels: Levels) -> list[str]:
@@ -209,7 +227,8 @@ def _affix(name: str, meaning: Callable[[str], str | None]) -> tuple[str, str]:
     first = re.fullmatch(rf"(?P<word>[^\W_]+){_GAP}+(?P<rest>.*)", bare)
     for match in filter(None, (last, first)):
         if meant := meaning(match["word"]):
-            return match["rest"] or "", meant
+            rest = match["rest"] or ""
+            return rest if set(rest) & set("([") else rest.rstrip(")]"), meant
     return name, ""
 
 

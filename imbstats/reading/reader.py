@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from imbstats.errors import InputError, listed
 from imbstats.progress import tracked
-from imbstats.reading import metrics, words
+from imbstats.reading import metrics
 from imbstats.reading.combine import combine, ordered_labels
 from imbstats.reading.exports import in_usual_terms, is_search
 from imbstats.reading.frames import table_of_object
@@ -26,6 +26,7 @@ from imbstats.reading.scores import Scores
 from imbstats.reading.sources import STDIN, load, tables_in
 from imbstats.reading.table import Table
 from imbstats.reading.tidy import Part, tidy
+from imbstats.reading.titles import implied_metric
 
 FilePath = str | os.PathLike[str]
 Source = FilePath | Scores | pd.DataFrame | Mapping[Any, Any] | Sequence[Any] | NDArray[Any]
@@ -99,8 +100,10 @@ def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
     whole = combine(parts, kind, options.get("pattern"), notes)
     name = listed(files, most=3) or "DataFrame"
     _check_size(whole, name)
-    if implied := None if "metric" in whole.keys else _implied_metric(tables):
-        notes.append(f"The title or name gives the metric: {implied} (--metric names another).")
+    if implied := None if "metric" in whole.keys else implied_metric([p.table for p in parts]):
+        notes.append(
+            f"A title, footnote or name gives the metric: {implied} (--metric names another)."
+        )
     maximised = all(map(is_search, tables))
     if "metric" in whole.keys and not maximised:
         _note_unknown_directions(whole.keys["metric"].names, notes)
@@ -166,20 +169,3 @@ def _note_unknown_directions(names: list[str], notes: list[str]) -> None:
         notes.append(
             f"The direction of {listed(names, 4)} is not known: for a loss, add --lower-is-better."
         )
-
-
-def _implied_metric(tables: list[Table]) -> str | None:
-    """The metric that every table's title, corner or name speaks of."""
-    implied = set()
-    for table in tables:
-        names = [table.label]
-        if len(tables) > 1:  # SVM_rmse.csv, kNN_rmse.csv, ...
-            names += [word for word in words.tokens(table.label) if word not in ("loss", "cost")]
-        found = [
-            *map(metrics.metric_in, table.titles),
-            *filter(words.is_named_metric, [table.columns[0].name, *names]),
-        ]
-        if not any(True in metrics.directions_of(title) for title in table.titles):
-            found.append(metrics.loss_in_file_name(table.label))
-        implied.add(next((name for name in found if name and len(name) > 2), None))
-    return implied.pop() if len(implied) == 1 else None

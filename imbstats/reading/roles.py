@@ -21,6 +21,7 @@ _FLAGS = {
     "repeat_column": "repeat",
     "score_column": "score",
 }
+_SIZE_LETTERS = frozenset("nNdDkKmMp")
 _INDEX = re.compile(r"|index|level_0|unnamed: 0(\.\d)?|#|no\.?|nr\.?", re.IGNORECASE)
 
 
@@ -157,7 +158,7 @@ def descriptors(roles: Roles) -> list[Column]:
     found, is_leading = [], True
     for column in free:
         is_named = words.role_of(column.name) == "descriptor"
-        is_letter = is_leading and column.name in ("n", "N", "d", "k", "K", "m", "p")
+        is_letter = is_leading and column.name in _SIZE_LETTERS
         describes = False
         if (is_named or is_letter) and is_whole(column):
             describes = (is_named and is_leading) or any(map(has_fractions, free))
@@ -183,15 +184,15 @@ def _is_count(column: Column) -> bool:
 
 
 def _usual_role(column: Column, table: Table) -> str | None:
-    if column in table.columns[:3] and _INDEX.fullmatch(column.name) and is_whole(column):
-        before = table.columns[: table.columns.index(column)]
-        if column.name or all(other.is_numeric and not other.name for other in before):
-            return "index"
+    if _is_index(column, table):
+        return "index"
     if not column.is_numeric and all(map(words.split_of, column.sample)):
         return "split"
     if metrics.is_direction(column.name) and metrics.written_directions(column.name, column.sample):
         return "attribute"
     role = words.role_of(column.name)
+    if role in (None, "name") and (resample := _resample_in_cells(column, table)):
+        return resample
     if role is None:
         return "metric" if not column.is_numeric and _lists_metrics(column, table) else None
     if role == "bookkeeping":
@@ -206,10 +207,27 @@ def _usual_role(column: Column, table: Table) -> str | None:
     return None if role == "descriptor" else role
 
 
+def _is_index(column: Column, table: Table) -> bool:
+    if column not in table.columns[:3] or not _INDEX.fullmatch(column.name) or not is_whole(column):
+        return False
+    before = table.columns[: table.columns.index(column)]
+    return bool(column.name) or all(other.is_numeric and not other.name for other in before)
+
+
+def _resample_in_cells(column: Column, table: Table) -> str | None:
+    """'fold' for cells such as Fold1, beside other names; alone, they are the rows' own names."""
+    parts = None if column.is_numeric else words.resamples_in(column.sample)
+    if not parts or "dataset" in parts or len(parts) > 1:
+        return None
+    is_alone = all(other.is_numeric for other in table.columns if other is not column)
+    return None if is_alone else min(parts)
+
+
 def _lists_metrics(column: Column, table: Table) -> bool:
     """Whether the cells name the metrics, as after melting, and not the losses that were fitted."""
     names = set(column.sample[:30])
-    if len(names) < 2 or 2 * sum(map(words.is_named_metric, names)) < len(names):
+    fewest = 1 if {"scoring", "metric"} & set(words.tokens(column.name)) else 2
+    if len(names) < fewest or 2 * sum(map(words.is_named_metric, names)) < len(names):
         return False
     is_only_label = all(other.is_numeric for other in table.columns if other is not column)
     if is_only_label and sum(map(words.is_named_metric, names)) < len(names):

@@ -82,8 +82,7 @@ def _are_spreads(
     if re.fullmatch(_SURE, word):
         return True
     own, scores = (np.concatenate([c.numbers.scores for c in cs]) for cs in (pairs, pairs.values()))
-    known = np.isfinite(own) & np.isfinite(scores)
-    if is_among(own[known], scores[known, None]) or (own < 0).any():
+    if is_among(own, scores[:, None]) or (own < 0).any():
         return False
     if len(pairs) == 1 and len(centres) > 1 and roles.across != "metric":
         raise InputError(

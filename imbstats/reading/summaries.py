@@ -20,6 +20,7 @@ _STATISTICS: dict[str, list[Callable[..., Floats]]] = {
     **{name: [np.min, np.max] for name in ("min", "max", "minimum", "maximum", "best", "worst")},
     **{name: [np.min, np.max] for name in ("oracle", "vbs")},  # the virtual best solver
     "median": [np.median],
+    "range": [np.ptp],
     "sum": [np.sum],
 }
 _MINUS = re.compile(r" ?[-−–] ?| vs\.? ")
@@ -78,9 +79,10 @@ def sums_up(
 
 def is_among(own: Floats, others: Floats) -> bool:
     """Whether numbers are of the size of the other methods' scores, as MinMax's or Std's are."""
-    if not others.size:
+    known = np.isfinite(own) & np.isfinite(others).any(axis=1)
+    if not known.any():
         return False
-    middle = np.median(others, axis=1)
+    own, middle = own[known], np.nanmedian(np.where(np.isinf(others), np.nan, others)[known], 1)
     reach = 0.5 * np.abs(middle)
     return bool(np.mean(np.abs(own - middle) <= reach) > 0.5)
 
@@ -105,8 +107,8 @@ def leave_out_summaries(roles: Roles, notes: list[str]) -> None:
         for name in summary_names(list(tops.values()), roles.keep)
         if names.count(name) < 2 or not words.is_spread(name)
     }
-    differences = _differences(roles)
-    suspects |= {tops[column] for column in differences}
+    derived = _differences(roles) + _from_the_mean_on(roles)
+    suspects |= {tops[column] for column in derived}
     others = [column for column in roles.of("score") if tops[column] not in suspects]
     if not suspects or not others:
         return
@@ -115,7 +117,7 @@ def leave_out_summaries(roles: Roles, notes: list[str]) -> None:
         column
         for column, top in tops.items()
         if top in suspects
-        if column in differences
+        if column in derived
         or sums_up(
             column.title,
             column.numbers.scores,
@@ -129,6 +131,21 @@ def leave_out_summaries(roles: Roles, notes: list[str]) -> None:
         roles.give("summary", summaries)
         titles = listed(dict.fromkeys(tops[column] for column in summaries))
         notes.append(f"Left out as summary columns: {titles} (--keep NAME keeps one).")
+
+
+def _from_the_mean_on(roles: Roles) -> list[Column]:
+    """The mean of the columns before it, and what follows that and is unlike their scores."""
+    columns = roles.of("score")
+    for j, column in enumerate(columns[2:], 2):
+        is_named = column.title.lower().rstrip(".") in words.CENTRES
+        # Beside data sets, a mean goes by many names: Macro, GLUE, μ.
+        is_last_set = roles.across == "dataset" and column is columns[-1]
+        if (is_named or is_last_set) and column.name not in roles.keep:
+            before = np.column_stack([other.numbers.scores for other in columns[:j]])
+            if is_mean_of(column.numbers.scores, before):
+                after = (other for other in columns[j + 1 :] if other.name not in roles.keep)
+                return [column, *(c for c in after if not is_among(c.numbers.scores, before))]
+    return []
 
 
 def _differences(roles: Roles) -> list[Column]:

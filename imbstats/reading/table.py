@@ -174,6 +174,8 @@ class Table:
     level_names: tuple[str, ...]
     """What each header row holds, where the table says so."""
     titles: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """Footnotes, and headings among the rows."""
     row_word: str = "line"
     has_sections: bool = False
     """Whether headings or repeated headers stood among the rows."""

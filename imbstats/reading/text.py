@@ -125,6 +125,8 @@ def _aligned(text: str, origin: str) -> Grid:
             )
         rows[i][: extra + 1] = [" ".join(rows[i][: extra + 1])]
     start = max(scored[0] - 1, 0) if scored else 0
+    if start and len(rows[start]) == 1 and len(rows[start - 1]) == width - 1 > 1:
+        rows[start - 1].insert(0, rows[start].pop())  # pandas prints the index's name below.
     while start and len(rows[start]) not in (width, width - 1):
         start -= 1
     grid = Grid.of_rows(rows[start:], list(numbered)[start:], origin)

@@ -18,6 +18,7 @@ from imbstats.reading.checks import (
     check_rows_named,
 )
 from imbstats.reading.limits import check_limit
+from imbstats.reading.metrics import directions_of
 from imbstats.reading.names import SPREAD, Levels, free_name, levels_of_header
 from imbstats.reading.options import ReadOptions
 from imbstats.reading.repeats import Keys, joined, number_repeated_rows
@@ -169,7 +170,8 @@ def _column_levels(roles: Roles, keys: Keys, taken: set[str], one_of_many: bool)
         return {"fold": [name[1:] for name in names]}
     levels = levels_of_header([c.header for c in columns], table.level_names, roles.across, taken)
     only, *others = set(levels.get("metric", [""]))
-    is_unnamed = words.is_generic(only) or only.lower() in ("", *words.CENTRES)
+    is_plain_score = words.is_generic(only) and not directions_of(only)
+    is_unnamed = is_plain_score or only.lower() in ("", *words.CENTRES)
     if not others and ("metric" in keys or is_unnamed):
         levels.pop("metric", None)
     if clash := levels.keys() & keys.keys():

@@ -1,5 +1,6 @@
 """Roles in a table with a column for each method or, transposed, for each data set."""
 
+import re
 from itertools import takewhile
 
 import numpy as np
@@ -17,8 +18,12 @@ from imbstats.reading.roles import (
     splits,
 )
 from imbstats.reading.spreads import leave_out_statistics
-from imbstats.reading.summaries import leave_out_summaries
+from imbstats.reading.summaries import is_among, leave_out_summaries
 from imbstats.reading.table import Column, count_of, groups_of, is_constant_within
+
+# In fewer rows, scores may all be whole by chance.
+FEWEST_ROWS_FOR_COUNTS = 5
+_SIZE = re.compile(r"(n |num )?(train|test|class)")
 
 
 def settle_wide(roles: Roles, notes: list[str]) -> None:
@@ -28,6 +33,7 @@ def settle_wide(roles: Roles, notes: list[str]) -> None:
     labels = _leading_labels(roles)
     if "score" not in roles.flagged:
         roles.give("score", [c for c in roles.of(None) if c not in labels and holds_numbers(c)])
+        _check_counts(roles)
         leave_out_statistics(roles, notes)
         leave_out_summaries(roles, notes)
     _identify_rows(roles, rows_are, labels)
@@ -43,15 +49,39 @@ def _descriptions(roles: Roles) -> list[Column]:
     free = [column for column in roles.of(None) if column.name not in roles.keep]
     found = descriptors(roles)
     numbers = [column for column in free if column.is_numeric and column not in found]
-    counts = list(takewhile(is_whole, numbers))
-    rest = numbers[len(counts) :]
-    if counts and len(rest) > 1 and not any((column.numbers.scores > 1).any() for column in rest):
+    counts, rest = _leading_counts(numbers)
+    found += [column for column in counts if _SIZE.fullmatch(" ".join(words.tokens(column.title)))]
+    if counts and not any((column.numbers.scores > 1).any() for column in rest):
         found += [c for c in counts if c.numbers.scores.max() > 100 and c.position > 1]
     found += _before_the_runs(roles, numbers)
     if roles.across == "dataset":  # the time that each method takes, beside its data sets
         metrics = [c for c in numbers if words.is_named_metric(c.title) and c.name.lower() != "f1"]
         found += metrics if 2 * len(metrics) < len(numbers) else []
     return found
+
+
+def _leading_counts(numbers: list[Column]) -> tuple[list[Column], list[Column]]:
+    """The columns of whole numbers before two or more others, and those others."""
+    counts = list(takewhile(is_whole, numbers))
+    rest = numbers[len(counts) :]
+    return (counts if len(rest) > 1 else []), rest
+
+
+def _check_counts(roles: Roles) -> None:
+    """Refuse whole numbers under an unknown name that are unlike the scores after them."""
+    counts, rest = _leading_counts(roles.of("score"))
+    if roles.across != "method" or not counts or len(roles.table.lines) < FEWEST_ROWS_FOR_COUNTS:
+        return
+    scores = np.column_stack([column.numbers.scores for column in rest])
+    for column in counts:
+        own = column.numbers.scores
+        is_unlike = not is_among(own, scores) or (own.max() > 100 and not (scores > 100).any())
+        if is_unlike and column.name not in roles.keep and all(map(has_fractions, rest)):
+            raise InputError(
+                f"{roles.table.origin}: '{column.title}' holds whole numbers unlike the scores "
+                f"beside it, and may describe the data sets. Add --ignore-column '{column.title}', "
+                f"or --keep '{column.name}' for a method."
+            )
 
 
 def _before_the_runs(roles: Roles, numbers: list[Column]) -> list[Column]:

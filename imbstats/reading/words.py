@@ -79,7 +79,7 @@ SPREADS = word_set("std sd stdev stddev dev deviation ±")
 PROPORTIONS = word_set(
     "accuracy accuracies acc avacc bacc balacc auc auroc aucroc rocauc auprc aupr prauc roc f1 "
     "fscore fmeasure mfm gmean gm gpr precision recall sensitivity specificity tpr tnr tp tn "
-    "kappa mcc iou miou dice jaccard ndcg mrr correct"
+    "kappa mcc iou miou macc dice jaccard ndcg mrr correct"
 )
 GAINS = PROPORTIONS | word_set(
     "r2 correlation bleu rouge psnr ssim reward hypervolume hv nmi ari likelihood speedup "
@@ -99,7 +99,7 @@ _LOSSES = ERROR_RATES | PLAIN_LOSSES | COSTS
 _GENERIC = word_set("score scores value values result results performance perf")
 _QUALIFIERS = word_set(
     "mean avg average median std sd macro micro weighted balanced root squared square absolute "
-    "abs relative log neg negative rate ratio percent percentage pct fit predict prediction "
+    "abs relative log neg negative rate rates ratio percent percentage pct fit predict prediction "
     "inference eval cv cpu wall run total elapsed top best final classification cross hamming "
     "metric metrics summary s in f g r measure area under"
 )
@@ -109,7 +109,7 @@ _SUMMARIES = word_set(
     "totals sum overall rank ranks ranking rankings avgrank meanrank win wins ties tie losses "
     "draws wtl wlt wdl best worst min max minimum maximum count pvalue geomean diff difference "
     "delta δ improvement improv impr gain winner moyenne mittelwert durchschnitt media promedio "
-    "gesamt summe oracle vbs"
+    "gesamt summe oracle vbs range"
 )
 _SUMMARY_QUALIFIERS = word_set(
     "of no number num n all over across data set sets dataset datasets standard dev geometric "

@@ -14,7 +14,7 @@ LOWER = (
     "|misclassification rate|Percent_incorrect|cross_entropy|hamming_loss"
     "|SSE|RRMSE|RMSEP|MSPE|FPR95|LPIPS|HD95|KLD|pinball|wasserstein|EPE|ADE|SHD|RPS|bpc|one-error"
     "|FPR at 95% TPR|dice loss|accuracy drop|time per epoch|time_to_accuracy|1-NN error|Score (MAE)"
-    "|reduction error|mean rank|survival_brier|neg_log_likelihood"
+    "|reduction error|mean rank|survival_brier|neg_log_likelihood|100 - Acc|sec/epoch"
 )
 HIGHER = (
     "accuracy|F1|roc_auc|neg_log_loss|neg_root_mean_squared_error|test_neg_brier_score|r2|avacc"
@@ -22,7 +22,7 @@ HIGHER = (
     "|samples per second|gpr|TPR@1%FPR|TPR at 5% FPR|Rank-1|Brier skill score|AUC (std. error)"
     "|error reduction|reduction in error|cost savings|survival_time|1-error|1-shot accuracy|MS-SSIM"
     "|mean reciprocal rank|negative MSE|recall_neg|F1 (cost-sensitive)|rank correlation"
-    "|test_acc_best_val_loss"
+    "|test_acc_best_val_loss|Rank@1|samples/sec|ERR@10"
 )
 
 
@@ -122,12 +122,57 @@ def test_a_direction_for_one_metric():
         ("t.csv", "Accuracy of methods trained with MSE\n", True),
         ("t.csv", "Accuracy of all. ↓ marks a significant loss\n", True),
         ("t.csv", "F1 gap (lower is better)\n", False),
+        ("t.csv", "Table 5: Training time (s)\n", False),
+        ("t.csv", "Execution time of all methods\n", False),
+        ("t.csv", "Accuracy and training time\n", True),
+        ("t.csv", "Results at test time\n", True),
+        ("t.csv", "Results of test time adaptation\n", True),
+        ("t.csv", "Results for a training time of 1 hour\n", True),
+        ("t.csv", "Results for error detection\n", True),
+        ("t.csv", "Performance with MAE pre-training\n", True),
+        ("error_rates.csv", "", False),
+        ("cec2017_errors.csv", "", False),
+        ("results_without_errors.csv", "", True),
     ],
 )
 def test_a_title_or_file_name_may_give_the_metric(name, title, higher, tmp_path):
     (tmp_path / name).write_bytes((title + pd.DataFrame(TABLE).to_csv()).encode())
     assert directions(tmp_path / name)[0] == [higher] * 2
     assert directions(tmp_path / name, metric="accuracy")[0] == [True] * 2
+
+
+@pytest.mark.parametrize("header", ["{} error (%)", "{} ↓", "{} (↓)", "{} (s)", "RMSE ({})"])
+def test_each_column_may_name_the_loss(header):
+    (panel,) = select(read_results({header.format(name): own for name, own in TABLE.items()}))
+    assert panel.methods == ("A", "B")
+    assert not panel.higher_is_better.any()
+
+
+@pytest.mark.parametrize(
+    ("footnote", "higher"),
+    [
+        ("Note: values are error rates", False),
+        ("Note: lower is better", False),
+        ("Mean rank: lower is better", True),
+        ("Note: all were trained with MSE", True),
+        ("Note: values are means and standard errors", True),
+    ],
+)
+def test_a_footnote_may_give_the_direction(footnote, higher, tmp_path):
+    (tmp_path / "t.csv").write_text(pd.DataFrame(TABLE).to_csv() + footnote)
+    assert directions(tmp_path / "t.csv")[0] == [higher] * 2
+
+
+def test_headings_with_opposite_directions_are_refused(tmp_path):
+    text = "dataset,A,B\nHigher is better,,\na,.9,.8\nLower is better,,\nb,.1,.2"
+    (tmp_path / "t.csv").write_text(text)
+    with pytest.raises(InputError, match="both a gain and a loss"):
+        directions(tmp_path / "t.csv")
+
+
+def test_a_column_may_name_the_scoring():
+    runs = {"dataset": "a", "model": ["A", "B"], "score": [1.5, 2.5], "scoring": "rmse"}
+    assert directions(runs) == ([False], "Lower rmse is better.")
 
 
 def grouped(flip):

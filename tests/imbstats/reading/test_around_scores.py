@@ -1,0 +1,79 @@
+"""Rows and columns around a table's scores that are neither methods nor data sets."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from imbstats.errors import InputError
+from imbstats.reading import read_results
+
+DATASETS = pd.Index(["iris", "wine", "glass", "yeast", "breast cancer", "zoo"], name="Dataset")
+SCORES = pd.DataFrame(
+    np.random.default_rng(0).uniform(60, 99, (6, 3)).round(2), DATASETS, ["SVM", "kNN", "RF"]
+)
+CLEAN = SCORES.to_dict()
+SIZES = [105, 124, 150, 1038, 235, 71]
+
+
+def test_what_follows_the_mean_column_is_kept_only_if_it_is_like_the_scores(read, matrix):
+    table = SCORES.assign(Avg=SCORES.mean(axis=1).round(2), Minority=np.linspace(4.2, 33.1, 6))
+    assert matrix(read(table.to_csv())) == CLEAN
+    with_ours = table.assign(Ours=SCORES.SVM + 1)
+    assert read(with_ours.to_csv()).levels("method") == [*SCORES, "Ours"]
+
+
+def test_rows_below_the_mean_are_a_footer_or_refused(read, matrix):
+    text = SCORES.to_csv() + "Mean,{:.2f},{:.2f},{:.2f}\n".format(*SCORES.mean())
+    assert matrix(read(text + "R,1.00,2.25,2.75\nSEM,4.1,3.9,5.2")) == CLEAN
+    with pytest.raises(InputError, match="'pima' stands below the mean"):
+        read(text + "pima,77.2,73.0,74.5")
+    assert read(text + "pima,77.2,73.0,74.5", keep="pima").levels("dataset")[-1] == "pima"
+
+
+def test_a_mean_that_was_sorted_among_the_data_sets_has_no_footer(matrix):
+    table = pd.concat([SCORES, SCORES.mean().to_frame("mean").T]).sort_index()
+    assert matrix(table) == CLEAN
+
+
+def test_the_mean_over_data_sets_under_any_name(read, matrix):
+    table = SCORES.T.rename_axis("Method")
+    assert matrix(read(table.assign(GLUE=table.mean(axis=1).round(2)).to_csv())) == CLEAN
+
+
+@pytest.mark.parametrize("names", [("n_train", "n_test"), ("Train", "Class"), ("M", "D")])
+def test_sizes_before_the_scores(names, read, matrix):
+    sizes = pd.DataFrame(dict.fromkeys(names, SIZES), DATASETS)
+    assert matrix(read(sizes.join(SCORES).to_csv())) == CLEAN
+
+
+def test_counts_under_an_unknown_name_are_refused(read, matrix):
+    text = pd.DataFrame({"Genes": SIZES}, DATASETS).join(SCORES).to_csv()
+    with pytest.raises(InputError, match="--ignore-column 'Genes', or --keep 'Genes'"):
+        read(text)
+    assert matrix(read(text, ignore_column="Genes")) == CLEAN
+    assert read(text, keep="Genes").levels("method") == ["Genes", *SCORES]
+    assert read(SCORES.astype({"SVM": int}).to_csv()).levels("method") == list(SCORES)
+
+
+def test_levels_and_their_mean_within_merged_data_sets(read, matrix):
+    rows = ["a,96,.3,.4", ",192,.5,.6", ",Avg,.4,.5", "b,96,.1,.2", ",192,.7,.8", ",Avg,.4,.5"]
+    found = matrix(read("\n".join(["Dataset,Horizon,A,B", *rows])))
+    assert found["A"] == {"a/96": 0.3, "a/192": 0.5, "b/96": 0.1, "b/192": 0.7}
+
+
+def test_folds_that_only_their_cells_name(matrix):
+    folds = [(SCORES + gap).assign(id=f"Fold{gap + 2}") for gap in (-1, 0, 1)]
+    long = pd.concat(folds).reset_index().melt(["Dataset", "id"], var_name="method")
+    assert matrix(long) == CLEAN
+
+
+def test_numbered_columns_name_the_flags_for_folds(matrix):
+    long = pd.concat({gap + 2: (SCORES + gap).stack() for gap in (-1, 0, 1)}, axis=1)
+    long = long.rename_axis(["dataset", "method"]).reset_index()
+    with pytest.raises(InputError, match=r"--layout wide --pattern '\{fold\}'"):
+        matrix(long)
+    assert matrix(read_results(long, layout="wide", pattern="{fold}")) == CLEAN
+
+
+def test_a_printed_frame_with_a_named_index(read, matrix):
+    assert matrix(read(SCORES.to_string())) == CLEAN
