@@ -17,8 +17,9 @@ from imbstats.reading.table import Column
 
 _STATISTICS: dict[str, list[Callable[..., Floats]]] = {
     **{name: [np.mean] for name in words.CENTRES},
-    **{name: [np.min, np.max] for name in ("min", "max", "minimum", "maximum", "best", "worst")},
-    **{name: [np.min, np.max] for name in ("oracle", "vbs")},  # the virtual best solver
+    **{name: [np.min] for name in ("min", "minimum")},
+    **{name: [np.max] for name in ("max", "maximum")},
+    **{name: [np.min, np.max] for name in ("best", "worst", "oracle", "vbs")},
     "median": [np.median],
     "range": [np.ptp],
     "sum": [np.sum],
@@ -95,6 +96,8 @@ def _follows(own: Floats, others: Floats, statistic: Callable[..., Floats]) -> b
     if not others.size:
         return False
     slack = _rounding(own) + 0.02 * np.ptp(others, axis=1)
+    if statistic in (np.min, np.max):  # An extreme is one of the scores, not merely near them.
+        slack = _rounding(own) / 2
     return bool(np.mean(np.abs(own - statistic(others, axis=1)) <= slack) >= 0.8)
 
 

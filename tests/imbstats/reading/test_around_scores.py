@@ -77,3 +77,9 @@ def test_numbered_columns_name_the_flags_for_folds(matrix):
 
 def test_a_printed_frame_with_a_named_index(read, matrix):
     assert matrix(read(SCORES.to_string())) == CLEAN
+
+
+def test_a_method_called_max_may_score_close_to_the_best(read):
+    close = (SCORES.max(axis=1) + [0.01, -0.01] * 3).round(2)
+    assert read(SCORES.assign(Max=close).to_csv()).levels("method") == [*SCORES, "Max"]
+    assert read(SCORES.assign(Max=SCORES.max(axis=1)).to_csv()).levels("method") == list(SCORES)
