@@ -1,9 +1,8 @@
 """Display names for methods, levels, data sets and the metric."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from imbstats.analysis.pairs import joined_levels, varying_factors
 from imbstats.analysis.panel import Panel
@@ -29,26 +28,7 @@ def parse_renaming(rename: Names | Mapping[str, str], panels: Sequence[Panel]) -
 def _names(panel: Panel) -> list[str]:
     levels = [level for factor in panel.factors.values() for level in factor]
     metric = [panel.metric] if panel.metric else []
-    parts = [name for name, _, _ in _parts_of_methods(panel)]
-    return [*panel.methods, *levels, *parts, *metric, *panel.group.values(), *panel.datasets]
-
-
-def _parts_of_methods(panel: Panel) -> Iterator[tuple[str, int, list[str]]]:
-    """Names such as 'direct/none' in 'SVM/direct/none', each with its method and its factors."""
-    factors = varying_factors(panel)
-    for start, stop in combinations(range(len(factors) + 1), 2):
-        if 1 < len(run := factors[start:stop]) < len(factors):
-            for j, name in enumerate(joined_levels(panel, run)):
-                yield name, j, run
-
-
-def _renamed_factors(panel: Panel, names: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
-    """A new name for several levels takes the place of the first, and empties the others."""
-    factors = {f: [names.get(x, x) for x in levels] for f, levels in panel.factors.items()}
-    for name, j, run in _parts_of_methods(panel):
-        for factor in run if name in names else []:
-            factors[factor][j] = names[name] if factor == run[0] else ""
-    return {factor: tuple(levels) for factor, levels in factors.items()}
+    return [*panel.methods, *levels, *metric, *panel.group.values(), *panel.datasets]
 
 
 def _split(entry: str, known: Mapping[str, None]) -> tuple[str, str]:
@@ -72,7 +52,7 @@ def renamed(panel: Panel, names: Mapping[str, str]) -> Panel:
     relabelled = replace(
         panel,
         notes=tuple(note.replace(f" {panel.metric} is ", f" {metric} is ") for note in panel.notes),
-        factors=_renamed_factors(panel, names),
+        factors={factor: each(levels) for factor, levels in panel.factors.items()},
         datasets=each(panel.datasets),
         metric=metric,
         group=dict(zip(panel.group, each(panel.group.values()), strict=True)),

@@ -112,7 +112,7 @@ def _sort_the_rest(roles: Roles, datasets: Ints) -> None:
     """Metrics, attributes of the data sets, and what is neither."""
     free = roles.of(None, "name")
     finds_scores = "score" not in roles.flagged
-    has_folds = sum(map(_is_fold, free)) > 1
+    has_folds = sum(c.name.isdigit() or bool(words.resamples_in([c.name])) for c in free) > 1
     for column in free:
         if not column.name or _holds_durations(column):
             continue
@@ -126,10 +126,6 @@ def _sort_the_rest(roles: Roles, datasets: Ints) -> None:
             roles.give("score", [column])
     if not roles.of("score"):
         roles.give("score", [column for column in free if holds_numbers(column)][-1:])
-
-
-def _is_fold(column: Column) -> bool:
-    return column.name.lstrip("fF").isdigit() or bool(words.resamples_in([column.name]))
 
 
 def _holds_durations(column: Column) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 
 from imbstats.array_types import Ints
 from imbstats.reading import words
+from imbstats.reading.roles import rises_within
 from imbstats.reading.table import Column, Table
 
 
@@ -20,7 +21,7 @@ def filled_down(table: Table) -> Table:
         if tops is None:
             break
         inner = next((c for c in columns[j + 1 :] if not _describes(c, tops)), None)
-        if inner is None or not _is_label(inner, tops):
+        if inner is None or not (_is_label(inner, tops) or rises_within(table, inner, tops)):
             break
         stop = columns.index(inner)
         for i, other in enumerate(columns[j:], j):

@@ -163,8 +163,9 @@ def _peel_metrics(names: list[str], levels: Levels) -> list[str]:
     found = {metric.lower() for metric in metrics}
     bare = {name for name, metric in zip(names, metrics, strict=True) if not metric}
     if bare:
-        heads = {metric.partition(" ")[0] for metric in found}
-        fits = len(found) > 1 and heads <= {"", "time", "runtime", "rank"} and set(rests) == bare
+        # A unit alone does not tell here: 'Net (ms)' beside 'Net' is its multi-scale variant.
+        are_extras = all(re.search("(?i)time|rank", name) for name in set(names) - bare)
+        fits = len(found) > 1 and are_extras and set(rests) == bare
     elif len(found) == 1:
         fits = not found & {"loss", "cost", "entropy", "rank"}  # focal_loss is a method
     else:
@@ -224,7 +225,7 @@ def _affixes(names: list[str], meaning: Callable[[str], str | None]) -> tuple[li
 def _affix(name: str, meaning: Callable[[str], str | None]) -> tuple[str, str]:
     bare = re.sub(r"^(metrics|summary)[./]", "", name)
     last = re.fullmatch(rf"(?:(?P<rest>.*?){_GAP}+)??(?P<word>[^\W_]+)[)\].]?", bare)
-    first = re.fullmatch(rf"(?P<word>[^\W_]+){_GAP}+(?P<rest>.*)", bare)
+    first = re.fullmatch(rf"(?P<word>[^\W_]+)(?: ?\(%\))?{_GAP}+(?P<rest>.*)", bare)
     for match in filter(None, (last, first)):
         if meant := meaning(match["word"]):
             rest = match["rest"] or ""

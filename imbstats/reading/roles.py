@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from imbstats.array_types import Ints
 from imbstats.errors import InputError
 from imbstats.reading import metrics, words
@@ -21,7 +23,8 @@ _FLAGS = {
     "repeat_column": "repeat",
     "score_column": "score",
 }
-_SIZE_LETTERS = frozenset("nNdDkKmMp")
+_FEWEST_RISES = 4
+_SIZE_LETTERS = frozenset("nNdkKmp")
 _INDEX = re.compile(r"|index|level_0|unnamed: 0(\.\d)?|#|no\.?|nr\.?", re.IGNORECASE)
 
 
@@ -175,6 +178,14 @@ def is_whole(column: Column) -> bool:
     return text_of(column.cells[0]).isdecimal() and all(map(str.isdecimal, column.sample))
 
 
+def rises_within(table: Table, column: Column, groups: Ints) -> bool:
+    """Whether whole numbers go up in every group, as horizons do, beside scores that are not."""
+    if not is_whole(column) or not has_fractions(table.columns[-1]):
+        return False
+    steps = np.diff(column.numbers.scores)[np.diff(groups) == 0]
+    return len(steps) >= _FEWEST_RISES and bool((steps > 0).all())
+
+
 def has_fractions(column: Column) -> bool:
     return column.is_numeric and any(re.search(r"[.,]\d*[1-9]", text) for text in column.sample)
 
@@ -219,14 +230,17 @@ def _resample_in_cells(column: Column, table: Table) -> str | None:
     parts = None if column.is_numeric else words.resamples_in(column.sample)
     if not parts or "dataset" in parts or len(parts) > 1:
         return None
-    is_alone = all(other.is_numeric for other in table.columns if other is not column)
-    return None if is_alone else min(parts)
+    others = [other for other in table.columns if other is not column and not other.is_numeric]
+    if "repeat" in parts:  # run1 and run2 may be the methods
+        others = [other for other in others if words.role_of(other.name) == "factor"]
+    return min(parts) if others else None
 
 
 def _lists_metrics(column: Column, table: Table) -> bool:
     """Whether the cells name the metrics, as after melting, and not the losses that were fitted."""
     names = set(column.sample[:30])
-    fewest = 1 if {"scoring", "metric"} & set(words.tokens(column.name)) else 2
+    says_so = {"scoring", "metric"} & set(words.tokens(column.name))
+    fewest = 1 if says_so and not words.is_parameter(column.name) else 2
     if len(names) < fewest or 2 * sum(map(words.is_named_metric, names)) < len(names):
         return False
     is_only_label = all(other.is_numeric for other in table.columns if other is not column)

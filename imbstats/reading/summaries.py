@@ -52,7 +52,7 @@ def sums_up(
     if (is_method and word.startswith("impr")) or ("%" in name and parts & set(_CHANGES)):
         return True
     if word == "friedman":  # a regression data set, unless these are mean ranks or one p-value
-        return bool(np.isnan(own).any() or abs(own.mean() - (len(own) + 1) / 2) < 0.05)
+        return bool(np.isnan(own).any()) or are_mean_ranks(own)
     if word in _TRAILING and not (is_last and is_method):
         return is_last
     is_checked = word in _STATISTICS or word in _COUNTS
@@ -76,6 +76,10 @@ def sums_up(
             f"add --ignore-column '{name}'."
         )
     return False
+
+
+def are_mean_ranks(own: Floats) -> bool:
+    return bool(abs(own.mean() - (len(own) + 1) / 2) < 0.05)
 
 
 def is_among(own: Floats, others: Floats) -> bool:
@@ -110,7 +114,7 @@ def leave_out_summaries(roles: Roles, notes: list[str]) -> None:
         for name in summary_names(list(tops.values()), roles.keep)
         if names.count(name) < 2 or not words.is_spread(name)
     }
-    derived = _differences(roles) + _from_the_mean_on(roles)
+    derived = _differences(roles) + _means_of_earlier(roles)
     suspects |= {tops[column] for column in derived}
     others = [column for column in roles.of("score") if tops[column] not in suspects]
     if not suspects or not others:
@@ -136,8 +140,8 @@ def leave_out_summaries(roles: Roles, notes: list[str]) -> None:
         notes.append(f"Left out as summary columns: {titles} (--keep NAME keeps one).")
 
 
-def _from_the_mean_on(roles: Roles) -> list[Column]:
-    """The mean of the columns before it, and what follows that and is unlike their scores."""
+def _means_of_earlier(roles: Roles) -> list[Column]:
+    """The mean of the columns before it, whatever else follows."""
     columns = roles.of("score")
     for j, column in enumerate(columns[2:], 2):
         is_named = column.title.lower().rstrip(".") in words.CENTRES
@@ -146,9 +150,21 @@ def _from_the_mean_on(roles: Roles) -> list[Column]:
         if (is_named or is_last_set) and column.name not in roles.keep:
             before = np.column_stack([other.numbers.scores for other in columns[:j]])
             if is_mean_of(column.numbers.scores, before):
-                after = (other for other in columns[j + 1 :] if other.name not in roles.keep)
-                return [column, *(c for c in after if not is_among(c.numbers.scores, before))]
+                _check_after_mean(roles, columns[j + 1 :], before)
+                return [column]
     return []
+
+
+def _check_after_mean(roles: Roles, columns: list[Column], scores: Floats) -> None:
+    """Methods score alike, so what is unlike them there may be one more summary."""
+    for column in columns if roles.across == "method" else []:
+        is_open = column.name not in roles.keep and not words.is_summary(column.name)
+        if is_open and not is_among(column.numbers.scores, scores):
+            raise InputError(
+                f"{roles.table.origin}: '{column.title}' stands after the mean, and is unlike the "
+                f"scores. Add --keep '{column.name}' for a method, or --ignore-column "
+                f"'{column.title}'."
+            )
 
 
 def _differences(roles: Roles) -> list[Column]:

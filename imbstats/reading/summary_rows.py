@@ -6,12 +6,13 @@ from itertools import takewhile
 
 import numpy as np
 
-from imbstats.array_types import Mask
+from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, listed
 from imbstats.reading import words
+from imbstats.reading.cells import is_missing
 from imbstats.reading.options import ReadOptions, as_names
 from imbstats.reading.spreads import rows_of_spreads
-from imbstats.reading.summaries import is_among, is_mean_of, summary_names, sums_up
+from imbstats.reading.summaries import are_mean_ranks, is_mean_of, summary_names, sums_up
 from imbstats.reading.table import Column, Table
 
 COLUMNS_TESTED = 12
@@ -39,8 +40,7 @@ def summary_rows(table: Table, options: ReadOptions, notes: list[str]) -> Mask:
     found = []
     for column in (column for column in table.columns if column.is_text):
         role = words.role_of(column.name)
-        is_kind = column is first and words.is_kind_of_method(column.name)
-        of_methods = role == "factor" or is_kind or bool(options.get("transpose"))
+        of_methods = _names_methods(column, first, options)
         names_rows = column in (first, table.columns[0]) or role in words.NAMING_ROLES
         names_rows = names_rows or _is_inner_label(table, column)
         if names_rows and not (of_methods and has_datasets):
@@ -51,7 +51,12 @@ def summary_rows(table: Table, options: ReadOptions, notes: list[str]) -> Mask:
             spreads = [name for name in _spread_rows(table, column) if name not in keep]
             summary |= column.labels.among(spreads)
             found += spreads
-    for row in _rows_below_the_mean(table, summary, first, keep):
+    below = (
+        []
+        if _names_methods(first, first, options)
+        else _rows_below_the_mean(table, summary, first, keep)
+    )
+    for row in below:
         summary[row] = True
         found.append(first.labels.at(row))
     last = np.flatnonzero(~summary)[-1:]
@@ -62,6 +67,11 @@ def summary_rows(table: Table, options: ReadOptions, notes: list[str]) -> Mask:
         names = listed(dict.fromkeys(found))
         notes.append(f"Left out as summary rows: {names} (--keep NAME keeps one).")
     return summary
+
+
+def _names_methods(column: Column, first: Column, options: ReadOptions) -> bool:
+    is_kind = column is first and words.is_kind_of_method(column.name)
+    return words.role_of(column.name) == "factor" or is_kind or bool(options.get("transpose"))
 
 
 def _is_inner_label(table: Table, column: Column) -> bool:
@@ -76,8 +86,10 @@ def _is_inner_label(table: Table, column: Column) -> bool:
 
 
 def _rows_below_the_mean(table: Table, summary: Mask, names: Column, keep: list[str]) -> list[int]:
-    """A few rows that follow the mean of all the data sets are a footer, under any name."""
-    for mean in np.flatnonzero(summary)[:1].tolist():
+    """A few rows that follow the mean of all the data sets are ranks, or else in doubt."""
+    means = [row for row in np.flatnonzero(summary).tolist() if _is_centre(names.labels.at(row))]
+    # A second mean closes a second block of data sets.
+    for mean in means if len(means) == 1 else []:
         below = [row for row in range(mean, len(summary))[:100] if not summary[row]]
         is_foot = 0 < len(below) <= min(MOST_FOOTER_ROWS, mean)
         if not is_foot or not _is_mean_row(table, np.arange(len(summary)) <= mean):
@@ -85,7 +97,7 @@ def _rows_below_the_mean(table: Table, summary: Mask, names: Column, keep: list[
         footer = [row for row in below if names.labels.at(row) not in keep]
         scores = np.array([column.numbers.scores for column in _score_columns(table)])
         for row in footer:
-            if is_among(scores[:, row], scores[:, :mean]):
+            if not are_mean_ranks(scores[:, row]):
                 name = names.labels.at(row)
                 raise InputError(
                     f"{table.place(row)}: '{name}' stands below the mean of the other rows. If it "
@@ -93,6 +105,22 @@ def _rows_below_the_mean(table: Table, summary: Mask, names: Column, keep: list[
                 )
         return footer
     return []
+
+
+def _is_centre(name: str) -> bool:
+    parts = set(words.tokens(name))
+    return bool(parts & words.CENTRES) and not parts & {"rank", "ranks", "ranking"}
+
+
+def _has_own_names(table: Table, column: Column, rows: Mask) -> bool:
+    """Whether another column names data sets in these rows alone, as under the task Sum."""
+    for other in table.columns:
+        if other is not column and words.role_of(other.name) == "dataset":
+            own = set(other.labels.of_rows(np.flatnonzero(rows)))
+            are_names = not any(is_missing(name) or words.is_summary(name) for name in own)
+            if are_names and not other.labels.among(own)[~rows].any():
+                return True
+    return False
 
 
 def _spread_rows(table: Table, column: Column) -> list[str]:
@@ -130,6 +158,11 @@ def _named_summaries(
             foot = [name for name in foot if not words.is_metric(name)]  # one metric of several
         names += [name for name in foot if name not in names + keep][::-1]
     suspects = {name: labels.codes == labels.names.index(name) for name in names}
+    suspects = {
+        name: rows
+        for name, rows in suspects.items()
+        if "sum" not in name.lower() or not _has_own_names(table, column, rows)
+    }
     if not suspects or not (scores := _score_columns(table)):
         return suspects
     others = ~np.any(list(suspects.values()), axis=0)
@@ -137,7 +170,8 @@ def _named_summaries(
     return {
         name: rows
         for name, rows in suspects.items()
-        if sums_up(
+        if _is_mean_of_those_above(name, rows, matrix, others)
+        or sums_up(
             name,
             matrix[:, rows].ravel(),
             # In a long table, a name has many rows, which no one set of others matches.
@@ -147,6 +181,13 @@ def _named_summaries(
             origin=table.origin,
         )
     }
+
+
+def _is_mean_of_those_above(name: str, rows: Mask, matrix: Floats, others: Mask) -> bool:
+    """The mean of the baselines may stand above the method that is proposed."""
+    row = int(rows.argmax())
+    above = matrix[:, :row][:, others[:row]]
+    return _is_centre(name) and rows.sum() == 1 and is_mean_of(matrix[:, row], above)
 
 
 def _is_measure(name: str) -> bool:

@@ -106,9 +106,9 @@ def _row_keys(roles: Roles, notes: list[str]) -> Keys:
     if "split" in keys:
         keys["split"] = keys["split"].renamed([words.split_of(n) or n for n in keys["split"].names])
     if "dataset" in keys:
-        for column in roles.of("dataset"):
-            if column is roles.of("dataset")[0] or words.role_of(column.name) == "dataset":
-                check_rows_named(roles.table, column.labels, "data set")
+        # A further column, such as a sub-task's, may have gaps.
+        main = min(roles.of("dataset"), key=lambda c: words.role_of(c.name) != "dataset")
+        check_rows_named(roles.table, main.labels, "data set")
         resamples = words.resamples_in(keys["dataset"].names) or {}
         is_new = resamples and not (resamples.keys() - {"dataset"}) & keys.keys()
         if is_new and "dataset" not in roles.flagged:
@@ -166,7 +166,9 @@ def _column_levels(roles: Roles, keys: Keys, taken: set[str], one_of_many: bool)
             are_runs = names[0] == "0" or bool(roles.of("summary"))
         if corner == "resamples" or (are_runs and "repeat" not in keys):
             return {"repeat": names}
-    if _are_lettered_folds(roles, names, keys, one_of_many):
+    # With the data sets in the rows and the methods in the files' names, F1, F2, ... are folds.
+    lacks_folds = one_of_many and roles.across == "method" and keys.keys() == {"dataset"}
+    if lacks_folds and words.abbreviates_folds(names):
         return {"fold": [name[1:] for name in names]}
     levels = levels_of_header([c.header for c in columns], table.level_names, roles.across, taken)
     only, *others = set(levels.get("metric", [""]))
@@ -181,15 +183,6 @@ def _column_levels(roles: Roles, keys: Keys, taken: set[str], one_of_many: bool)
             "--layout wide if these are methods."
         )
     return levels
-
-
-def _are_lettered_folds(roles: Roles, names: list[str], keys: Keys, one_of_many: bool) -> bool:
-    """F1, F2, ... are folds where the rows or the files give both data sets and methods."""
-    if not words.abbreviates_folds(names) or "fold" in keys or "dataset" not in keys:
-        return False
-    if roles.across == "metric":  # F1, F2 and F3 may be F-measures.
-        return len(names) > 3
-    return one_of_many and len(roles.table.level_names) == 1
 
 
 def _spreads(

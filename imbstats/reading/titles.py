@@ -17,18 +17,23 @@ from imbstats.reading.words import GAINS, PLAIN_LOSSES, is_named_metric, tokens,
 _TITLE_WORDS = GAINS | PLAIN_LOSSES - {"loss"}  # papers compare loss functions too
 _FILE_WORDS = PLAIN_LOSSES - word_set("error errors loss runtime runtimes")
 _NO_SCORES = re.compile(
-    r"\b(standard|std\.?) err\w*|\b(error|mae|mse|time).(bars?|correct\w+|detection|analysis"
-    r"|pre-?train\w*|adaptation|augmentation|series|scaling|compute|training|budget|limit)"
-    r"|\bat \w+ time|\btime (of |= ?)\d",
+    r"\b(standard|std\.?) err\w*|\berror.(bars?|correct\w+|detection)|\bmae.pre-?train\w*"
+    r"|\btime.(adaptation|augmentation|scaling|compute|training|budget|limit)",
     re.IGNORECASE,
 )
+# A time is the metric only as the subject of a title, not in "Results with equal training time".
 _RUNTIME = re.compile(
-    r"\b(train(ing)?|test(ing)?|run(ning)?|execution|comput\w+|cpu|inference|fit(ting)?|prediction"
-    r"|processing|solving|clock) times?\b|\btimes? (\((m?s|secs?)\)|\(?in (milli)?seconds)",
+    r"(^(table \w+\W*)?|in terms of )((the|average|mean|median|total|comparison of) )*"
+    r"((train(ing)?|test(ing)?|run(ning)?|execution|comput\w+|cpu|inference|fit(ting)?|prediction"
+    r"|processing|solving|wall.clock) times?\b|times? (\((m?s|secs?)\)|\(?in (milli)?seconds))",
     re.IGNORECASE,
 )
 _ERRORS_IN_FILE = re.compile(r"\berror (rates?|table|values)\b|\d errors?$")
-_ABOUT_SCORES = re.compile(r"\bbetter\b|\b(values|scores|entries|numbers) are\b", re.IGNORECASE)
+_SCORES = r"(?:values|scores|entries|numbers)"
+_SAYS_METRIC = re.compile(rf"(?:all |the )*{_SCORES} are (?:the )?([\w -]+)", re.IGNORECASE)
+_SAYS_DIRECTION = re.compile(
+    rf"(higher|larger|lower|smaller)( {_SCORES})? (is|are) better", re.IGNORECASE
+)
 
 
 def implied_metric(tables: Sequence[Table]) -> str | None:
@@ -78,12 +83,15 @@ def _one_word_metrics(text: str) -> str:
 
 
 def _metric_in_remarks(remarks: Sequence[str]) -> str | None:
-    """A footnote or heading counts if it says what the scores are, and not how ranks are read."""
-    about = [r for r in remarks if _ABOUT_SCORES.search(r) and not re.search("(?i)rank", r)]
-    stated = {stated_direction(match[0]) for text in about for match in STATED.finditer(text)}
-    if len(stated) > 1 and not any("↑" in text for text in about):
-        return "gain or loss"
-    return next(filter(None, map(_metric_in, about)), None)
+    """Only a sentence that opens with what the scores are counts. Footnotes speak of much else."""
+    said: dict[bool | None, str] = {}
+    for text in (remark for remark in remarks if "rank" not in remark.lower()):
+        for sentence in re.split(r"[.;] ", re.sub(r"(?i)^\W*(notes?\W+)?", "", text)):
+            if (named := _SAYS_METRIC.match(sentence)) and is_named_metric(named[1]):
+                said.setdefault(higher_is_better(named[1]), named[1].strip())
+            elif _SAYS_DIRECTION.match(sentence):
+                said.setdefault(stated_direction(sentence), "score ↓")
+    return "gain or loss" if True in said and False in said else said.get(False)
 
 
 def _loss_in_file_name(label: str) -> str | None:

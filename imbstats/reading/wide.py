@@ -15,6 +15,7 @@ from imbstats.reading.roles import (
     has_fractions,
     holds_numbers,
     is_whole,
+    rises_within,
     splits,
 )
 from imbstats.reading.spreads import leave_out_statistics
@@ -50,7 +51,7 @@ def _descriptions(roles: Roles) -> list[Column]:
     found = descriptors(roles)
     numbers = [column for column in free if column.is_numeric and column not in found]
     counts, rest = _leading_counts(numbers)
-    found += [column for column in counts if _SIZE.fullmatch(" ".join(words.tokens(column.title)))]
+    found += [column for column in counts if _is_size(column, rest[-1])]
     if counts and not any((column.numbers.scores > 1).any() for column in rest):
         found += [c for c in counts if c.numbers.scores.max() > 100 and c.position > 1]
     found += _before_the_runs(roles, numbers)
@@ -58,6 +59,12 @@ def _descriptions(roles: Roles) -> list[Column]:
         metrics = [c for c in numbers if words.is_named_metric(c.title) and c.name.lower() != "f1"]
         found += metrics if 2 * len(metrics) < len(numbers) else []
     return found
+
+
+def _is_size(count: Column, score: Column) -> bool:
+    if count.title in ("M", "D"):  # objectives and dimensions, unless the methods are A, B, C, D
+        return not is_among(count.numbers.scores, score.numbers.scores[:, None])
+    return _SIZE.fullmatch(" ".join(words.tokens(count.title))) is not None
 
 
 def _leading_counts(numbers: list[Column]) -> tuple[list[Column], list[Column]]:
@@ -77,11 +84,7 @@ def _check_counts(roles: Roles) -> None:
         own = column.numbers.scores
         is_unlike = not is_among(own, scores) or (own.max() > 100 and not (scores > 100).any())
         if is_unlike and column.name not in roles.keep and all(map(has_fractions, rest)):
-            raise InputError(
-                f"{roles.table.origin}: '{column.title}' holds whole numbers unlike the scores "
-                f"beside it, and may describe the data sets. Add --ignore-column '{column.title}', "
-                f"or --keep '{column.name}' for a method."
-            )
+            raise _doubt(roles, column, "holds whole numbers unlike the scores beside it")
 
 
 def _before_the_runs(roles: Roles, numbers: list[Column]) -> list[Column]:
@@ -93,7 +96,18 @@ def _before_the_runs(roles: Roles, numbers: list[Column]) -> list[Column]:
     datasets = roles.groups("dataset")
     if len(before) == len(numbers) or count_of(datasets) == len(datasets):
         return []
-    return [column for column in before if not splits(column, datasets)]
+    fixed = [column for column in before if not splits(column, datasets)]
+    for column in fixed:
+        if is_among(column.numbers.scores, numbers[-1].numbers.scores[:, None]):
+            raise _doubt(roles, column, "is the same in all folds")
+    return fixed
+
+
+def _doubt(roles: Roles, column: Column, reason: str) -> InputError:
+    return InputError(
+        f"{roles.table.origin}: '{column.title}' {reason}, and may describe the data sets. "
+        f"Add --ignore-column '{column.title}', or --keep '{column.name}' for a method."
+    )
 
 
 def _identify_rows(roles: Roles, rows_are: str, labels: list[Column]) -> None:
@@ -136,6 +150,8 @@ def _is_setting(roles: Roles, column: Column, labels: list[Column]) -> bool:
     """Whether numbers are the levels of a design, such as a noise level, and not scores."""
     rows = len(column.cells)
     known = groups_of((c.labels.codes for c in [*roles.of(*KEYS), *labels]), rows)
+    if 1 < count_of(known) < rows and rises_within(roles.table, column, known):
+        return True
     if count_of(known) == rows or len(set(column.sample)) > 0.6 * rows:
         return False
     codes = column.labels.codes

@@ -126,6 +126,8 @@ def test_a_direction_for_one_metric():
         ("t.csv", "Execution time of all methods\n", False),
         ("t.csv", "Accuracy and training time\n", True),
         ("t.csv", "Results at test time\n", True),
+        ("t.csv", "Results with equal training time\n", True),
+        ("t.csv", "MSE analysis of the estimators\n", False),
         ("t.csv", "Results of test time adaptation\n", True),
         ("t.csv", "Results for a training time of 1 hour\n", True),
         ("t.csv", "Results for error detection\n", True),
@@ -141,7 +143,9 @@ def test_a_title_or_file_name_may_give_the_metric(name, title, higher, tmp_path)
     assert directions(tmp_path / name, metric="accuracy")[0] == [True] * 2
 
 
-@pytest.mark.parametrize("header", ["{} error (%)", "{} ↓", "{} (↓)", "{} (s)", "RMSE ({})"])
+@pytest.mark.parametrize(
+    "header", ["{} error (%)", "{} ↓", "{} (↓)", "{} (s)", "RMSE ({})", "Error (%) {}"]
+)
 def test_each_column_may_name_the_loss(header):
     (panel,) = select(read_results({header.format(name): own for name, own in TABLE.items()}))
     assert panel.methods == ("A", "B")
@@ -155,6 +159,10 @@ def test_each_column_may_name_the_loss(header):
         ("Note: lower is better", False),
         ("Mean rank: lower is better", True),
         ("Note: all were trained with MSE", True),
+        ("Note: missing entries are due to out-of-memory errors", True),
+        ("Note: scores are from the checkpoint with the lowest validation error", True),
+        ("Bold: better than the baseline at equal training time", True),
+        ("Note: smaller k is better for kNN", True),
         ("Note: values are means and standard errors", True),
     ],
 )

@@ -15,16 +15,48 @@ CLEAN = SCORES.to_dict()
 SIZES = [105, 124, 150, 1038, 235, 71]
 
 
-def test_what_follows_the_mean_column_is_kept_only_if_it_is_like_the_scores(read, matrix):
-    table = SCORES.assign(Avg=SCORES.mean(axis=1).round(2), Minority=np.linspace(4.2, 33.1, 6))
-    assert matrix(read(table.to_csv())) == CLEAN
-    with_ours = table.assign(Ours=SCORES.SVM + 1)
-    assert read(with_ours.to_csv()).levels("method") == [*SCORES, "Ours"]
+def test_what_follows_the_mean_column_is_a_method_or_refused(read, matrix):
+    table = SCORES.assign(Avg=SCORES.mean(axis=1).round(2))
+    assert read(table.assign(Ours=SCORES.SVM + 1).to_csv()).levels("method") == [*SCORES, "Ours"]
+    assert matrix(read(table.assign(Range=np.ptp(SCORES.to_numpy(), axis=1)).to_csv())) == CLEAN
+    text = table.assign(Minority=np.linspace(4.2, 33.1, 6)).to_csv()
+    with pytest.raises(InputError, match="'Minority' stands after the mean"):
+        read(text)
+    assert matrix(read(text, ignore_column="Minority")) == CLEAN
+
+
+@pytest.mark.parametrize("scale", [1, 0.2])
+@pytest.mark.parametrize("turned", [False, True])
+def test_blocks_of_data_sets_with_a_mean_each(scale, turned, read):
+    blocks = SCORES[:4], SCORES[4:] * scale
+    table = pd.concat([part for b in blocks for part in (b, b.mean().to_frame("Avg").T)]).round(2)
+    table = table.T.rename_axis("Method") if turned else table
+    assert read(table.to_csv()).levels("dataset") == list(DATASETS)
+
+
+def test_the_mean_of_the_baselines_above_a_further_method(read):
+    table = SCORES.assign(Average=SCORES.mean(axis=1).round(2), Ours=SCORES.SVM + 20)
+    assert read(table.T.rename_axis("Method").to_csv()).levels("Method") == [*SCORES, "Ours"]
+
+
+def test_tasks_beside_the_data_sets(read):
+    grouped = "Task,Dataset,A,B\nQA,NQ,.4,.5\nQA,SQuAD,.8,.7\nSum,CNNDM,.3,.2\nSum,XSum,.2,.1"
+    assert read(grouped).levels("dataset") == ["NQ", "SQuAD", "CNNDM", "XSum"]
+    optional = "Dataset,Task,A,B\nGLUE,CoLA,.4,.5\nGLUE,RTE,.8,.7\nNQ,,.3,.2\nSQuAD,,.2,.1"
+    assert len(read(optional).levels("dataset")) == 4
+
+
+def test_levels_that_differ_between_merged_data_sets(read):
+    rows = ["a,96,.3,.4", ",192,.5,.6", ",336,.6,.7", "b,24,.1,.2", ",36,.7,.8", ",48,.9,.5"]
+    names = read("\n".join(["Dataset,Horizon,A,B", *rows])).levels("dataset")
+    assert names == ["a/96", "a/192", "a/336", "b/24", "b/36", "b/48"]
 
 
 def test_rows_below_the_mean_are_a_footer_or_refused(read, matrix):
     text = SCORES.to_csv() + "Mean,{:.2f},{:.2f},{:.2f}\n".format(*SCORES.mean())
-    assert matrix(read(text + "R,1.00,2.25,2.75\nSEM,4.1,3.9,5.2")) == CLEAN
+    assert matrix(read(text + "R,1.00,2.25,2.75")) == CLEAN
+    with pytest.raises(InputError, match="'hard' stands below the mean"):
+        read(text + "hard,14.1,13.9,15.2")
     with pytest.raises(InputError, match="'pima' stands below the mean"):
         read(text + "pima,77.2,73.0,74.5")
     assert read(text + "pima,77.2,73.0,74.5", keep="pima").levels("dataset")[-1] == "pima"

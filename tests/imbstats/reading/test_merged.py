@@ -31,6 +31,14 @@ def test_a_number_between_the_names_and_the_folds(name, stubs, read, matrix):
         assert scores.levels(name) == ["2.5", "9.1"]
 
 
+def test_a_fixed_number_before_the_folds_that_is_like_a_score_is_refused(read):
+    rows = map(",".join, zip(["iris,66"] * 2 + ["wine,50"] * 2, FOLDS, strict=True))
+    text = "\n".join(["Dataset,Majority,Fold,A,B", *rows])
+    with pytest.raises(InputError, match="'Majority' is the same in all folds"):
+        read(text)
+    assert read(text, keep="Majority").levels("method") == ["Majority", "A", "B"]
+
+
 def test_a_data_set_without_a_name_is_refused_whatever_stands_beside_it(read):
     with pytest.raises(InputError, match="line 3: the data set has no name"):
         read("Dataset,IR,A,B\niris,2.5,.9,.8\n,2.5,.8,.7\nwine,9.1,.7,.75\n,9.1,.6,.5")
@@ -58,10 +66,13 @@ def test_bare_numbers_under_each_method_are_refused_with_the_flag(letter, read, 
     assert read(text, pattern=f"{letter}{{setting}}").levels("setting") == ["1", "2", "3"]
 
 
-def test_f1_to_f4_are_folds_where_methods_and_data_sets_are_elsewhere(tmp_path, read, matrix):
+def test_f1_to_f4_are_folds_in_a_file_per_method(tmp_path, read, matrix):
     rows = [(d, m, x - 3, x + 3, x - 1, x + 1, x) for m in MEANS for d, x in MEANS[m].items()]
     long = pd.DataFrame(rows, columns=["Dataset", "Method", "F1", "F2", "F3", "F4", "Mean"])
-    assert matrix(read(long.to_csv(index=False))) == MEANS
+    text = long.drop(columns="Mean").to_csv(index=False)
+    with pytest.raises(InputError, match="If these are folds"):
+        matrix(read(text))
+    assert matrix(read(text, layout="wide", pattern="F{fold}")) == MEANS
     for method, own in long.groupby("Method"):
         own.drop(columns="Method").to_csv(tmp_path / f"{method}.csv", index=False)
     assert matrix(read_results([tmp_path / "A.csv", tmp_path / "B.csv"])) == MEANS
