@@ -1,6 +1,6 @@
 """Which methods are compared: factors that a name mentions are crossed, the others held equal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -47,9 +47,16 @@ def varying_factors(panel: Panel) -> list[str]:
 
 
 def joined_levels(panel: Panel, factors: Sequence[str]) -> list[str]:
-    columns = [panel.factors[factor] for factor in factors]
+    """Each method's levels of these factors. An alias stands once for all those that it covers."""
+    parts = {factor: list(panel.factors[factor]) for factor in factors}
+    for levels, alias in panel.aliases:
+        covered = [factor for factor in factors if factor in levels]
+        for j in _having(panel, levels):
+            for factor in covered:
+                parts[factor][j] = alias if factor == covered[0] else ""
     return [
-        "/".join(filter(None, (levels[j] for levels in columns))) for j in range(len(panel.methods))
+        "/".join(filter(None, (own[j] for own in parts.values())))
+        for j in range(len(panel.methods))
     ]
 
 
@@ -135,15 +142,19 @@ def _cross(
 def _matching(panel: Panel, wanted: Sequence[Levels]) -> list[int]:
     found: dict[int, None] = {}
     for levels in wanted:
-        matches = [
-            j
-            for j in range(len(panel.methods))
-            if all(panel.factors[factor][j] == level for factor, level in levels.items())
-        ]
+        matches = _having(panel, levels)
         if not matches:
             raise unknown_name("method", "/".join(levels.values()), panel.methods)
         found |= dict.fromkeys(matches)
     return list(found)
+
+
+def _having(panel: Panel, levels: Mapping[str, str]) -> list[int]:
+    return [
+        j
+        for j in range(len(panel.methods))
+        if all(panel.factors[factor][j] == level for factor, level in levels.items())
+    ]
 
 
 def _parse(panel: Panel, name: str) -> Levels:
@@ -151,19 +162,19 @@ def _parse(panel: Panel, name: str) -> Levels:
     if name in panel.methods:
         j = panel.methods.index(name)
         return {f: panel.factors[f][j] for f in varying_factors(panel) or panel.factors}
-    readings = _readings(panel, name)
+    readings = readings_of(panel, name)
     if len(readings) > 1:
         spelled = ["/".join(f"{f}={level}" for f, level in r.items()) for r in readings]
         raise InputError(f"'{name}' could mean {' or '.join(spelled)}. Write the one you mean.")
     if not readings:
         levels = list(dict.fromkeys(level for f in panel.factors.values() for level in f))
         pieces = name.split("/") if len(panel.factors) > 1 else [name]
-        unknown = next((piece for piece in pieces if not _readings(panel, piece)), name)
+        unknown = next((piece for piece in pieces if not readings_of(panel, piece)), name)
         raise unknown_name("method", unknown, levels)
     return readings[0]
 
 
-def _readings(panel: Panel, name: str) -> list[Levels]:
+def readings_of(panel: Panel, name: str) -> list[Levels]:
     """Every way to read the name as levels of different factors; a level may itself hold '/'."""
     readings = []
     for factor, levels in panel.factors.items():
@@ -172,6 +183,6 @@ def _readings(panel: Panel, name: str) -> list[Levels]:
                 if name == spelling:
                     readings.append({factor: level})
                 elif name.startswith(f"{spelling}/"):
-                    rests = _readings(panel, name[len(spelling) + 1 :])
+                    rests = readings_of(panel, name[len(spelling) + 1 :])
                     readings += [{factor: level, **rest} for rest in rests if factor not in rest]
     return readings

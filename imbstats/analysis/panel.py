@@ -41,6 +41,8 @@ class Panel:
     """What messages call a fold: it may be a repeated run."""
     missing: str | None = None
     """'worst' or 'pairwise' while `values` still holds NaN under that policy."""
+    aliases: tuple[tuple[Mapping[str, str], str], ...] = ()
+    """Display names that stand for the levels of several factors at once."""
     notes: tuple[str, ...] = ()
     """Sentences that every output must carry: direction, split, folds, missing scores."""
 

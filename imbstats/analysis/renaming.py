@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from imbstats.analysis.pairs import joined_levels, varying_factors
+from imbstats.analysis.pairs import joined_levels, readings_of, varying_factors
 from imbstats.analysis.panel import Panel
 from imbstats.errors import InputError, unknown_name
 from imbstats.reading.options import Names, as_names
@@ -20,7 +20,7 @@ def parse_renaming(rename: Names | Mapping[str, str], panels: Sequence[Panel]) -
     else:
         entries = [_split(entry, known) for entry in as_names(rename)]
     for old, _ in entries:
-        if old not in known:
+        if old not in known and not any(_combinations(panel, old) for panel in panels):
             raise unknown_name("name to rename", old, known)
     return dict(entries)
 
@@ -29,6 +29,11 @@ def _names(panel: Panel) -> list[str]:
     levels = [level for factor in panel.factors.values() for level in factor]
     metric = [panel.metric] if panel.metric else []
     return [*panel.methods, *levels, *metric, *panel.group.values(), *panel.datasets]
+
+
+def _combinations(panel: Panel, name: str) -> list[dict[str, str]]:
+    """The levels of several factors that a name such as 'direct/none' stands for."""
+    return [levels for levels in readings_of(panel, name) if len(levels) > 1]
 
 
 def _split(entry: str, known: Mapping[str, None]) -> tuple[str, str]:
@@ -53,6 +58,11 @@ def renamed(panel: Panel, names: Mapping[str, str]) -> Panel:
         panel,
         notes=tuple(note.replace(f" {panel.metric} is ", f" {metric} is ") for note in panel.notes),
         factors={factor: each(levels) for factor, levels in panel.factors.items()},
+        aliases=tuple(
+            (dict(zip(levels, each(levels.values()), strict=True)), new)
+            for old, new in names.items()
+            for levels in _combinations(panel, old)
+        ),
         datasets=each(panel.datasets),
         metric=metric,
         group=dict(zip(panel.group, each(panel.group.values()), strict=True)),

@@ -84,8 +84,9 @@ class Request:
 
     def display_name(self, name: str) -> str:
         """What a flag's method is called in the panels, which are renamed."""
-        by_levels = "/".join(self.renaming.get(level, level) for level in name.split("/"))
-        return self.renaming.get(name, by_levels)
+        is_level = any(name in own for panel in self.selected for own in panel.factors.values())
+        levels = [name] if is_level else name.split("/")
+        return "/".join(self.renaming.get(level, level) for level in levels)
 
     def panels(self, methods: Names = None, fewest: int = 2) -> list[Panel]:
         """Each `by` group's panel of the methods named, or of all."""

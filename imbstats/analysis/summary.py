@@ -16,7 +16,7 @@ from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import mean_scores, rank_panel
 from imbstats.analysis.request import Options, Request, Result
 from imbstats.analysis.summary_marks import Marks, marks_against
-from imbstats.reading.options import Names
+from imbstats.reading.options import Names, as_names
 from imbstats.render import numbers
 from imbstats.render.model import Cell, Column, Emphasis, Layout, RowGroup
 from imbstats.render.table import Table
@@ -74,6 +74,8 @@ def summary(
     check_alpha(alpha)
     request = Request.of(scores, options)
     look = Look(request.digits, second, train=not options.get("split"), spread=not no_spread)
+    if as_names(methods) and control is not None:
+        methods = [*as_names(methods), control]
     results = []
     for panel in request.panels(methods, fewest=1):
         ranking = rank_panel(panel, kind) if min(panel.values.shape) > 1 else None
@@ -188,7 +190,7 @@ def _method_columns(panel: Panel) -> list[Column]:
     if panel.train is not None:
         return [Column(split, spanner=m) for m in panel.methods for split in ("Train", "Test")]
     factors = varying_factors(panel)
-    if len(factors) < 2 or tuple(joined_levels(panel, factors)) != panel.methods:
+    if len(factors) < 2 or panel.aliases or tuple(joined_levels(panel, factors)) != panel.methods:
         return [Column(method) for method in panel.methods]
     spanners = joined_levels(panel, factors[:-1])
     return [Column(t, spanner=s) for t, s in zip(panel.factors[factors[-1]], spanners, strict=True)]

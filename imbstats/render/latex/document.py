@@ -12,7 +12,7 @@ from imbstats.render.model import Block, Figure, Heading, Layout, Paragraph, one
 FRAGMENT_WIDTH = 345
 """Points: the text width of the article class, as narrow as one-column layouts get."""
 STANDALONE_WIDTH = 455
-NARROWEST_PAGE, WIDEST_PAGE = 200, 580
+NARROWEST_PAGE, WIDEST_PAGE = tables.COLUMN_WIDTH, 580
 FLOATS_PER_FLUSH = 12
 """LaTeX stops with an error when too many floats wait for a page."""
 PREAMBLE = r"""\documentclass[a4paper]{{article}}

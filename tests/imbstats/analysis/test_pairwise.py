@@ -259,3 +259,13 @@ def test_a_family_that_cannot_reach_alpha_says_so():
     scores = np.random.default_rng(0).random((9, 4))
     assert "need at least 8 data sets" in imbstats.pairwise(scores[:6]).note
     assert "at least" not in imbstats.pairwise(scores).note
+
+
+def test_a_name_for_several_levels_shows_whichever_of_them_are_held(study):
+    def opponents(**sides):
+        table = imbstats.pairwise(study, metric="mfm", rename="OVO/none=Base", **sides)
+        return set(table.data.against)
+
+    assert opponents(control="none") == {"Base", "none"}
+    assert opponents(methods="OVO/ROS", against="OVO/none") == {"Base"}
+    assert opponents(methods="OVO/ROS", against="kNN/OVO/none") == {"kNN/Base"}

@@ -109,3 +109,9 @@ def test_a_highlighted_method_need_not_be_in_every_group(study):
     assert spec.highlight == {"C4.5/CS", "kNN/CS"}
     with pytest.raises(InputError, match="no method"):
         spec_of(sized, "profile", highlight="Global", **options)
+
+
+@pytest.mark.parametrize("name", ["kNN/OVO/none", "OVO/none"])
+def test_a_highlight_takes_the_old_name_of_several_levels(study, name):
+    spec = spec_of(study, "ranks", metric="mfm", rename="OVO/none=Base", highlight=name)
+    assert spec.highlight == ({"kNN/Base"} if "kNN" in name else {"kNN/Base", "C4.5/Base"})
