@@ -156,7 +156,7 @@ def race_api(rng, wanted):
         for size in (SMALL, MEDIUM) if name in ("bayes", "compare") else (SMALL, MEDIUM, LARGE):
             for ties, decimals in (("few", 6), ("many", 2)):
                 frame = make_table(rng, size, decimals)
-                ours, peer = best_of(*(partial(call, f, frame) for f in API[name]), fewest=2)
+                ours, peer = best_of(*(partial(call, f, frame) for f in API[name]), fewest=3)
                 peer *= pairs_per_timed_pair(size) if name == "bayes" else 1
                 memory = (peak_megabytes(function, frame) for function in API[name])
                 report_race(name, size, ties, *zip((ours, peer), memory, strict=True))
@@ -178,7 +178,7 @@ def race_commands(rng, wanted):
             frame.to_csv("scores.csv")
             ours = partial(process, "-m", "imbstats", verb, "scores.csv", *flags)
             peer = partial(process, peers.__file__, job, "scores.csv", *output)
-            report_race(name, frame.shape, ties, *best_of(ours, peer, fewest=3))
+            report_race(name, frame.shape, ties, *best_of(ours, peer, fewest=7))
 
 
 def scaling(rng, wanted):
