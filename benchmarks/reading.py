@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from imbstats.analysis.selection import select
 from imbstats.reading import read_results
+from imbstats.selection.select import select
 
 RUNS = 5
 

@@ -1,12 +1,29 @@
 """The one error that imbstats raises for bad input, and the wording that its messages share."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 MOST_NAMES_LISTED = 12
 
 
 class InputError(ValueError):
-    """A table or an option cannot be used. The message says where, and what to do."""
+    """A table or an option cannot be used. The message says where, and what to do.
+
+    Attributes
+    ----------
+    questions : tuple
+        The questions that the input leaves open, each with the choices that answer it.
+    message : str
+        The message as the command prints it, with flags in place of keywords.
+    """
+
+    def __init__(
+        self, message: str, questions: Sequence[Any] = (), python_message: str = ""
+    ) -> None:
+        super().__init__(python_message or message)
+        self.message = message
+        self.questions = tuple(questions)
+        self.python_message = python_message
 
 
 def listed(names: Iterable[object], most: int = MOST_NAMES_LISTED) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from imbstats.errors import InputError, check_choice
-from imbstats.reading.options import Names, as_names
+from imbstats.keywords import Names, as_names
 
 
 class Adjustment(NamedTuple):

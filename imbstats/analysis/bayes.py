@@ -6,7 +6,6 @@ from typing import Any, Unpack
 
 from imbstats import stats
 from imbstats.analysis import wording
-from imbstats.analysis.columns import filled
 from imbstats.analysis.comparison import check_alpha, naming_pairs
 from imbstats.analysis.orientation import (
     oriented,
@@ -15,15 +14,16 @@ from imbstats.analysis.orientation import (
     share_tested,
 )
 from imbstats.analysis.pair_table import pair_columns, pair_rows
-from imbstats.analysis.pairs import Pairs
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.request import Options, Request, Result
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, check_choice
-from imbstats.reading.options import Names
-from imbstats.render import numbers
-from imbstats.render.model import Column, Layout
+from imbstats.keywords import Names
+from imbstats.layout import numbers
+from imbstats.layout.columns import filled
+from imbstats.layout.model import Column, Layout
 from imbstats.render.table import Table
+from imbstats.selection.pairs import Pairs
+from imbstats.selection.panel import Panel
 
 DRAWS = 50_000
 OUTCOMES = {"p_better": "P(better)", "p_equivalent": "P(equivalent)", "p_worse": "P(worse)"}

@@ -11,8 +11,6 @@ from imbstats.analysis.compare_folds import compare_on_folds
 from imbstats.analysis.comparison import KEEL_NEEDS_SIDES, Comparison, Procedure, compare_pairs
 from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.omnibus import omnibus_result
-from imbstats.analysis.pairs import Pairs
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import anova_test, rank_test
 from imbstats.analysis.ranking import best_first, rank_panel
 from imbstats.analysis.request import Options, Request, Result
@@ -26,11 +24,13 @@ from imbstats.analysis.standing import Standing, focus_first
 from imbstats.analysis.standing_tables import matrix_result, ranking_result, shown_pairs_result
 from imbstats.analysis.summary import Look, summary_result
 from imbstats.errors import InputError
-from imbstats.reading.options import Names, as_names
-from imbstats.render.model import Figure, Heading, Paragraph
-from imbstats.render.numbers import counted
+from imbstats.keywords import Names, as_names
+from imbstats.layout.model import Figure, Heading, Paragraph
+from imbstats.layout.numbers import counted
 from imbstats.render.report import Item, Report
 from imbstats.render.table import Table, group_title
+from imbstats.selection.pairs import Pairs
+from imbstats.selection.panel import Panel
 from imbstats.version import __version__
 
 MOST_PRINTED_SCORES = 10_000
@@ -252,5 +252,5 @@ def _report(request: Request, parts: Sequence[_Part], options: Mapping[str, Any]
         "sha256": scores.sha256,
     }
     return Report(
-        "Comparison of methods", items, family.data, provenance, scores.paths, family.decisions
+        "Comparison of methods", items, family.columns, provenance, scores.paths, family.decisions
     )

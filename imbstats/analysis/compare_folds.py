@@ -7,20 +7,20 @@ import numpy as np
 
 from imbstats.analysis import findings, wording
 from imbstats.analysis.bayes import checked_rope, correlated_result
-from imbstats.analysis.columns import filled, side_by_side
 from imbstats.analysis.comparison import Comparison, Procedure, compare_pairs
 from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.orientation import oriented
-from imbstats.analysis.pairs import Pairs
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import best_first
 from imbstats.analysis.request import Request, Result
 from imbstats.analysis.standing import focus_first, focus_of, shown_rows
 from imbstats.analysis.standing_tables import MOST_TERMINAL_ROWS
 from imbstats.array_types import Ints
-from imbstats.render import numbers
-from imbstats.render.model import Column, Layout, Paragraph
+from imbstats.layout import numbers
+from imbstats.layout.columns import filled, side_by_side
+from imbstats.layout.model import Column, Layout, Paragraph
 from imbstats.render.report import Item
+from imbstats.selection.pairs import Pairs
+from imbstats.selection.panel import Panel
 
 
 def compare_on_folds(

@@ -20,10 +20,10 @@ from imbstats.analysis.orientation import (
     require_magnitudes,
     share_tested,
 )
-from imbstats.analysis.pairs import Pairs
-from imbstats.analysis.panel import Panel
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
+from imbstats.selection.pairs import Pairs
+from imbstats.selection.panel import Panel
 
 TESTS = ("wilcoxon", "sign", "t", "corrected-t")
 KEEL_NEEDS_SIDES = (

@@ -9,14 +9,14 @@ import numpy as np
 from imbstats import stats
 from imbstats.analysis import wording
 from imbstats.analysis.adjustments import ADJUSTMENTS
-from imbstats.analysis.columns import Filled, filled
 from imbstats.analysis.comparison import Comparison, naming_pairs
 from imbstats.analysis.orientation import oriented
 from imbstats.analysis.pair_table import pair_columns, pair_rows
 from imbstats.analysis.request import Result
 from imbstats.array_types import Ints
-from imbstats.render import numbers
-from imbstats.render.model import Column, Layout
+from imbstats.layout import numbers
+from imbstats.layout.columns import Filled, filled
+from imbstats.layout.model import Column, Layout
 
 Columns = Mapping[str, Any]
 

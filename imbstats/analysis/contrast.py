@@ -7,17 +7,17 @@ import numpy as np
 
 from imbstats import stats
 from imbstats.analysis import wording
-from imbstats.analysis.columns import filled, side_by_side
 from imbstats.analysis.orientation import oriented, require_datasets, require_magnitudes
 from imbstats.analysis.pair_table import pair_columns
-from imbstats.analysis.pairs import all_pairs
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.request import Options, Request, Result
 from imbstats.array_types import Floats
-from imbstats.reading.options import Names
-from imbstats.render import numbers
-from imbstats.render.model import Column, Layout
+from imbstats.keywords import Names
+from imbstats.layout import numbers
+from imbstats.layout.columns import filled, side_by_side
+from imbstats.layout.model import Column, Layout
 from imbstats.render.table import Table
+from imbstats.selection.pairs import all_pairs
+from imbstats.selection.panel import Panel
 
 
 def contrast(

@@ -10,16 +10,16 @@ from imbstats.analysis import wording
 from imbstats.analysis.bayes import posterior_over_datasets, rope_sentence, sampling_sentence
 from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.orientation import oriented, require_magnitudes
-from imbstats.analysis.pairs import Pairs, choose_methods, joined_levels, varying_factors
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import best_first
 from imbstats.analysis.request import Request
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, unknown_name
+from imbstats.keywords import Names, as_names
+from imbstats.layout import numbers
 from imbstats.plots import specs
-from imbstats.reading.options import Names, as_names
-from imbstats.render import numbers
 from imbstats.render.table import group_title
+from imbstats.selection.pairs import Pairs, choose_methods, joined_levels, varying_factors
+from imbstats.selection.panel import Panel
 
 
 def highlighted(request: Request, panel: Panel, highlight: Names) -> frozenset[str]:

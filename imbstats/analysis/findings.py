@@ -8,14 +8,14 @@ import numpy as np
 from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.comparison_table import effect_format
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import OmnibusTest
 from imbstats.analysis.sensitivity import Sensitivity
 from imbstats.analysis.standing import Standing, focus_of
 from imbstats.analysis.wording import RANK_NAMES, capitalised, name_of_test, too_few_datasets
 from imbstats.errors import listed
-from imbstats.render import numbers
-from imbstats.render.numbers import counted
+from imbstats.layout import numbers
+from imbstats.layout.numbers import counted
+from imbstats.selection.panel import Panel
 
 MOST_WINNERS_NAMED = 6
 KEEL_CAUTION = "These are KEEL's p-values, which cannot show that a first-named method is worse."

@@ -10,8 +10,8 @@ from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.rank_tests import OmnibusTest
 from imbstats.analysis.standing import Standing
 from imbstats.errors import listed
+from imbstats.keywords import as_names
 from imbstats.reading import Scores
-from imbstats.reading.options import as_names
 from imbstats.version import __version__
 
 REFERENCES = {

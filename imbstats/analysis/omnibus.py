@@ -7,18 +7,18 @@ from typing import Any, Unpack
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.columns import filled, side_by_side
 from imbstats.analysis.comparison import check_alpha
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import OmnibusTest, anova_test, rank_test
 from imbstats.analysis.ranking import rank_panel
 from imbstats.analysis.request import Options, Request, Result
 from imbstats.analysis.wording import of_metric
 from imbstats.errors import check_choice
-from imbstats.reading.options import Names, as_names
-from imbstats.render import numbers
-from imbstats.render.model import Column, Layout
+from imbstats.keywords import Names, as_names
+from imbstats.layout import numbers
+from imbstats.layout.columns import filled, side_by_side
+from imbstats.layout.model import Column, Layout
 from imbstats.render.table import Table
+from imbstats.selection.panel import Panel
 
 
 def omnibus(

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from imbstats.analysis.pairs import Pairs
-from imbstats.analysis.panel import Panel
 from imbstats.array_types import Floats
 from imbstats.errors import InputError
+from imbstats.selection.pairs import Pairs
+from imbstats.selection.panel import Panel
 
 UNEVEN_SCALES = 100
 

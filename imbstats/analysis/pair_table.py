@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.columns import Filled, filled, side_by_side
-from imbstats.analysis.pairs import Pairs
-from imbstats.analysis.panel import Panel
-from imbstats.analysis.request import with_leading
-from imbstats.render.model import Column, RowGroup
+from imbstats.layout.columns import Filled, filled, side_by_side
+from imbstats.layout.model import Column, RowGroup
+from imbstats.selection.pairs import Pairs
+from imbstats.selection.panel import Panel
+from imbstats.tidy import with_leading
 
 
 def pair_columns(panel: Panel, pairs: Pairs, results: dict[str, Any]) -> dict[str, Any]:

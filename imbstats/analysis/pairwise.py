@@ -8,7 +8,7 @@ from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.orientation import require_datasets
 from imbstats.analysis.ranking import rank_panel
 from imbstats.analysis.request import Options, Request
-from imbstats.reading.options import Names
+from imbstats.keywords import Names
 from imbstats.render.table import Table
 
 

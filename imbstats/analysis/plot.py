@@ -14,14 +14,14 @@ from imbstats.analysis.adjustments import parse_adjustments
 from imbstats.analysis.bayes import DRAWS, checked_rope
 from imbstats.analysis.comparison import KEEL_NEEDS_SIDES, Procedure, compare_pairs, compare_ranks
 from imbstats.analysis.orientation import require_datasets, require_shared_datasets
-from imbstats.analysis.pairs import Pairs, all_pairs, choose_pairs
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import rank_panel
 from imbstats.analysis.request import Options, Request
 from imbstats.errors import InputError, check_choice, listed
+from imbstats.keywords import Names, as_names
 from imbstats.plots import specs
-from imbstats.reading.options import Names, as_names
 from imbstats.render import files
+from imbstats.selection.pairs import Pairs, all_pairs, choose_pairs
+from imbstats.selection.panel import Panel
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from imbstats import stats
 from imbstats.analysis.orientation import oriented, require_datasets, require_magnitudes
-from imbstats.analysis.panel import Panel
-from imbstats.render import numbers
+from imbstats.layout import numbers
+from imbstats.selection.panel import Panel
 
 TITLES = {
     "Aligned ranks": "aligned-ranks test",

@@ -7,23 +7,23 @@ from typing import Any, Unpack
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.columns import Filled, filled, side_by_side
 from imbstats.analysis.orientation import (
     oriented,
     require_datasets,
     require_magnitudes,
     scale_notes,
 )
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.rank_tests import rank_test
 from imbstats.analysis.request import Options, Request, Result
 from imbstats.analysis.wording import RANK_NAMES, capitalised, of_metric
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import check_choice
-from imbstats.reading.options import Names
-from imbstats.render import numbers
-from imbstats.render.model import Column, Layout
+from imbstats.keywords import Names
+from imbstats.layout import numbers
+from imbstats.layout.columns import Filled, filled, side_by_side
+from imbstats.layout.model import Column, Layout
 from imbstats.render.table import Table
+from imbstats.selection.panel import Panel
 
 
 def ranks(

@@ -7,20 +7,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypedDict
 
-import pandas as pd
-
-from imbstats.analysis.missing import settle_missing
 from imbstats.analysis.orientation import require_shared_datasets
-from imbstats.analysis.pairs import Pairs, choose_methods, choose_pairs
-from imbstats.analysis.panel import Panel
-from imbstats.analysis.renaming import parse_renaming, renamed
-from imbstats.analysis.selection import select
-from imbstats.analysis.units import check_comparable
 from imbstats.errors import InputError, check_choice
+from imbstats.keywords import Names
+from imbstats.layout.model import Layout
 from imbstats.reading import ReadOptions, Scores, read_results
-from imbstats.reading.options import Names
-from imbstats.render.model import Layout
 from imbstats.render.table import Part, Table
+from imbstats.selection.missing import settle_missing
+from imbstats.selection.pairs import Pairs, choose_methods, choose_pairs
+from imbstats.selection.panel import Panel
+from imbstats.selection.renaming import parse_renaming, renamed
+from imbstats.selection.select import select
+from imbstats.selection.units import check_comparable
+from imbstats.tidy import stacked, with_leading
 
 MOST_DIGITS = 15
 RELATIVE_NOTE = "Tests and ranks compare scores by their log ratios."
@@ -110,10 +109,7 @@ class Request:
         return settled
 
     def table(self, name: str, results: Sequence[Result]) -> Table:
-        frames = [
-            pd.DataFrame(with_leading(result.panel.group, result.columns)) for result in results
-        ]
-        data = frames[0] if len(frames) == 1 else pd.concat(frames, ignore_index=True)
+        data = stacked([with_leading(result.panel.group, result.columns) for result in results])
         parts = [Part(result.panel.group, result.lay_out) for result in results]
         decisions = dict.fromkeys(note for result in results for note in result.panel.notes)
         return Table(name, data, parts, self.scores.paths, list(decisions))
@@ -122,11 +118,3 @@ class Request:
 def keywords_of(kind: type, options: Mapping[str, Any]) -> dict[str, Any]:
     """Those of the options that a TypedDict declares."""
     return {name: value for name, value in options.items() if name in kind.__annotations__}
-
-
-def with_leading(factors: Mapping[str, Any], columns: Mapping[str, Any]) -> dict[str, Any]:
-    """Put the user's factors before our columns, without letting one replace another."""
-    leading = {
-        f"{name}_level" if name in columns else name: levels for name, levels in factors.items()
-    }
-    return {**leading, **columns}

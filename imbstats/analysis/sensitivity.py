@@ -7,18 +7,18 @@ import numpy as np
 
 from imbstats import stats
 from imbstats.analysis import wording
-from imbstats.analysis.columns import Filled, filled, side_by_side
 from imbstats.analysis.comparison import Comparison, compare_pairs, compare_ranks
 from imbstats.analysis.pair_table import pair_columns
-from imbstats.analysis.pairs import Pairs
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import rank_panel
 from imbstats.analysis.request import Result
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, listed
+from imbstats.layout import numbers
+from imbstats.layout.columns import Filled, filled, side_by_side
+from imbstats.layout.model import Column, Layout
 from imbstats.progress import tracked
-from imbstats.render import numbers
-from imbstats.render.model import Column, Layout
+from imbstats.selection.pairs import Pairs
+from imbstats.selection.panel import Panel
 
 MOST_DIFFERENCES = 10**9
 """Data sets squared, times pairs: every data set costs one more pass over the table."""

@@ -8,10 +8,10 @@ import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.pairs import Pairs
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import best_first
 from imbstats.array_types import Ints
+from imbstats.selection.pairs import Pairs
+from imbstats.selection.panel import Panel
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 
 from imbstats.analysis import wording
-from imbstats.analysis.columns import filled, side_by_side
 from imbstats.analysis.comparison_table import comparison_result
 from imbstats.analysis.ranking import ranks_columns, ranks_layout
 from imbstats.analysis.request import Result
 from imbstats.analysis.standing import Standing, shown_rows
-from imbstats.render.model import Column, Layout
+from imbstats.layout.columns import filled, side_by_side
+from imbstats.layout.model import Column, Layout
 
 MOST_TERMINAL_ROWS = 30
 SYMBOLS = {1: "+", 0: "·", -1: "−"}

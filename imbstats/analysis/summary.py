@@ -11,15 +11,15 @@ import numpy as np
 from imbstats import stats
 from imbstats.analysis import wording
 from imbstats.analysis.comparison import check_alpha
-from imbstats.analysis.pairs import joined_levels, varying_factors
-from imbstats.analysis.panel import Panel
 from imbstats.analysis.ranking import mean_scores, rank_panel
 from imbstats.analysis.request import Options, Request, Result
 from imbstats.analysis.summary_marks import Marks, marks_against
-from imbstats.reading.options import Names, as_names
-from imbstats.render import numbers
-from imbstats.render.model import Cell, Column, Emphasis, Layout, RowGroup
+from imbstats.keywords import Names, as_names
+from imbstats.layout import numbers
+from imbstats.layout.model import Cell, Column, Emphasis, Layout, RowGroup
 from imbstats.render.table import Table
+from imbstats.selection.pairs import joined_levels, varying_factors
+from imbstats.selection.panel import Panel
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.orientation import oriented_folds, require_magnitudes, share_tested
-from imbstats.analysis.pairs import choose_methods
-from imbstats.analysis.panel import Panel
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, listed
+from imbstats.selection.pairs import choose_methods
+from imbstats.selection.panel import Panel
 
 SYMBOLS = {1: "◦", 0: "", -1: "•"}
 

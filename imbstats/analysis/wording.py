@@ -6,9 +6,9 @@ from imbstats import stats
 from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.comparison import Comparison, datasets_needed
 from imbstats.analysis.orientation import scale_notes
-from imbstats.analysis.panel import Panel
-from imbstats.render import numbers
-from imbstats.render.numbers import counted
+from imbstats.layout import numbers
+from imbstats.layout.numbers import counted
+from imbstats.selection.panel import Panel
 
 RANK_NAMES = {"aligned": "aligned rank", "friedman": "Friedman rank", "quade": "Quade rank"}
 TEST_NAMES = {

@@ -23,7 +23,7 @@ def main(arguments: Sequence[str]) -> int:
         with watched_by(_progress_bar if sys.stderr.isatty() else None):
             notes, text = _example(**keywords) if verb == "example" else _analyse(verb, keywords)
     except InputError as error:
-        print(f"imbstats: {error}", file=sys.stderr)
+        print(f"imbstats: {error.message}", file=sys.stderr)
         return 2
     for note in notes:
         print(note, file=sys.stderr)
@@ -44,6 +44,7 @@ def _example(name: str, output: Path | None = None) -> tuple[list[str], str]:
 
 def _analyse(verb: str, keywords: dict[str, Any]) -> tuple[list[str], str]:
     """The notes for standard error, and the text for standard output."""
+    from imbstats.cli.output import deliver
     from imbstats.reading import ReadOptions
     from imbstats.render.output import Style
 
@@ -58,12 +59,8 @@ def _analyse(verb: str, keywords: dict[str, Any]) -> tuple[list[str], str]:
         return notes, ""
     style, output_format = take(Style), keywords.pop("format", None)
     result = getattr(imbstats, verb)(scores, **keywords)
-    if output_format == "csv" or (output and output.suffix.lower() == ".csv"):
-        notes += result.decisions
-    if output is None:
-        return notes, result.render(output_format or "text", **style)
-    result.save(output, output_format, **style)
-    return notes, ""
+    more, text = deliver(result, output, output_format, style)
+    return notes + more, text
 
 
 def _progress_bar(steps: Sequence[Any], label: str) -> Iterator[Any]:

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import imbstats
-from imbstats.cli.flags import BY_VERB, GROUPS
+from imbstats.cli.flag_help import BY_VERB, GROUPS
+from imbstats.cli.flags import argument_of
 from imbstats.errors import InputError, check_choice, unknown_name
 from imbstats.examples import EXAMPLES
+from imbstats.keywords import declared
 
 VERBS = {
     "compare": (
@@ -104,6 +106,15 @@ def _parser(verb: str) -> tuple[_Parser, list[str]]:
     )
     flags = ["--output"]
     keywords = set() if verb == "example" else _keywords(verb)
+    if keywords:
+        from imbstats.reading import ReadOptions
+        from imbstats.render.output import Style
+
+        for keyword in {**declared(ReadOptions), **declared(Style)}.values():
+            if keyword.name in keywords:
+                keywords.remove(keyword.name)
+                flags.append(keyword.flag)
+                parser.add_argument(keyword.flag, **argument_of(keyword))
     for title, members in GROUPS.items():
         group = parser.add_argument_group(title)
         for name in (name for name in members if name in keywords):

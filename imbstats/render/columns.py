@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from imbstats.render.model import Layout
+from imbstats.layout.model import Layout
 
 Width = TypeVar("Width", int, float)
 

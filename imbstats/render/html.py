@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
+from imbstats.layout.model import Block, Cell, Column, Figure, Heading, Layout, Paragraph
 from imbstats.render.columns import character_widths, split_columns
-from imbstats.render.model import Block, Cell, Column, Figure, Heading, Layout, Paragraph
 
 CHARACTERS_PER_PRINTED_LINE = 108
 ALIGNMENTS = {"stub": "left", "text": "left", "number": "right", "symbol": "center"}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
-from imbstats.render.model import (
+from imbstats.layout.model import (
     PLUS_MINUS,
     Block,
     Cell,

@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from imbstats.errors import check_choice
+from imbstats.layout.model import Block, Figure, Heading, Layout
 from imbstats.render import files, records
-from imbstats.render.model import Block, Figure, Heading, Layout
 from imbstats.render.terminal import abridged
+from imbstats.tidy import Tidy
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 SUFFIXES = {
     ".txt": "text",
@@ -48,10 +51,17 @@ class Style(TypedDict, total=False):
 class Output(ABC):
     """A result that can be written in every format."""
 
-    data: pd.DataFrame
+    columns: Tidy
     inputs: tuple[Path, ...]
     decisions: Sequence[str]
     """Direction, split and missing scores: what every note says, and CSV has no place for."""
+
+    @cached_property
+    def data(self) -> pd.DataFrame:
+        """One row per result, unrounded."""
+        import pandas as pd
+
+        return pd.DataFrame(self.columns)
 
     @abstractmethod
     def blocks(self, caption: str | None = None, label: str | None = None) -> list[Block]:

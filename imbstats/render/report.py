@@ -8,14 +8,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from imbstats.errors import check_choice
-from imbstats.render.model import Block, Figure, Heading, Paragraph
+from imbstats.layout.model import Block, Figure, Heading, Paragraph
 from imbstats.render.output import Output
 from imbstats.render.records import rows_of
 from imbstats.render.table import Table
 from imbstats.render.terminal import abridged
+from imbstats.tidy import Tidy
 
 Item = Table | Figure | Heading | Paragraph
 JSON_FORMAT_VERSION = 1
@@ -35,7 +34,7 @@ class Report(Output):
 
     title: str
     items: Sequence[Item]
-    data: pd.DataFrame
+    columns: Tidy
     provenance: Mapping[str, Any]
     inputs: tuple[Path, ...]
     decisions: Sequence[str]

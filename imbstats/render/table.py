@@ -8,11 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import pandas as pd
-
+from imbstats.layout.model import Block, Layout
 from imbstats.render import records
-from imbstats.render.model import Block, Layout
 from imbstats.render.output import Output
+from imbstats.tidy import Tidy
 
 
 class Part(NamedTuple):
@@ -35,7 +34,7 @@ class Table(Output):
     """
 
     name: str
-    data: pd.DataFrame
+    columns: Tidy
     parts: Sequence[Part]
     inputs: tuple[Path, ...]
     decisions: Sequence[str]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from imbstats.render.model import Block, Layout, Paragraph, RowGroup
+from imbstats.layout.model import Block, Layout, Paragraph, RowGroup
 
 
 def abridged(blocks: Sequence[Block]) -> list[Block]:

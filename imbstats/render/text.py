@@ -4,9 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
-from imbstats.progress import tracked
-from imbstats.render.columns import character_widths, characters, split_columns
-from imbstats.render.model import (
+from imbstats.layout.model import (
     DIGIT_SPACE,
     Block,
     Cell,
@@ -17,6 +15,8 @@ from imbstats.render.model import (
     RowGroup,
     one_line,
 )
+from imbstats.progress import tracked
+from imbstats.render.columns import character_widths, characters, split_columns
 
 NARROWEST_PROSE = 30
 WIDEST_PROSE = 79

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from imbstats.render.model import DIGIT_SPACE, one_line
+from imbstats.layout.model import DIGIT_SPACE, one_line
 
 ASCII = {
     **{character: f"\\{character}" for character in "#$%&_{}"},

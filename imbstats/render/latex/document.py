@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 from imbstats.errors import InputError
+from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, one_line
 from imbstats.render.latex import tables
 from imbstats.render.latex.characters import escape, prose
-from imbstats.render.model import Block, Figure, Heading, Layout, Paragraph, one_line
 
 FRAGMENT_WIDTH = 345
 """Points: the text width of the article class, as narrow as one-column layouts get."""

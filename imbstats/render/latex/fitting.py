@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from imbstats.layout.model import Cell, Column, Layout, RowGroup
 from imbstats.render.columns import split_columns, widened
 from imbstats.render.latex.characters import widest_number, width
-from imbstats.render.model import Cell, Column, Layout, RowGroup
 
 # All lengths are in points. Sizes are absolute, so that a table fits in a 12 pt document too.
 FLOAT_HEIGHT = 520

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from imbstats.layout.model import Cell, Layout
 from imbstats.render.latex.characters import escape, number, prose, width
 from imbstats.render.latex.fitting import SMALLER, Grid, Size, fit
-from imbstats.render.model import Cell, Layout
 
 COLUMN_WIDTH = 220
 """Points. A wider table spans both columns of a two-column page."""

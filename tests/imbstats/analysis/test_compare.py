@@ -10,8 +10,8 @@ from scipy import stats as scipy_stats
 
 import imbstats
 from imbstats import InputError
+from imbstats.layout.model import Figure
 from imbstats.plots.bars import cd_bars
-from imbstats.render.model import Figure
 
 
 def wide(values):

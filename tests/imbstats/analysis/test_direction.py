@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from imbstats.analysis.selection import select
-from imbstats.analysis.units import check_comparable
 from imbstats.errors import InputError
 from imbstats.reading import read_results
+from imbstats.selection.select import select
+from imbstats.selection.units import check_comparable
 
 TABLE = {"A": {"iris": 4.5, "wine": 2.5}, "B": {"iris": 5.5, "wine": 3.5}}
 LOWER = (

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from imbstats.analysis.folds import mean_of_folds, spread_of_folds
-from imbstats.analysis.missing import settle_missing
-from imbstats.analysis.selection import select
 from imbstats.errors import InputError
 from imbstats.reading import read_results
+from imbstats.selection.folds import mean_of_folds, spread_of_folds
+from imbstats.selection.missing import settle_missing
+from imbstats.selection.select import select
 
 NAN = np.nan
 

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from imbstats.analysis.selection import select
 from imbstats.errors import InputError
 from imbstats.reading import read_results
+from imbstats.selection.select import select
 
 SAMPLERS = ["none", "NCL", "OSS", "RUS", "TMK", "ROS", "SL", "SMT-ENN", "SMOTE", "CS"]
 METHODS = [

@@ -8,7 +8,7 @@ import pytest
 
 import imbstats
 from imbstats.cli import main as command
-from imbstats.cli.flags import GROUPS
+from imbstats.cli.flag_help import GROUPS
 from imbstats.cli.parser import VERBS, _keywords
 
 TABLE = str(imbstats.example())

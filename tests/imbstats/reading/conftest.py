@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
-from imbstats.analysis.selection import select
 from imbstats.reading import read_results
+from imbstats.selection.select import select
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ import pandas as pd
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from imbstats.analysis.missing import settle_missing
-from imbstats.analysis.selection import select
-from imbstats.analysis.units import check_comparable
 from imbstats.errors import InputError
+from imbstats.selection.missing import settle_missing
+from imbstats.selection.select import select
+from imbstats.selection.units import check_comparable
 
 WORDS = [
     "dataset",

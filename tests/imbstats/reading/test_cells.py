@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from imbstats.analysis.selection import select
 from imbstats.errors import InputError
+from imbstats.selection.select import select
 
 
 def table(*cells):

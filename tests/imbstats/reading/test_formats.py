@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from imbstats.analysis.selection import select
 from imbstats.errors import InputError
 from imbstats.reading import read_results
+from imbstats.selection.select import select
 
 CSV = "dataset,A,B\niris,91.5,90.1\nwine,85.3,86.0\nzoo,70.0,65.25\n"
 SEMICOLONS = CSV.replace(",", ";").replace(".", ",")

@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from imbstats.analysis.selection import select
 from imbstats.errors import InputError
 from imbstats.reading import read_results
+from imbstats.selection.select import select
 
 ROWS = [("iris", 91.5, 90.1), ("wine", 85.3, 86.0), ("zoo", 70.0, 65.25)]
 

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from imbstats.analysis.missing import settle_missing
-from imbstats.analysis.selection import select
 from imbstats.errors import InputError
 from imbstats.reading import read_results
+from imbstats.selection.missing import settle_missing
+from imbstats.selection.select import select
 
 # Written by Weka 3.6.14's Experimenter: J48 and two IBk on iris and wine, 2 runs of 2 folds.
 EXPORTS = Path(__file__).parent / "exports"

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 import xlwt
 
-from imbstats.analysis.selection import select
 from imbstats.errors import InputError
 from imbstats.reading import limits, read_results
+from imbstats.selection.select import select
 
 
 @pytest.fixture

@@ -13,9 +13,10 @@ from markdown_it import MarkdownIt
 
 import imbstats
 from imbstats import InputError
-from imbstats.render import html, markdown, numbers
+from imbstats.layout import numbers
+from imbstats.layout.model import Cell, Column, Layout, RowGroup
+from imbstats.render import html, markdown
 from imbstats.render.columns import split_columns
-from imbstats.render.model import Cell, Column, Layout, RowGroup
 
 AWKWARD = ["k_NN", "A&B", "50%", "[CS]", "*best", "a|b", "α-mix", "<b>x</b>", "=1+1"]
 

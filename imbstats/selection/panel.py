@@ -27,6 +27,10 @@ class Panel:
     """One direction per data set."""
     group: Mapping[str, str]
     """The `--by` levels that this panel stands for; empty without `--by`."""
+    direction_assumed: bool = False
+    """Nothing told the direction, so the output says 'higher' and never 'better'."""
+    relative: bool = False
+    """Whether scores are compared by relative differences, as where scales differ."""
     decimals: int | None = None
     """Decimals that the input printed; None where it was not rounded for print."""
     spread: Floats | None = None

@@ -7,14 +7,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from imbstats.analysis.folds import mean_of_folds, note_of_means, spread_of_folds
-from imbstats.analysis.panel import Panel
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError
 from imbstats.reading import Scores
 from imbstats.reading.limits import check_limit
 from imbstats.reading.repeats import occurrences
 from imbstats.reading.table import count_of, first_rows, is_constant_within
+from imbstats.selection.folds import mean_of_folds, note_of_means, spread_of_folds
+from imbstats.selection.panel import Panel
 
 
 def panel_of(

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from imbstats.analysis.folds import with_folds
-from imbstats.analysis.panel import Panel
 from imbstats.array_types import Mask
 from imbstats.errors import InputError, check_choice, listed
 from imbstats.reading import words
+from imbstats.selection.folds import with_folds
+from imbstats.selection.panel import Panel
 
 POLICIES = ("refuse", "drop", "worst", "pairwise")
 MOST_CELLS_LISTED = 8

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from imbstats.analysis.arranging import panel_of, with_training
-from imbstats.analysis.direction import Direction, Directions
-from imbstats.analysis.panel import Panel
 from imbstats.errors import InputError, listed
+from imbstats.keywords import Names, as_names
 from imbstats.reading import Scores, words
 from imbstats.reading.conditions import Conditions, find_name, parse_conditions
-from imbstats.reading.options import Names, as_names
+from imbstats.selection.arranging import panel_of, with_training
+from imbstats.selection.direction import Direction, Directions
+from imbstats.selection.panel import Panel
 
 
 def select(

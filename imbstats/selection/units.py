@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from imbstats.analysis.panel import Panel
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, listed
 from imbstats.reading import metrics
 from imbstats.reading.cells import printed_decimals
+from imbstats.selection.panel import Panel
 
 _ONE_UNIT = (
     "Put them in one unit. If the sizes are real, give the metric a name that says so, such as "

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from imbstats.analysis.panel import Panel
 from imbstats.array_types import Floats, Ints
+from imbstats.selection.panel import Panel
 
 _MEANS = "Each score is the mean of"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from imbstats.render.model import Cell, Column, RowGroup
+from imbstats.layout.model import Cell, Column, RowGroup
 
 
 class Filled(NamedTuple):

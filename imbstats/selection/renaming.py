@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from imbstats.analysis.pairs import joined_levels, readings_of, varying_factors
-from imbstats.analysis.panel import Panel
 from imbstats.errors import InputError, unknown_name
-from imbstats.reading.options import Names, as_names
+from imbstats.keywords import Names, as_names
+from imbstats.selection.pairs import joined_levels, readings_of, varying_factors
+from imbstats.selection.panel import Panel
 
 
 def parse_renaming(rename: Names | Mapping[str, str], panels: Sequence[Panel]) -> dict[str, str]:

@@ -6,10 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from imbstats.analysis.panel import Panel
 from imbstats.array_types import Ints
 from imbstats.errors import InputError, listed, unknown_name
-from imbstats.reading.options import Names, as_names
+from imbstats.keywords import Names, as_names
+from imbstats.selection.panel import Panel
 
 Levels = dict[str, str]
 

@@ -1,0 +1,1 @@
+"""The table model that every presenter fills and every format prints."""
