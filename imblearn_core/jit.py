@@ -12,19 +12,16 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 # Fused multiply-add is the only liberty taken: no sum is reordered, so the width of the
 # processor's vectors does not change a result.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
-_HELPER_OPTIONS: dict[str, Any] = _OPTIONS | {
-    "forceinline": True,
-    "no_cfunc_wrapper": True,
-    "no_cpython_wrapper": True,
-    "_nrt": False,
-}
 
 
 def compiled(function: _Function) -> _Function:
-    """Compile a function on its first call and keep the machine code on disk."""
+    """Compile a function on its first call, and keep the machine code on disk if possible."""
     # numba watches only a function's own file, and would go on using old code from the others.
     function.__qualname__ += f"_{_digest_of_compiled_sources()}"
-    return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+    try:
+        return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # numba has nowhere to write: a read-only install, and no home
+        return cast(_Function, numba.njit(**_OPTIONS)(function))
 
 
 @cache
@@ -35,8 +32,18 @@ def _digest_of_compiled_sources() -> str:
 
 
 def helper(function: _Function) -> _Function:
-    """Compile a function that only compiled code calls, and that makes no array or list.
+    """Compile a function that only compiled code calls, into its callers."""
+    return cast(_Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
-    It then needs no entry from Python, and no reference counting, which can double its time.
+
+@numba.njit(forceinline=True, locals={"address": numba.types.voidptr})
+def borrowed(array: Any) -> Any:
+    """A view that does not keep its array alive. Use it only on an argument from Python.
+
+    numba counts the references to an array at each call of a helper, which can double a loop's
+    time. For such a view it has none to count.
     """
-    return cast(_Function, numba.njit(**_HELPER_OPTIONS)(function))
+    if not array.flags.c_contiguous:
+        raise ValueError("only a C-contiguous array can be borrowed")
+    address = array.ctypes.data
+    return numba.carray(address, array.shape, array.dtype)
