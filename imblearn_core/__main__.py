@@ -1,10 +1,10 @@
 import sys
 
-from imblearn_core import _require_extra
+from imblearn_core.extra import require_extra
 
 if __name__ == "__main__":
     try:
-        _require_extra()
+        require_extra()
     except ModuleNotFoundError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
