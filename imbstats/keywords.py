@@ -85,6 +85,11 @@ def as_names(value: object) -> list[str]:
     return [str(name) for name in value]
 
 
+def choices_in(value: object) -> list[str]:
+    """Several choices, which may be typed with commas and in any letter case."""
+    return [choice.strip().lower() for entry in as_names(value) for choice in entry.split(",")]
+
+
 @cache
 def declared(owner: Any) -> dict[str, Keyword]:
     """The keywords of a TypedDict or a function, with those behind `**options: Unpack[...]`."""
@@ -164,7 +169,7 @@ def _check(given: Mapping[str, Any], keywords: Mapping[str, Keyword], own: Itera
             if name not in own or name == "options":
                 raise unknown_name("keyword", name, keywords)
         elif keyword.choices and keyword.types <= {Sequence}:
-            for choice in as_names(value):
+            for choice in choices_in(value) if keyword.takes_several else as_names(value):
                 check_choice(keyword.flag, choice, keyword.choices)
 
 

@@ -1,1 +1,1 @@
-"""Scores to tables and reports: which pairs, which family, which notes."""
+"""Panels to frozen results, one for each question. No layout and no prose."""

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from imbstats.errors import InputError, check_choice
-from imbstats.keywords import Names, as_names
+from imbstats.errors import InputError
+from imbstats.keywords import Names, choices_in
 
 
 class Adjustment(NamedTuple):
@@ -49,9 +49,7 @@ ADJUSTMENTS = {
 
 def parse_adjustments(adjust: Names) -> tuple[str, ...]:
     """The adjustments named, of which the first decides."""
-    names = [name.strip().lower() for entry in as_names(adjust) for name in entry.split(",")]
-    for name in names:
-        check_choice("adjustment", name, list(ADJUSTMENTS))
+    names = choices_in(adjust)
     return tuple(dict.fromkeys(names)) or ("holm",)
 
 

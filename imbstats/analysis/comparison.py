@@ -6,72 +6,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from imbstats import stats
 from imbstats.analysis.adjustments import check_applies
-from imbstats.analysis.orientation import (
-    oriented,
-    oriented_folds,
-    require_datasets,
-    require_magnitudes,
-    share_tested,
-)
+from imbstats.analysis.pair_tests import Unadjusted, run_test
+from imbstats.analysis.procedure import Procedure
 from imbstats.array_types import Floats, Ints
-from imbstats.errors import InputError, check_choice
+from imbstats.errors import InputError
+from imbstats.keywords import took_effect
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
-
-TESTS = ("wilcoxon", "sign", "t", "corrected-t")
-KEEL_NEEDS_SIDES = (
-    "KEEL's p-values find only wins of the first-named method, so they cannot say which methods "
-    "differ. Use them to check a table: 'pairwise --methods A --against B --p-method keel'."
-)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Procedure:
-    """How pairs are tested and decided."""
-
-    test: str | None = None
-    """None is Wilcoxon, or the corrected t test where there is one data set."""
-    alpha: float = 0.05
-    adjust: tuple[str, ...] = ("holm",)
-    alternative: str = "two-sided"
-    zeros: str = "demsar"
-    p_method: str = "auto"
-    relative: bool = False
-    folds: int | None = None
-    test_fraction: float | None = None
-    variance: str = "calibrated"
-
-    def __post_init__(self) -> None:
-        check_choice("test", self.test or TESTS[0], TESTS)
-        check_choice("alternative", self.alternative, stats.ALTERNATIVES)
-        check_choice("rule for zeros", self.zeros, stats.ZERO_RULES)
-        check_choice("p-value method", self.p_method, stats.P_METHODS)
-        check_alpha(self.alpha)
-
-
-def check_alpha(alpha: float) -> None:
-    if not 0 < alpha < 1:
-        raise InputError(f"--alpha is a probability between 0 and 1, such as 0.05, not {alpha}.")
-
-
-class Unadjusted(NamedTuple):
-    """Unadjusted results, an entry per pair."""
-
-    test: str
-    statistics: Mapping[str, NDArray[Any]]
-    p_value: Floats
-    lead: NDArray[Any]
-    """Positive where the test's own statistic favours the first method."""
-    approximate: bool = False
-    test_fraction: float | None = None
-    rank_biserial: Floats | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,14 +66,8 @@ class Comparison:
 def compare_pairs(panel: Panel, pairs: Pairs, procedure: Procedure) -> Comparison:
     """Test each pair on its own scores."""
     _check_adjustments(panel, pairs, procedure, on_ranks=False)
-    test = procedure.test or ("wilcoxon" if len(panel.datasets) > 1 else "corrected-t")
-    run = {"wilcoxon": _wilcoxon, "sign": _sign, "t": _paired_t, "corrected-t": _corrected_t}[test]
-    if test != "wilcoxon" and (procedure.zeros, procedure.p_method) != ("demsar", "auto"):
-        raise InputError(f"--zeros and --p-method belong to the Wilcoxon test, not to '{test}'.")
-    if test != "corrected-t":
-        require_datasets(panel, f"--test {test}")
     with naming_pairs(panel, pairs):
-        tested = run(panel, pairs, procedure)
+        tested = run_test(panel, pairs, procedure)
     adjusted = {
         name: _adjusted(name, tested.p_value, pairs, procedure) for name in procedure.adjust
     }
@@ -137,6 +79,7 @@ def compare_ranks(
 ) -> Comparison:
     """Test each pair by the difference of its mean ranks."""
     _check_adjustments(panel, pairs, procedure, on_ranks=True)
+    took_effect("variance")
     with naming_pairs(panel, pairs):
         result = stats.posthoc_pairs(
             ranking,
@@ -217,63 +160,15 @@ def _adjusted(
     )
 
 
-def _fields(result: object, *names: str) -> dict[str, NDArray[Any]]:
-    return {name: getattr(result, name) for name in names}
-
-
-def _wilcoxon(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
-    result = stats.wilcoxon_pairs(
-        oriented(panel, procedure.relative),
-        pairs.first,
-        pairs.second,
-        zeros=procedure.zeros,
-        alternative=procedure.alternative,
-        p_method=procedure.p_method,
-        relative=procedure.relative,
-    )
-    statistics = _fields(result, "n", "wins", "ties", "losses", "r_plus", "r_minus")
-    lead = result.r_plus - result.r_minus
-    approximate = bool(result.approximate.any())
-    return Unadjusted(
-        "wilcoxon", statistics, result.pvalue, lead, approximate, rank_biserial=result.rank_biserial
-    )
-
-
-def _sign(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
-    result = stats.sign_pairs(
-        oriented(panel), pairs.first, pairs.second, alternative=procedure.alternative
-    )
-    statistics = _fields(result, "n", "wins", "ties", "losses")
-    return Unadjusted("sign", statistics, result.pvalue, result.wins - result.losses)
-
-
-def _paired_t(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
-    require_magnitudes(panel, "The t test", pair_by_pair=True)
-    result = stats.paired_t_pairs(
-        oriented(panel, procedure.relative),
-        pairs.first,
-        pairs.second,
-        alternative=procedure.alternative,
-        relative=procedure.relative,
-    )
-    statistics = _fields(result, "n", "mean_difference", "statistic")
-    statistics["p_normality"] = result.normality_pvalue
-    return Unadjusted("t", statistics, result.pvalue, result.mean_difference)
-
-
-def _corrected_t(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
-    if len(panel.datasets) > 1 or procedure.relative:
-        raise InputError(
-            "The corrected t test compares differences on the folds of one data set. Pick one "
-            "with --where dataset=NAME, and leave out --relative; or use 'summary --control NAME'."
-        )
-    require_magnitudes(panel, "The corrected t test")
-    folds = oriented_folds(panel, 0)
-    fraction = share_tested(panel, 0, procedure.folds, procedure.test_fraction)
-    result = stats.corrected_t_pairs(
-        folds, pairs.first, pairs.second, test_fraction=fraction, alternative=procedure.alternative
-    )
-    statistics = _fields(result, "n", "mean_difference", "statistic")
-    return Unadjusted(
-        "corrected-t", statistics, result.pvalue, result.mean_difference, test_fraction=fraction
-    )
+def critical_difference(comparison: Comparison) -> float | None:
+    """The gap in mean rank that decides, for the procedures that have one."""
+    procedure = comparison.procedure
+    is_dunn = procedure.adjust[0].startswith("bonferroni") and procedure.alternative == "two-sided"
+    is_dunn = is_dunn and len(comparison.pairs) == len(comparison.panel.methods) - 1
+    if comparison.ranking is None or comparison.panel.missing == "pairwise":
+        return None
+    if procedure.adjust[0] != "nemenyi" and not is_dunn:
+        return None
+    error = float(comparison.tested.statistics["standard_error"][0])
+    count = len(comparison.panel.methods)
+    return stats.critical_difference(error, count, procedure.alpha, control=is_dunn)

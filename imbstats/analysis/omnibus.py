@@ -1,110 +1,102 @@
-"""`omnibus`: do the methods differ at all?"""
+"""Omnibus tests as rows of a table and as phrases."""
 
-from collections.abc import Sequence
-from functools import partial
-from typing import Any, Unpack
+from __future__ import annotations
 
-import numpy as np
+from dataclasses import dataclass, replace
 
 from imbstats import stats
-from imbstats.analysis.comparison import check_alpha
-from imbstats.analysis.rank_tests import OmnibusTest, anova_test, rank_test
-from imbstats.analysis.ranking import rank_panel
-from imbstats.analysis.request import Options, Request, Result
-from imbstats.analysis.wording import of_metric
-from imbstats.errors import check_choice
-from imbstats.keywords import Names, as_names
+from imbstats.analysis.oriented import oriented, require_datasets, require_magnitudes
+from imbstats.keywords import took_effect
 from imbstats.layout import numbers
-from imbstats.layout.columns import filled, side_by_side
-from imbstats.layout.model import Column, Layout
-from imbstats.render.table import Table
 from imbstats.selection.panel import Panel
 
-
-def omnibus(
-    scores: Any,
-    *,
-    kind: Names = None,
-    methods: Names = None,
-    alpha: float = 0.05,
-    p_method: str = "auto",
-    uncorrected: bool = False,
-    relative: bool = False,
-    seed: int = 0,
-    **options: Unpack[Options],
-) -> Table:
-    """Test whether all methods perform alike.
-
-    Parameters
-    ----------
-    kind : str or list of {"aligned", "friedman", "quade", "anova"}, optional
-        By default the three rank tests, or Friedman's alone where scores are missing.
-    methods : str or list of str, optional
-        Test only these.
-    p_method : {"auto", "asymptotic", "permutation"}
-        "auto" takes a permutation p-value for small tables.
-    uncorrected : bool
-        Leave out the correction for ties, as most papers do.
-    seed : int
-        Of sampled permutations.
-    scores, alpha, relative, **options
-        As in `pairwise`.
-
-    Examples
-    --------
-    >>> import imbstats
-    >>> imbstats.omnibus(imbstats.example()).data.test.tolist()
-    ['Aligned ranks', 'Friedman', 'Iman-Davenport', 'Quade']
-    """
-    check_alpha(alpha)
-    for name in as_names(kind):
-        check_choice("kind of test", name, [*stats.RANK_KINDS, "anova"])
-    run = partial(rank_test, uncorrected=uncorrected, seed=seed, p_method=p_method)
-    request = Request.of(scores, options, relative)
-    results = []
-    for panel in request.panels(methods):
-        kinds = as_names(kind) or (["friedman"] if panel.missing else stats.RANK_KINDS)
-        tests = [
-            anova_test(panel, relative)
-            if name == "anova"
-            else run(rank_panel(panel, name, relative))
-            for name in kinds
-        ]
-        results.append(omnibus_result(panel, tests, alpha, request.digits))
-    return request.table("omnibus", results)
+TITLES = {
+    "Aligned ranks": "aligned-ranks test",
+    "Iman-Davenport": "Friedman test in Iman and Davenport's form",
+    "ANOVA": "repeated-measures ANOVA",
+}
 
 
-def omnibus_result(
-    panel: Panel, tests: Sequence[OmnibusTest], alpha: float, digits: int | None
-) -> Result:
-    rows = [form for test in tests for form in test.forms()]
-    columns = {
-        "test": [row.name for row in rows],
-        "statistic": [row.statistic for row in rows],
-        "df": [row.df[0] for row in rows],
-        "df_error": [row.df[1] if row.df[1:] else np.nan for row in rows],
-        "p_value": [row.p_value for row in rows],
-        "p_method": [row.p_method for row in rows],
-        "kendall_w": [np.nan if row.kendall_w is None else row.kendall_w for row in rows],
-    }
-    return Result(panel, columns, partial(_layout, panel, rows, alpha, digits))
+@dataclass(frozen=True)
+class OmnibusTest:
+    """One test of the hypothesis that all methods perform alike."""
+
+    name: str
+    citation: str
+    statistic: float
+    df: tuple[float, ...]
+    p_value: float
+    p_method: str
+    kendall_w: float | None = None
+    notes: tuple[str, ...] = ()
+    is_bound: bool = False
+    """No sampled permutation was as extreme, so the p-value is only the sampling's floor."""
+    chi_square_form: OmnibusTest | None = None
+    """Friedman's own statistic, shown beside Iman and Davenport's, which decides."""
+
+    @property
+    def title(self) -> str:
+        """The name inside a sentence."""
+        return TITLES.get(self.name, f"{self.name} test")
+
+    def forms(self) -> list[OmnibusTest]:
+        return [self.chi_square_form, self] if self.chi_square_form else [self]
+
+    def p_phrase(self) -> str:
+        return numbers.p_phrase(self.p_value).replace("=", "≤" if self.is_bound else "=")
+
+    def degrees(self) -> str:
+        return ", ".join(f"{round(df, 1):.10g}" for df in self.df)
+
+    def sentence(self) -> str:
+        statistic = f"{'F' if self.df[1:] else 'χ²'}({self.degrees()})"
+        return (
+            f"The {self.title} gives {statistic} = {numbers.fixed(self.statistic, 2)}, "
+            f"{self.p_phrase()} ({self.p_method}). {' '.join(self.notes)}"
+        )
 
 
-def _layout(panel: Panel, rows: Sequence[OmnibusTest], alpha: float, digits: int | None) -> Layout:
-    p_values = ("≤" * row.is_bound + numbers.p_value(row.p_value, digits) for row in rows)
-    columns = [
-        filled(Column("Test", "stub"), (row.name for row in rows)),
-        filled(Column("Statistic"), (numbers.fixed(row.statistic, 2) for row in rows)),
-        filled(Column("df"), (row.degrees() for row in rows)),
-        filled(Column("p", latex="$p$"), p_values, (row.p_value <= alpha for row in rows)),
-        filled(Column("p from", "text", latex="$p$ from"), (row.p_method for row in rows)),
-    ]
-    notes = [f"{len(panel.methods):,} methods on {len(panel.datasets):,} data sets."]
-    notes += dict.fromkeys(note for row in rows for note in row.notes)
-    notes += [f"Kendall's W is {row.kendall_w:.2f}." for row in rows if row.kendall_w is not None]
-    return Layout(
-        f"Omnibus tests{of_metric(panel)}.",
-        *side_by_side(columns),
-        notes=[*notes, *panel.notes],
-        bold_means=f"rejects at α = {alpha:g} that all methods perform alike",
+def rank_test(
+    ranking: stats.Ranking, *, uncorrected: bool, seed: int, p_method: str = "auto"
+) -> OmnibusTest:
+    took_effect("uncorrected", "p_method", "seed")
+    found = stats.omnibus(ranking, tie_correction=not uncorrected, p_method=p_method, seed=seed)
+    notes: tuple[str, ...] = (f"Ties are {'not ' if uncorrected else ''}corrected for.",)
+    source = found.p_method
+    if found.permutations:
+        source = f"{found.permutations:,} permutations"
+        notes += (f"Permutations use seed {seed}.",)
+    test = OmnibusTest("", "", found.statistic, (found.df,), found.pvalue, source, notes=notes)
+    if found.permutations:
+        test = replace(test, is_bound=found.pvalue * (found.permutations + 1) < 1.5)
+    f_form = replace(test, statistic=found.f_statistic, df=found.f_df)
+    if not ranking.complete:
+        return replace(test, name="Skillings-Mack", citation="Skillings and Mack, 1981")
+    if ranking.kind == "aligned":
+        return replace(test, name="Aligned ranks", citation="Hodges and Lehmann, 1962")
+    if ranking.kind == "quade":
+        return replace(f_form, name="Quade", citation="Quade, 1979")
+    if found.p_method == "F":
+        test = replace(test, p_value=found.chi2_pvalue, p_method="chi-square")
+    return replace(
+        f_form,
+        name="Iman-Davenport",
+        citation="Friedman, 1937; Iman and Davenport, 1980",
+        chi_square_form=replace(test, name="Friedman", kendall_w=found.kendall_w),
     )
+
+
+def anova_test(panel: Panel) -> OmnibusTest:
+    require_datasets(panel, "ANOVA")
+    require_magnitudes(panel, "ANOVA")
+    found = stats.repeated_measures_anova(oriented(panel), relative=panel.relative)
+    sphericity = "cannot be tested with so few data sets"
+    if found.sphericity_pvalue is not None:
+        sphericity = f"has {numbers.p_phrase(found.sphericity_pvalue)} by Mauchly's test"
+    note = (
+        f"ANOVA is always corrected by Greenhouse and Geisser's ε (here {found.epsilon:.2f}). "
+        f"Sphericity {sphericity}; normality of the residuals has "
+        f"{numbers.p_phrase(found.normality_pvalue)} by the Shapiro-Wilk test."
+    )
+    df = tuple(found.epsilon * each for each in found.df)
+    return OmnibusTest("ANOVA", "", found.statistic, df, found.pvalue, "F", notes=(note,))

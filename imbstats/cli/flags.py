@@ -2,7 +2,28 @@
 
 from typing import Any
 
-from imbstats.keywords import Keyword
+import imbstats
+from imbstats.keywords import Help, Keyword, declared
+
+FORMAT = Keyword(
+    "format", Help("text (default), or another format", common=True), frozenset([str]), ()
+)
+
+
+def flags_by_section(verb: str) -> dict[str, list[Keyword]]:
+    """The verb's keywords, under the headings of its help."""
+    if verb == "example":
+        return {}
+    from imbstats.reading import ReadOptions
+    from imbstats.render.output import Style
+
+    own, reading = declared(getattr(imbstats, verb)), declared(ReadOptions)
+    style = [] if verb == "plot" else [FORMAT, *declared(Style).values()]
+    return {
+        "what is compared, and how": [own[name] for name in own if name not in reading],
+        "output": [keyword for keyword in style if keyword.name not in own],
+        "how the file is read": list(reading.values()),
+    }
 
 
 def argument_of(keyword: Keyword) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import sys
 import time
+import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -20,12 +21,13 @@ def main(arguments: Sequence[str]) -> int:
     """Run a command, and give its exit status. Nothing is printed until all has gone well."""
     try:
         verb, keywords = parse(arguments)
-        with watched_by(_progress_bar if sys.stderr.isatty() else None):
+        watcher = _progress_bar if sys.stderr.isatty() else None
+        with watched_by(watcher), warnings.catch_warnings(record=True) as caught:
             notes, text = _example(**keywords) if verb == "example" else _analyse(verb, keywords)
     except InputError as error:
         print(f"imbstats: {error.message}", file=sys.stderr)
         return 2
-    for note in notes:
+    for note in dict.fromkeys([*notes, *(str(warning.message) for warning in caught)]):
         print(note, file=sys.stderr)
     sys.stdout.write(text)
     return 0

@@ -5,6 +5,7 @@ from pathlib import Path
 from imbstats.errors import check_choice
 
 CREDIT = "Fernández, López, Galar, del Jesus and Herrera (2013), Knowledge-Based Systems 42"
+COMMAND_EXAMPLE = "table03 -o table03.csv"
 EXAMPLES = {
     "table03": "Table 3 (average accuracy of C4.5 with OVO)",
     "table09": "Table 9 (mean F-measure of C4.5 with OVO)",

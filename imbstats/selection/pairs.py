@@ -186,3 +186,17 @@ def readings_of(panel: Panel, name: str) -> list[Levels]:
                     rests = readings_of(panel, name[len(spelling) + 1 :])
                     readings += [{factor: level, **rest} for rest in rests if factor not in rest]
     return readings
+
+
+def require_shared_datasets(panel: Panel, pairs: Pairs) -> None:
+    """Two methods that never met would get a verdict from nothing."""
+    if panel.missing != "pairwise":
+        return
+    present = ~np.isnan(panel.values)
+    shared = (present.T.astype(float) @ present)[pairs.first, pairs.second]
+    for pair in np.flatnonzero(shared == 0)[:1]:
+        first, second = (panel.methods[side[pair]] for side in (pairs.first, pairs.second))
+        raise InputError(
+            f"{first} and {second} share no data set, so they cannot be compared. Leave one out "
+            "with --where, or choose other pairs with --control or --methods and --against."
+        )

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 import imbstats
 from imbstats import InputError
-from imbstats.analysis import plot as plotting
+from imbstats.verbs import plot as plotting
 
 
 @pytest.fixture(scope="module")

@@ -8,9 +8,9 @@ import pytest
 
 import imbstats
 from imbstats.cli import main as command
-from imbstats.cli.flag_help import GROUPS
-from imbstats.cli.parser import VERBS, _keywords
+from imbstats.cli.parser import verbs
 
+VERBS = verbs()
 TABLE = str(imbstats.example())
 
 
@@ -32,11 +32,6 @@ def test_each_help_has_an_example_that_runs(run, capsys, verb):
     example = capsys.readouterr().out.split("example:\n")[-1]
     run("example", "-o", "results.csv")
     assert run(*shlex.split(example)[1:])[0] == 0
-
-
-@pytest.mark.parametrize("verb", sorted(set(VERBS) - {"example"}))
-def test_every_keyword_is_a_flag(verb):
-    assert _keywords(verb) <= {name for group in GROUPS.values() for name in group}
 
 
 def test_results_go_to_stdout_and_notes_to_stderr(run):

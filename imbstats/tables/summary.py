@@ -1,25 +1,22 @@
-"""`summary`: the results table, with the best of each row in bold."""
+"""The results table: data sets by methods."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis import wording
-from imbstats.analysis.comparison import check_alpha
-from imbstats.analysis.ranking import mean_scores, rank_panel
-from imbstats.analysis.request import Options, Request, Result
-from imbstats.analysis.summary_marks import Marks, marks_against
-from imbstats.keywords import Names, as_names
+from imbstats.analysis.marks import Marks
+from imbstats.analysis.ranking import mean_scores
 from imbstats.layout import numbers
 from imbstats.layout.model import Cell, Column, Emphasis, Layout, RowGroup
-from imbstats.render.table import Table
+from imbstats.prose import wording
 from imbstats.selection.pairs import joined_levels, varying_factors
 from imbstats.selection.panel import Panel
+from imbstats.tables.result import Result
 
 
 @dataclass(frozen=True)
@@ -30,60 +27,6 @@ class Look:
     second: bool = False
     train: bool = True
     spread: bool = True
-
-
-def summary(
-    scores: Any,
-    *,
-    methods: Names = None,
-    kind: str = "friedman",
-    second: bool = False,
-    no_spread: bool = False,
-    control: str | None = None,
-    alpha: float = 0.05,
-    folds: int | None = None,
-    test_fraction: float | None = None,
-    **options: Unpack[Options],
-) -> Table:
-    """The results table: data sets by methods, with the mean and the mean rank below.
-
-    Parameters
-    ----------
-    scores
-        Anything that `read_results` takes or returns.
-    methods : str or list of str, optional
-        Show only these, in this order.
-    kind : {"friedman", "aligned", "quade"}
-        The ranking of the last row.
-    second : bool
-        Underline the second best of each row.
-    no_spread : bool
-        Leave out the standard deviations.
-    control : str, optional
-        Mark significant wins and losses against this method on each data set's folds.
-    alpha, folds, test_fraction, **options
-        As in `pairwise`. Training scores stand beside test scores unless `split` names one.
-
-    Examples
-    --------
-    >>> import imbstats
-    >>> imbstats.summary(imbstats.example()).data.head(1)
-      dataset method  score  train
-    0     aut   Base  80.76  94.19
-    """
-    check_alpha(alpha)
-    request = Request.of(scores, options)
-    look = Look(request.digits, second, train=not options.get("split"), spread=not no_spread)
-    if as_names(methods) and control is not None:
-        methods = [*as_names(methods), control]
-    results = []
-    for panel in request.panels(methods, fewest=1):
-        ranking = rank_panel(panel, kind) if min(panel.values.shape) > 1 else None
-        marks = None
-        if control is not None:
-            marks = marks_against(panel, request.display_name(control), alpha, folds, test_fraction)
-        results.append(summary_result(panel, ranking, look, marks))
-    return request.table("summary", results)
 
 
 def summary_result(

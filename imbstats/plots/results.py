@@ -6,24 +6,26 @@ import numpy as np
 import pandas as pd
 
 from imbstats import stats
-from imbstats.analysis import wording
-from imbstats.analysis.bayes import posterior_over_datasets, rope_sentence, sampling_sentence
-from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.orientation import oriented, require_magnitudes
+from imbstats.analysis.bayes import posterior_over_datasets
+from imbstats.analysis.comparison import Comparison, critical_difference
+from imbstats.analysis.oriented import oriented, require_magnitudes
 from imbstats.analysis.ranking import best_first
-from imbstats.analysis.request import Request
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, unknown_name
-from imbstats.keywords import Names, as_names
+from imbstats.keywords import Names, as_names, took_effect
 from imbstats.layout import numbers
 from imbstats.plots import specs
+from imbstats.prose import wording
+from imbstats.prose.bayes import rope_sentence, sampling_sentence
 from imbstats.render.table import group_title
 from imbstats.selection.pairs import Pairs, choose_methods, joined_levels, varying_factors
 from imbstats.selection.panel import Panel
+from imbstats.selection.request import Request
 
 
 def highlighted(request: Request, panel: Panel, highlight: Names) -> frozenset[str]:
     """The panel's methods that these names match. A name may be of another `by` group's alone."""
+    took_effect("highlight")
     names = [
         request.display_name(name)
         for name in as_names(highlight)
@@ -86,7 +88,7 @@ def cd_diagram(
         axis_label=_axis_label(ranking),
         differs=comparison.verdicts[np.ix_(order, order)] != 0,
         control=None if control is None else order.tolist().index(control),
-        critical_difference=wording.critical_difference(comparison),
+        critical_difference=critical_difference(comparison),
         note=_note(panel, wording.figure_note(comparison)),
         highlight=highlight,
     )

@@ -7,15 +7,15 @@ import numpy as np
 
 from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.comparison_table import effect_format
-from imbstats.analysis.rank_tests import OmnibusTest
+from imbstats.analysis.omnibus import OmnibusTest
 from imbstats.analysis.sensitivity import Sensitivity
 from imbstats.analysis.standing import Standing, focus_of
-from imbstats.analysis.wording import RANK_NAMES, capitalised, name_of_test, too_few_datasets
 from imbstats.errors import listed
 from imbstats.layout import numbers
 from imbstats.layout.numbers import counted
+from imbstats.prose.wording import RANK_NAMES, capitalised, name_of_test, too_few_datasets
 from imbstats.selection.panel import Panel
+from imbstats.tables.pairwise import effect_format
 
 MOST_WINNERS_NAMED = 6
 KEEL_CAUTION = "These are KEEL's p-values, which cannot show that a first-named method is worse."
@@ -128,7 +128,7 @@ def _size_sentences(comparison: Comparison, shown: Mapping[str, Any]) -> list[st
     if "estimate" not in shown or not shown["significant"].any():
         return []
     estimates = shown["estimate"][shown["significant"]]
-    relative = comparison.procedure.relative
+    relative = comparison.panel.relative
     sizes = np.maximum(estimates, 1 / estimates) if relative else np.abs(estimates)
     show = effect_format(shown)
     span = " to ".join(dict.fromkeys([show(sizes.min()), show(sizes.max())]))

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from imbstats import stats
 from imbstats.analysis.adjustments import ADJUSTMENTS
-from imbstats.analysis.comparison import Comparison, datasets_needed
-from imbstats.analysis.orientation import scale_notes
+from imbstats.analysis.comparison import Comparison, critical_difference, datasets_needed
+from imbstats.analysis.oriented import scale_notes
 from imbstats.layout import numbers
 from imbstats.layout.numbers import counted
 from imbstats.selection.panel import Panel
@@ -111,7 +110,7 @@ def comparison_notes(comparison: Comparison) -> list[str]:
         notes.append(ZERO_RULES[comparison.procedure.zeros if test == "wilcoxon" else "drop"])
     notes += [*family_sentences(comparison), *_test_specific_notes(comparison), *panel.notes]
     if test in ("wilcoxon", "t") or (comparison.ranking and comparison.ranking.kind != "friedman"):
-        notes += scale_notes(panel, comparison.procedure.relative)
+        notes += scale_notes(panel)
     return notes
 
 
@@ -141,20 +140,6 @@ def too_few_datasets(comparison: Comparison) -> list[str]:
         f"if one method wins on all of them: {counted(size, 'comparison')} at "
         f"α = {procedure.alpha:g} {'needs' if size == 1 else 'need'} at least {needed} data sets."
     ]
-
-
-def critical_difference(comparison: Comparison) -> float | None:
-    """The gap in mean rank that decides, for the procedures that have one."""
-    procedure = comparison.procedure
-    is_dunn = procedure.adjust[0].startswith("bonferroni") and procedure.alternative == "two-sided"
-    is_dunn = is_dunn and len(comparison.pairs) == len(comparison.panel.methods) - 1
-    if comparison.ranking is None or comparison.panel.missing == "pairwise":
-        return None
-    if procedure.adjust[0] != "nemenyi" and not is_dunn:
-        return None
-    error = float(comparison.tested.statistics["standard_error"][0])
-    count = len(comparison.panel.methods)
-    return stats.critical_difference(error, count, procedure.alpha, control=is_dunn)
 
 
 def figure_note(comparison: Comparison) -> str:

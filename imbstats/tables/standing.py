@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from imbstats.analysis import wording
-from imbstats.analysis.comparison_table import comparison_result
-from imbstats.analysis.ranking import ranks_columns, ranks_layout
-from imbstats.analysis.request import Result
 from imbstats.analysis.standing import Standing, shown_rows
 from imbstats.layout.columns import filled, side_by_side
 from imbstats.layout.model import Column, Layout
+from imbstats.prose import wording
+from imbstats.tables.pairwise import comparison_result
+from imbstats.tables.ranks import ranks_columns, ranks_layout
+from imbstats.tables.result import Result
 
 MOST_TERMINAL_ROWS = 30
 SYMBOLS = {1: "+", 0: "·", -1: "−"}

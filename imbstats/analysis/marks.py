@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.orientation import oriented_folds, require_magnitudes, share_tested
+from imbstats.analysis.oriented import oriented_folds, require_magnitudes, share_tested
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, listed
+from imbstats.keywords import took_effect
 from imbstats.selection.pairs import choose_methods
 from imbstats.selection.panel import Panel
 
@@ -35,6 +36,7 @@ class Marks:
 def marks_against(
     panel: Panel, name: str, alpha: float, folds: int | None, test_fraction: float | None
 ) -> Marks:
+    took_effect("alpha")
     control = _control_column(panel, name)
     require_magnitudes(panel, "The corrected t test")
     others = np.delete(np.arange(len(panel.methods)), control)

@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis import wording
 from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.comparison import Comparison, naming_pairs
-from imbstats.analysis.orientation import oriented
-from imbstats.analysis.pair_table import pair_columns, pair_rows
-from imbstats.analysis.request import Result
+from imbstats.analysis.oriented import oriented
 from imbstats.array_types import Ints
 from imbstats.layout import numbers
 from imbstats.layout.columns import Filled, filled
 from imbstats.layout.model import Column, Layout
+from imbstats.prose import wording
+from imbstats.tables.pair_rows import pair_columns, pair_rows
+from imbstats.tables.result import Result
 
 Columns = Mapping[str, Any]
 
@@ -56,14 +56,14 @@ def _effects(comparison: Comparison, rows: Ints) -> dict[str, Any]:
     if panel.missing != "worst":
         with naming_pairs(panel, pairs):
             shift = stats.hodges_lehmann_pairs(
-                oriented(panel, procedure.relative),
+                oriented(panel),
                 pairs.first,
                 pairs.second,
                 alpha=procedure.alpha,
-                relative=procedure.relative,
+                relative=panel.relative,
             )
         bounds = {"estimate": shift.estimate, "ci_low": shift.low, "ci_high": shift.high}
-        effects = {name: np.exp(x) if procedure.relative else x for name, x in bounds.items()}
+        effects = {name: np.exp(x) if panel.relative else x for name, x in bounds.items()}
     if comparison.tested.rank_biserial is not None:
         effects["rank_biserial"] = comparison.tested.rank_biserial[rows]
     return effects
@@ -156,7 +156,7 @@ def _effect_columns(comparison: Comparison, results: Columns) -> list[Filled]:
         bounds = zip(results["ci_low"], results["ci_high"], strict=True)
         intervals = (f"[{show(low)}, {show(high)}]" for low, high in bounds)
         level = f"{100 * (1 - comparison.procedure.alpha):g}% CI"
-        title = "Ratio" if comparison.procedure.relative else "Diff."
+        title = "Ratio" if comparison.panel.relative else "Diff."
         columns += [
             filled(Column(title), map(show, results["estimate"])),
             filled(Column(level), intervals),
@@ -170,7 +170,7 @@ def _effect_columns(comparison: Comparison, results: Columns) -> list[Filled]:
 def _effect_note(comparison: Comparison, results: Columns) -> str:
     if "estimate" not in results:
         note = "Differences are left out, because a failed run has no size."
-    elif comparison.procedure.relative:
+    elif comparison.panel.relative:
         note = "Ratio: Hodges-Lehmann estimate of how many times better the first method is"
     else:
         note = "Diff.: Hodges-Lehmann estimate of how much better the first method is"

@@ -3,84 +3,116 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Unpack
+from typing import Annotated, Any, NamedTuple, Unpack
 
-from imbstats.analysis import figures, findings, methods_text, wording
-from imbstats.analysis.adjustments import parse_adjustments
-from imbstats.analysis.compare_folds import compare_on_folds
-from imbstats.analysis.comparison import KEEL_NEEDS_SIDES, Comparison, Procedure, compare_pairs
-from imbstats.analysis.comparison_table import comparison_result
-from imbstats.analysis.omnibus import omnibus_result
-from imbstats.analysis.rank_tests import anova_test, rank_test
+from imbstats.analysis.comparison import Comparison, compare_pairs
+from imbstats.analysis.omnibus import anova_test, rank_test
+from imbstats.analysis.procedure import KEEL_NEEDS_SIDES, Procedure
 from imbstats.analysis.ranking import best_first, rank_panel
-from imbstats.analysis.request import Options, Request, Result
-from imbstats.analysis.sensitivity import (
-    check_sensitivity,
-    check_size,
-    leader_changes,
-    sensitivity_result,
-)
+from imbstats.analysis.sensitivity import check_sensitivity, check_size, leader_changes
 from imbstats.analysis.standing import Standing, focus_first
-from imbstats.analysis.standing_tables import matrix_result, ranking_result, shown_pairs_result
-from imbstats.analysis.summary import Look, summary_result
 from imbstats.errors import InputError
-from imbstats.keywords import Names, as_names
+from imbstats.keywords import Help, Names, as_names, declared, public
 from imbstats.layout.model import Figure, Heading, Paragraph
 from imbstats.layout.numbers import counted
+from imbstats.plots import results as figures
+from imbstats.prose import findings, wording
+from imbstats.prose.methods import methods_on_folds, methods_over_datasets
+from imbstats.prose.record import record
+from imbstats.prose.references import references
 from imbstats.render.report import Item, Report
 from imbstats.render.table import Table, group_title
+from imbstats.selection.options import (
+    Absolute,
+    By,
+    HigherIsBetter,
+    LowerIsBetter,
+    Metric,
+    Missing,
+    Options,
+    Relative,
+    Where,
+)
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
+from imbstats.selection.request import Request
+from imbstats.tables.omnibus import omnibus_result
+from imbstats.tables.pairwise import comparison_result
+from imbstats.tables.result import Result
+from imbstats.tables.sensitivity import sensitivity_result
+from imbstats.tables.standing import matrix_result, ranking_result, shown_pairs_result
+from imbstats.tables.summary import Look, summary_result
+from imbstats.verbs.one_dataset import compare_on_folds
+from imbstats.verbs.options import (
+    Adjust,
+    Against,
+    Alpha,
+    Alternative,
+    Control,
+    Folds,
+    Highlight,
+    Methods,
+    NoSpread,
+    PMethod,
+    RankKind,
+    Seed,
+    Test,
+    TestFraction,
+    Uncorrected,
+    Zeros,
+)
+from imbstats.verbs.tabulate import tabulate
 from imbstats.version import __version__
 
 MOST_PRINTED_SCORES = 10_000
 MOST_MATRIX_METHODS = 25
 
 
+COMMAND_EXAMPLE = "results.csv --control SMOTE -o report.tex"
+
+
+@public
 def compare(
     scores: Any,
     *,
-    methods: Names = None,
-    against: Names = None,
-    control: str | None = None,
-    kind: str | None = None,
-    test: str | None = None,
-    alpha: float = 0.05,
-    adjust: Names = "holm",
-    alternative: str = "two-sided",
-    zeros: str = "demsar",
-    p_method: str = "auto",
-    relative: bool = False,
-    uncorrected: bool = False,
-    sensitivity: bool = False,
-    seed: int = 0,
-    rope: float | None = None,
-    folds: int | None = None,
-    test_fraction: float | None = None,
-    highlight: Names = None,
-    no_spread: bool = False,
+    methods: Methods = None,
+    against: Against = None,
+    control: Control = None,
+    metric: Metric = None,
+    where: Where = None,
+    by: By = None,
+    lower_is_better: LowerIsBetter = False,
+    higher_is_better: HigherIsBetter = False,
+    missing: Missing = "refuse",
+    kind: RankKind = None,
+    test: Test = None,
+    alpha: Alpha = 0.05,
+    adjust: Adjust = "holm",
+    alternative: Alternative = "two-sided",
+    zeros: Zeros = "demsar",
+    p_method: PMethod = "auto",
+    uncorrected: Uncorrected = False,
+    sensitivity: Annotated[
+        bool, Help("show how firm each significant difference is", serves="several data sets")
+    ] = False,
+    seed: Seed = 0,
+    rope: Annotated[
+        float | None,
+        Help(
+            "the largest difference that does not matter, in the metric's units",
+            "SIZE",
+            common=True,
+        ),
+    ] = None,
+    folds: Folds = None,
+    test_fraction: TestFraction = None,
+    highlight: Highlight = None,
+    no_spread: NoSpread = False,
+    relative: Relative = False,
+    absolute: Absolute = False,
     **options: Unpack[Options],
 ) -> Report:
     """Rank the methods, test them, and say what follows.
-
-    Parameters
-    ----------
-    kind : {"aligned", "friedman", "quade"}, optional
-        The ranking that orders the methods; Friedman ranks stand beside it.
-    uncorrected, seed
-        As in `omnibus`.
-    sensitivity : bool
-        Add a table of how firm each significant difference is.
-    rope : float, optional
-        For one data set: the largest difference that does not matter. By default 0.
-    highlight : str or list of str, optional
-        Methods that stand out in the figures.
-    no_spread : bool
-        Leave the standard deviations out of the results table.
-    scores, methods, against, control, test, alpha, adjust, alternative, zeros, p_method
-        As in `pairwise`.
-    relative, folds, test_fraction, **options
-        As in `pairwise`.
 
     Examples
     --------
@@ -89,7 +121,7 @@ def compare(
     >>> [table.name for table in report.tables]
     ['summary', 'ranks', 'omnibus', 'pairwise']
     """
-    arguments = dict(locals())
+    request = Request.of(locals())
     if alternative != "two-sided" and not (as_names(methods) or as_names(against) or control):
         raise InputError(
             "A one-sided test needs its sides named beforehand, or the data would pick them. "
@@ -97,31 +129,18 @@ def compare(
         )
     if p_method == "keel" and not (as_names(methods) and as_names(against)):
         raise InputError(KEEL_NEEDS_SIDES)
-    procedure = Procedure(
-        test=test,
-        alpha=alpha,
-        adjust=parse_adjustments(adjust),
-        alternative=alternative,
-        zeros=zeros,
-        p_method=p_method,
-        relative=relative,
-        folds=folds,
-        test_fraction=test_fraction,
-    )
-    request = Request.of(scores, options, relative)
+    procedure = Procedure.of(request.keywords)
     look = Look(request.digits, spread=not no_spread)
     writer = _Writer(
         request, procedure, kind, uncorrected, sensitivity, seed, rope, highlight, look
     )
     parts = [writer.part(*each) for each in request.paired_panels(methods, against, control)]
-    return _report(request, parts, _given({**request.scores.options, **arguments}))
+    return _report(request, parts, _given({**request.scores.options, **request.keywords}))
 
 
-def _given(arguments: Mapping[str, Any]) -> dict[str, Any]:
+def _given(keywords: Mapping[str, Any]) -> dict[str, Any]:
     """The keywords that differ from their defaults, in a fixed order and fit for JSON."""
-    defaults = {"missing": "refuse", **(compare.__kwdefaults__ or {})}
-    keywords = {**arguments, **arguments["options"]}
-    del keywords["scores"], keywords["options"]
+    defaults = {name: keyword.default for name, keyword in declared(compare).items()}
 
     def plain(value: Any) -> Any:
         if isinstance(value, Mapping):
@@ -166,11 +185,11 @@ class _Writer:
         return self._over_datasets(panel, pairs)
 
     def _table(self, name: str, result: Result) -> Table:
-        return self.request.table(name, [result])
+        return tabulate(self.request, name, [result])
 
     def _over_datasets(self, panel: Panel, pairs: Pairs) -> _Part:
-        relative, digits = self.procedure.relative, self.request.digits
-        rankings = [rank_panel(panel, self.kind, relative)]
+        digits = self.request.digits
+        rankings = [rank_panel(panel, self.kind)]
         if rankings[0].kind != "friedman":
             rankings.append(rank_panel(panel, "friedman"))
         pairs = focus_first(
@@ -179,7 +198,7 @@ class _Writer:
         standing = Standing(compare_pairs(panel, pairs, self.procedure), rankings)
         tests = [rank_test(each, uncorrected=self.uncorrected, seed=self.seed) for each in rankings]
         if self.procedure.test == "t":
-            tests.append(anova_test(panel, relative))
+            tests.append(anova_test(panel))
 
         shown = shown_pairs_result(standing, digits)
         items: list[Item] = []
@@ -195,14 +214,12 @@ class _Writer:
         sentences = findings.findings(standing, tests, shown.columns)
         if self.sensitivity:
             found = check_sensitivity(standing.comparison, rankings[0])
-            changes = leader_changes(panel, rankings[0], relative)
+            changes = leader_changes(panel, rankings[0])
             sentences += findings.firmness_sentences(found, changes)
             if len(found.claims):
                 items.append(self._table("sensitivity", sensitivity_result(found)))
         items += [*self._figures(standing), Paragraph("Findings", " ".join(sentences), "findings")]
-        return _Part(
-            standing.comparison, items, methods_text.methods_over_datasets(standing, tests)
-        )
+        return _Part(standing.comparison, items, methods_over_datasets(standing, tests))
 
     def _figures(self, standing: Standing) -> list[Figure]:
         panel, ranking = standing.panel, standing.rankings[0]
@@ -221,7 +238,7 @@ class _Writer:
 
     def _on_folds(self, panel: Panel, pairs: Pairs) -> _Part:
         comparison, items = compare_on_folds(self.request, panel, pairs, self.procedure, self.rope)
-        return _Part(comparison, items, methods_text.methods_on_folds(comparison))
+        return _Part(comparison, items, methods_on_folds(comparison))
 
 
 def _data_paragraph(panel: Panel) -> Paragraph:
@@ -240,11 +257,11 @@ def _report(request: Request, parts: Sequence[_Part], options: Mapping[str, Any]
         if panel.group:
             items.append(Heading(wording.capitalised(group_title(panel.group))))
         items += [_data_paragraph(panel), *([] if is_shared else [own]), *part.items]
-    if cited := methods_text.references([part.methods for part in parts]):
+    if cited := references([part.methods for part in parts]):
         items.append(Paragraph("References", cited, "background"))
-    record = methods_text.record(scores, options)
+    record = record(scores, options)
     items.append(Paragraph("Made by", record, "record"))
-    family = request.table("pairwise", [comparison_result(p.comparison, None) for p in parts])
+    family = tabulate(request, "pairwise", [comparison_result(p.comparison, None) for p in parts])
     provenance = {
         "version": __version__,
         "options": options,

@@ -4,18 +4,19 @@ import numpy as np
 
 from imbstats.array_types import Floats
 from imbstats.errors import InputError
-from imbstats.selection.pairs import Pairs
+from imbstats.keywords import took_effect
 from imbstats.selection.panel import Panel
 
 UNEVEN_SCALES = 100
 
 
-def oriented(panel: Panel, relative: bool = False) -> Floats:
+def oriented(panel: Panel) -> Floats:
     """N x k. A failed run is minus infinity; a score that is merely missing stays NaN."""
+    took_effect("relative", "absolute")
     higher = panel.higher_is_better[:, np.newaxis]
-    if relative:
+    if panel.relative:
         _check_positive(panel)
-    scores = np.where(higher, panel.values, 1 / panel.values if relative else -panel.values)
+    scores = np.where(higher, panel.values, 1 / panel.values if panel.relative else -panel.values)
     return np.where(np.isnan(scores), -np.inf, scores) if panel.missing == "worst" else scores
 
 
@@ -41,6 +42,7 @@ def oriented_folds(panel: Panel, dataset: int) -> Floats:
 
 def share_tested(panel: Panel, dataset: int, folds: int | None, fraction: float | None) -> float:
     """The share of a data set's rows that one test set holds."""
+    took_effect("folds", "test_fraction")
     if folds is not None and fraction is not None:
         raise InputError("--folds and --test-fraction say the same thing: give one of the two.")
     if fraction is not None:
@@ -75,25 +77,11 @@ def require_datasets(panel: Panel, what: str) -> None:
         )
 
 
-def require_shared_datasets(panel: Panel, pairs: Pairs) -> None:
-    """Two methods that never met would get a verdict from nothing."""
-    if panel.missing != "pairwise":
-        return
-    present = ~np.isnan(panel.values)
-    shared = (present.T.astype(float) @ present)[pairs.first, pairs.second]
-    for pair in np.flatnonzero(shared == 0)[:1]:
-        first, second = (panel.methods[side[pair]] for side in (pairs.first, pairs.second))
-        raise InputError(
-            f"{first} and {second} share no data set, so they cannot be compared. Leave one out "
-            "with --where, or choose other pairs with --control or --methods and --against."
-        )
-
-
-def scale_notes(panel: Panel, relative: bool) -> list[str]:
+def scale_notes(panel: Panel) -> list[str]:
     """What a reader of a test on differences should know about their scale."""
     sizes = np.fmax.reduce(np.abs(panel.values), axis=1)
     sizes = sizes[sizes > 0]
-    if not relative and len(sizes) and sizes.max() >= UNEVEN_SCALES * sizes.min():
+    if not panel.relative and len(sizes) and sizes.max() >= UNEVEN_SCALES * sizes.min():
         return [
             f"The data sets' scales differ {UNEVEN_SCALES}-fold or more, so those with large "
             "scores weigh most; --relative compares ratios instead."

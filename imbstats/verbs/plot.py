@@ -7,25 +7,41 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Unpack
 
-from imbstats.analysis import figures
 from imbstats.analysis.adjustments import parse_adjustments
 from imbstats.analysis.bayes import DRAWS, checked_rope
-from imbstats.analysis.comparison import KEEL_NEEDS_SIDES, Procedure, compare_pairs, compare_ranks
-from imbstats.analysis.orientation import require_datasets, require_shared_datasets
+from imbstats.analysis.comparison import compare_pairs, compare_ranks
+from imbstats.analysis.oriented import require_datasets
+from imbstats.analysis.procedure import KEEL_NEEDS_SIDES, Procedure
 from imbstats.analysis.ranking import rank_panel
-from imbstats.analysis.request import Options, Request
 from imbstats.errors import InputError, check_choice, listed
-from imbstats.keywords import Names, as_names
+from imbstats.keywords import Help, Names, as_names, declared
+from imbstats.plots import results as figures
 from imbstats.plots import specs
 from imbstats.render import files
-from imbstats.selection.pairs import Pairs, all_pairs, choose_pairs
+from imbstats.selection.options import Missing, Options, Relative, SelectOptions
+from imbstats.selection.pairs import Pairs, all_pairs, choose_pairs, require_shared_datasets
 from imbstats.selection.panel import Panel
+from imbstats.selection.request import Request
+from imbstats.verbs.options import (
+    Adjust,
+    Against,
+    Alpha,
+    Control,
+    Draws,
+    Highlight,
+    OnlyMethods,
+    PMethod,
+    RankKind,
+    Seed,
+    Test,
+    Variance,
+    Zeros,
+)
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+    pass
 
 TEST_KEYWORDS = ("test", "alpha", "adjust", "zeros", "p_method", "relative")
 KEYWORDS_BY_KIND = {
@@ -39,9 +55,36 @@ KEYWORDS_BY_KIND = {
 """What each figure takes, beside `methods` and `highlight`."""
 SUFFIXES = {".pdf": "pdf", ".svg": "svg", ".png": "png"}
 RANK_BASED = ("nemenyi", "bonferroni-dunn")
+COMMAND_EXAMPLE = "results.csv --kind cd -o cd.pdf"
+Kind = Annotated[
+    Literal["cd", "ranks", "matrix", "pair", "simplex", "profile"],
+    Help("the figure", "KIND", common=True),
+]
 
 
-def plot(scores: Any, kind: str = "cd", *, ax: Axes | None = None, **options: Any) -> Figure:
+class PlotOptions(Options, SelectOptions, total=False):
+    """The keywords of `plot`."""
+
+    methods: OnlyMethods
+    against: Against
+    control: Control
+    missing: Missing
+    ranking: RankKind
+    highlight: Highlight
+    x: Annotated[str | None, Help("the numeric column of a profile", "COLUMN")]
+    test: Test
+    alpha: Alpha
+    adjust: Adjust
+    zeros: Zeros
+    p_method: PMethod
+    relative: Relative
+    variance: Variance
+    rope: Annotated[float | None, Help("the largest difference that does not matter", "SIZE")]
+    draws: Draws
+    seed: Seed
+
+
+def plot(scores: Any, kind: Kind = "cd", *, ax: Any = None, **options: Unpack[PlotOptions]) -> Any:
     """Draw a figure.
 
     Parameters
@@ -76,7 +119,7 @@ def plot(scores: Any, kind: str = "cd", *, ax: Axes | None = None, **options: An
     """
     from imbstats.plots.drawing import draw
 
-    (_, spec), *more = _Plotter.of(scores, kind, options).describe()
+    (_, spec), *more = _Plotter.of(scores, kind, dict(options)).describe()
     if more:
         raise InputError(
             "Several groups make several figures. Pick one with 'where' and 'metric', or write "
@@ -100,7 +143,7 @@ def save_plot(scores: Any, path: str | PathLike[str], kind: str = "cd", **option
 
     path = Path(path)
     file_format = files.format_of(path, SUFFIXES)
-    plotter = _Plotter.of(scores, kind, options)
+    plotter = _Plotter.of(scores, kind, dict(options))
     groups, described = zip(*plotter.describe(), strict=True)
     contents = (figure_bytes(spec, file_format) for spec in described)
     paths = _paths(path, groups)
@@ -144,10 +187,10 @@ class _Plotter:
     def of(cls, scores: Any, kind: str, options: dict[str, Any]) -> _Plotter:
         check_choice("kind of figure", kind, list(KEYWORDS_BY_KIND))
         for keyword in options:
-            check_choice("option", keyword, [*PLOT_KEYWORDS, *Options.__annotations__])
+            check_choice("option", keyword, [*PLOT_KEYWORDS, *declared(plot)])
         own = {name: options.pop(name) for name in PLOT_KEYWORDS if name in options}
         _refuse_unused(kind, own)
-        request = Request.of(scores, cast(Options, options), own.get("relative", False))
+        request = Request.of({"scores": scores, **options, **own})
         return cls(request, kind, **own)
 
     @property
@@ -158,7 +201,6 @@ class _Plotter:
             adjust=parse_adjustments(self.adjust),
             zeros=self.zeros,
             p_method=self.p_method,
-            relative=self.relative,
             variance=self.variance,
         )
 
@@ -179,7 +221,7 @@ class _Plotter:
         return figures.highlighted(self.request, panel, self.highlight)
 
     def _ranks(self, panel: Panel) -> specs.Spec:
-        ranking = rank_panel(panel, self.ranking, self.relative)
+        ranking = rank_panel(panel, self.ranking)
         return figures.rank_bars(panel, ranking, self._highlighted(panel))
 
     def _cd(self, panel: Panel) -> specs.Spec:
@@ -187,15 +229,15 @@ class _Plotter:
         panel, pairs = choose_pairs(panel, None, None, control)
         require_shared_datasets(panel, pairs)
         if self.procedure.adjust[0] in RANK_BASED:
-            ranking = rank_panel(panel, self.ranking or "friedman", self.relative)
+            ranking = rank_panel(panel, self.ranking or "friedman")
             comparison = compare_ranks(panel, pairs, self.procedure, ranking)
         else:
-            ranking = rank_panel(panel, self.ranking, self.relative)
+            ranking = rank_panel(panel, self.ranking)
             comparison = compare_pairs(panel, pairs, self.procedure)
         return figures.cd_diagram(comparison, ranking, self._highlighted(panel))
 
     def _matrix(self, panel: Panel) -> specs.Spec:
-        ranking = rank_panel(panel, self.ranking, self.relative)
+        ranking = rank_panel(panel, self.ranking)
         pairs = all_pairs(len(panel.methods))
         require_shared_datasets(panel, pairs)
         comparison = compare_pairs(panel, pairs, self.procedure)

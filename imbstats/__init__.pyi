@@ -1,0 +1,19 @@
+# The public names. One that has a module of its name in `verbs` is also a verb of the command.
+from . import stats as stats
+from .errors import InputError as InputError
+from .examples import example as example
+from .reading import Scores as Scores
+from .reading import read_results as read_results
+from .render.report import Report as Report
+from .render.table import Table as Table
+from .verbs.bayes import bayes as bayes
+from .verbs.compare import compare as compare
+from .verbs.contrast import contrast as contrast
+from .verbs.omnibus import omnibus as omnibus
+from .verbs.pairwise import pairwise as pairwise
+from .verbs.plot import plot as plot
+from .verbs.plot import save_plot as save_plot
+from .verbs.posthoc import posthoc as posthoc
+from .verbs.ranks import ranks as ranks
+from .verbs.summary import summary as summary
+from .version import __version__ as __version__

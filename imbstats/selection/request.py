@@ -1,0 +1,83 @@
+"""What every analysis does first: from a source and its keywords to settled panels."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from imbstats.errors import InputError
+from imbstats.keywords import Names
+from imbstats.reading import ReadOptions, Scores, read_results
+from imbstats.selection.missing import settle_missing
+from imbstats.selection.options import SelectOptions
+from imbstats.selection.pairs import Pairs, choose_methods, choose_pairs, require_shared_datasets
+from imbstats.selection.panel import Panel
+from imbstats.selection.renaming import parse_renaming, renamed
+from imbstats.selection.select import select
+from imbstats.selection.units import check_comparable
+
+MOST_DIGITS = 15
+
+
+@dataclass(frozen=True)
+class Request:
+    """The scores that were read and selected, with all the keywords of the call."""
+
+    scores: Scores
+    selected: Sequence[Panel]
+    keywords: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, arguments: Mapping[str, Any]) -> Request:
+        """Read and select. A verb passes its `locals()`: `scores`, its keywords and `options`."""
+        keywords = {**arguments, **arguments.get("options", {})}
+        source = keywords.pop("scores")
+        keywords.pop("options", None)
+        if keywords.get("digits") not in (None, *range(MOST_DIGITS + 1)):
+            raise InputError(f"--digits takes a whole number from 0 to {MOST_DIGITS}.")
+        scores = read_results(source, **keywords_of(ReadOptions, keywords))
+        panels = select(scores, **keywords_of(SelectOptions, keywords))
+        panels = [replace(panel, relative=keywords.get("relative", False)) for panel in panels]
+        return cls(scores, panels, keywords)
+
+    @property
+    def digits(self) -> int | None:
+        return self.keywords.get("digits")
+
+    @cached_property
+    def renaming(self) -> dict[str, str]:
+        return parse_renaming(self.keywords.get("rename"), self.selected)
+
+    def display_name(self, name: str) -> str:
+        """What a flag's method is called in the panels, which are renamed."""
+        is_level = any(name in own for panel in self.selected for own in panel.factors.values())
+        levels = [name] if is_level else name.split("/")
+        return "/".join(self.renaming.get(level, level) for level in levels)
+
+    def panels(self, methods: Names = None, fewest: int = 2) -> list[Panel]:
+        """Each `by` group's panel of the methods named, or of all."""
+        return [self._settled(choose_methods(panel, methods, fewest)) for panel in self.selected]
+
+    def paired_panels(
+        self, methods: Names, against: Names, control: str | None
+    ) -> list[tuple[Panel, Pairs]]:
+        """Each `by` group's pairs, with the panel of the methods that they involve."""
+        chosen = [choose_pairs(panel, methods, against, control) for panel in self.selected]
+        settled = [(self._settled(panel), pairs) for panel, pairs in chosen]
+        for panel, pairs in settled:
+            require_shared_datasets(panel, pairs)
+        return settled
+
+    def _settled(self, panel: Panel) -> Panel:
+        """Only the methods that are compared decide what is missing or out of scale."""
+        missing = self.keywords.get("missing") or "refuse"
+        settled = settle_missing(renamed(panel, self.renaming), missing, self.keywords.get("fill"))
+        check_comparable(replace(settled, metric=panel.metric))  # Its own name tells its units.
+        return settled
+
+
+def keywords_of(kind: type, keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the keywords that a TypedDict or a dataclass declares."""
+    return {name: value for name, value in keywords.items() if name in kind.__annotations__}

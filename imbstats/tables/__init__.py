@@ -1,0 +1,1 @@
+"""Results to layouts: the columns, captions and notes of each printed table."""

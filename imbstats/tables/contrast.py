@@ -1,0 +1,36 @@
+"""The matrix of contrast estimates."""
+
+from functools import partial
+
+from imbstats.array_types import Floats
+from imbstats.layout import numbers
+from imbstats.layout.columns import filled, side_by_side
+from imbstats.layout.model import Column, Layout
+from imbstats.prose import wording
+from imbstats.selection.pairs import all_pairs
+from imbstats.selection.panel import Panel
+from imbstats.tables.pair_rows import pair_columns
+from imbstats.tables.result import Result
+
+
+def contrast_result(panel: Panel, matrix: Floats, digits: int | None) -> Result:
+    pairs = all_pairs(len(panel.methods))
+    columns = pair_columns(panel, pairs, {"estimate": matrix[pairs.first, pairs.second]})
+    return Result(panel, columns, partial(_layout, panel, matrix, digits))
+
+
+def _layout(panel: Panel, matrix: Floats, digits: int | None) -> Layout:
+    show = numbers.format_for(matrix, digits, significant=3, keep_small=False)
+    columns = [
+        filled(Column(method), map(show, estimates))
+        for method, estimates in zip(panel.methods, matrix.T, strict=True)
+    ]
+    note = (
+        f"How {'many times' if panel.relative else 'much'} better the row is than the column, from the "
+        f"medians of their differences over {len(panel.datasets)} data sets. No test is made."
+    )
+    return Layout(
+        f"Contrast estimates{wording.of_metric(panel)}.",
+        *side_by_side([filled(Column("Method", "stub"), panel.methods), *columns]),
+        notes=[note, *panel.notes],
+    )

@@ -1,0 +1,50 @@
+"""Omnibus tests as a table."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from imbstats.analysis.omnibus import OmnibusTest
+from imbstats.layout import numbers
+from imbstats.layout.columns import filled, side_by_side
+from imbstats.layout.model import Column, Layout
+from imbstats.prose.wording import of_metric
+from imbstats.selection.panel import Panel
+from imbstats.tables.result import Result
+
+
+def omnibus_result(
+    panel: Panel, tests: Sequence[OmnibusTest], alpha: float, digits: int | None
+) -> Result:
+    rows = [form for test in tests for form in test.forms()]
+    columns = {
+        "test": [row.name for row in rows],
+        "statistic": [row.statistic for row in rows],
+        "df": [row.df[0] for row in rows],
+        "df_error": [row.df[1] if row.df[1:] else np.nan for row in rows],
+        "p_value": [row.p_value for row in rows],
+        "p_method": [row.p_method for row in rows],
+        "kendall_w": [np.nan if row.kendall_w is None else row.kendall_w for row in rows],
+    }
+    return Result(panel, columns, partial(_layout, panel, rows, alpha, digits))
+
+
+def _layout(panel: Panel, rows: Sequence[OmnibusTest], alpha: float, digits: int | None) -> Layout:
+    p_values = ("≤" * row.is_bound + numbers.p_value(row.p_value, digits) for row in rows)
+    columns = [
+        filled(Column("Test", "stub"), (row.name for row in rows)),
+        filled(Column("Statistic"), (numbers.fixed(row.statistic, 2) for row in rows)),
+        filled(Column("df"), (row.degrees() for row in rows)),
+        filled(Column("p", latex="$p$"), p_values, (row.p_value <= alpha for row in rows)),
+        filled(Column("p from", "text", latex="$p$ from"), (row.p_method for row in rows)),
+    ]
+    notes = [f"{len(panel.methods):,} methods on {len(panel.datasets):,} data sets."]
+    notes += dict.fromkeys(note for row in rows for note in row.notes)
+    notes += [f"Kendall's W is {row.kendall_w:.2f}." for row in rows if row.kendall_w is not None]
+    return Layout(
+        f"Omnibus tests{of_metric(panel)}.",
+        *side_by_side(columns),
+        notes=[*notes, *panel.notes],
+        bold_means=f"rejects at α = {alpha:g} that all methods perform alike",
+    )

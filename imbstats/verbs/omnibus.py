@@ -1,0 +1,82 @@
+"""`omnibus`: do the methods differ at all?"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Annotated, Any, Literal, Unpack
+
+from imbstats import stats
+from imbstats.analysis.omnibus import anova_test, rank_test
+from imbstats.analysis.procedure import check_alpha
+from imbstats.analysis.ranking import rank_panel
+from imbstats.keywords import Help, choices_in, public
+from imbstats.render.table import Table
+from imbstats.selection.options import (
+    Absolute,
+    By,
+    HigherIsBetter,
+    LowerIsBetter,
+    Metric,
+    Missing,
+    Options,
+    Relative,
+    Where,
+)
+from imbstats.selection.request import Request
+from imbstats.tables.omnibus import omnibus_result
+from imbstats.verbs.options import Alpha, OnlyMethods, RankName, Seed, Uncorrected
+from imbstats.verbs.tabulate import tabulate
+
+COMMAND_EXAMPLE = "results.csv --kind friedman anova"
+TestKind = Literal[RankName, "anova"]
+
+
+@public
+def omnibus(
+    scores: Any,
+    *,
+    methods: OnlyMethods = None,
+    metric: Metric = None,
+    where: Where = None,
+    by: By = None,
+    lower_is_better: LowerIsBetter = False,
+    higher_is_better: HigherIsBetter = False,
+    missing: Missing = "refuse",
+    kind: Annotated[
+        TestKind | Sequence[TestKind] | None,
+        Help(
+            "aligned, friedman, quade (by default those that exist) or anova", "KIND", common=True
+        ),
+    ] = None,
+    alpha: Alpha = 0.05,
+    p_method: Annotated[
+        Literal["auto", "asymptotic", "permutation"],
+        Help(
+            "auto (default; permutations for small tables), asymptotic or permutation",
+            serves="omnibus tests on ranks",
+        ),
+    ] = "auto",
+    uncorrected: Uncorrected = False,
+    seed: Seed = 0,
+    relative: Relative = False,
+    absolute: Absolute = False,
+    **options: Unpack[Options],
+) -> Table:
+    """Test whether all methods perform alike.
+
+    Examples
+    --------
+    >>> import imbstats
+    >>> imbstats.omnibus(imbstats.example()).data.test.tolist()
+    ['Aligned ranks', 'Friedman', 'Iman-Davenport', 'Quade']
+    """
+    request = Request.of(locals())
+    check_alpha(alpha)
+    run = partial(rank_test, uncorrected=uncorrected, seed=seed, p_method=p_method)
+    results = []
+    for panel in request.panels(methods):
+        kinds = choices_in(kind) or (["friedman"] if panel.missing else stats.RANK_KINDS)
+        tests = [
+            anova_test(panel) if name == "anova" else run(rank_panel(panel, name)) for name in kinds
+        ]
+        results.append(omnibus_result(panel, tests, alpha, request.digits))
+    return tabulate(request, "omnibus", results)

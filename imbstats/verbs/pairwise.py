@@ -1,0 +1,87 @@
+"""`pairwise`: a family of pairs as one table."""
+
+from typing import Annotated, Any, Unpack
+
+from imbstats.analysis.comparison import compare_pairs
+from imbstats.analysis.oriented import require_datasets
+from imbstats.analysis.procedure import Procedure
+from imbstats.keywords import Help, public
+from imbstats.render.table import Table
+from imbstats.selection.options import (
+    Absolute,
+    By,
+    HigherIsBetter,
+    LowerIsBetter,
+    Metric,
+    Missing,
+    Options,
+    Relative,
+    Where,
+)
+from imbstats.selection.request import Request
+from imbstats.tables.pairwise import comparison_result
+from imbstats.verbs.options import (
+    Adjust,
+    Against,
+    Alpha,
+    Alternative,
+    Control,
+    Folds,
+    Methods,
+    PMethod,
+    Test,
+    TestFraction,
+    Zeros,
+)
+from imbstats.verbs.tabulate import tabulate
+
+COMMAND_EXAMPLE = "results.csv --methods ROS SMOTE --against Base OVO -o table.tex"
+
+
+@public
+def pairwise(
+    scores: Any,
+    *,
+    methods: Methods = None,
+    against: Against = None,
+    control: Control = None,
+    metric: Metric = None,
+    where: Where = None,
+    by: By = None,
+    lower_is_better: LowerIsBetter = False,
+    higher_is_better: HigherIsBetter = False,
+    missing: Missing = "refuse",
+    test: Test = None,
+    alpha: Alpha = 0.05,
+    adjust: Adjust = "holm",
+    alternative: Alternative = "two-sided",
+    zeros: Zeros = "demsar",
+    p_method: PMethod = "auto",
+    effects: Annotated[
+        bool, Help("add Hodges-Lehmann differences and rank-biserial correlations")
+    ] = False,
+    folds: Folds = None,
+    test_fraction: TestFraction = None,
+    relative: Relative = False,
+    absolute: Absolute = False,
+    **options: Unpack[Options],
+) -> Table:
+    """Test pairs of methods, each on its own scores.
+
+    Examples
+    --------
+    >>> import imbstats
+    >>> table = imbstats.pairwise(imbstats.example("table09"), methods="ROS", against="Base")
+    >>> table.data[["method", "against", "r_plus", "r_minus"]]
+      method against  r_plus  r_minus
+    0    ROS    Base   221.0     79.0
+    """
+    request = Request.of(locals())
+    procedure = Procedure.of(request.keywords)
+    results = []
+    for panel, pairs in request.paired_panels(methods, against, control):
+        if effects:
+            require_datasets(panel, "--effects")
+        comparison = compare_pairs(panel, pairs, procedure)
+        results.append(comparison_result(comparison, request.digits, effects=effects))
+    return tabulate(request, "pairwise", results)

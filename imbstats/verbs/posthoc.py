@@ -1,0 +1,78 @@
+"""`posthoc`: tests of pairs on mean ranks."""
+
+from typing import Any, Unpack
+
+from imbstats.analysis.comparison import compare_ranks
+from imbstats.analysis.procedure import Procedure
+from imbstats.analysis.ranking import rank_panel
+from imbstats.keywords import public
+from imbstats.render.table import Table
+from imbstats.selection.options import (
+    Absolute,
+    By,
+    HigherIsBetter,
+    LowerIsBetter,
+    Metric,
+    Missing,
+    Options,
+    Relative,
+    Where,
+)
+from imbstats.selection.request import Request
+from imbstats.tables.pairwise import comparison_result
+from imbstats.verbs.options import (
+    Adjust,
+    Against,
+    Alpha,
+    Alternative,
+    Control,
+    Methods,
+    RankKind,
+    Variance,
+)
+from imbstats.verbs.tabulate import tabulate
+
+COMMAND_EXAMPLE = "results.csv --control SMOTE --adjust holm li"
+
+
+@public
+def posthoc(
+    scores: Any,
+    *,
+    methods: Methods = None,
+    against: Against = None,
+    control: Control = None,
+    metric: Metric = None,
+    where: Where = None,
+    by: By = None,
+    lower_is_better: LowerIsBetter = False,
+    higher_is_better: HigherIsBetter = False,
+    missing: Missing = "refuse",
+    kind: RankKind = None,
+    alpha: Alpha = 0.05,
+    adjust: Adjust = "holm",
+    alternative: Alternative = "two-sided",
+    variance: Variance = "calibrated",
+    relative: Relative = False,
+    absolute: Absolute = False,
+    **options: Unpack[Options],
+) -> Table:
+    """Test pairs of methods by the difference of their mean ranks.
+
+    A pair's p-value depends on the other methods ranked, and is too small where two methods are
+    much noisier than the rest. `pairwise` has neither fault.
+
+    Examples
+    --------
+    >>> import imbstats
+    >>> table = imbstats.posthoc(imbstats.example(), control="SMOTE", adjust=["holm", "finner"])
+    >>> len(table.data), "p_finner" in table.data
+    (12, True)
+    """
+    request = Request.of(locals())
+    procedure = Procedure.of(request.keywords)
+    comparisons = [
+        compare_ranks(panel, pairs, procedure, rank_panel(panel, kind))
+        for panel, pairs in request.paired_panels(methods, against, control)
+    ]
+    return tabulate(request, "posthoc", [comparison_result(c, request.digits) for c in comparisons])

@@ -1,0 +1,60 @@
+"""`ranks`: the methods in order of mean rank."""
+
+from typing import Any, Unpack
+
+from imbstats.analysis.omnibus import rank_test
+from imbstats.analysis.ranking import rank_panel
+from imbstats.keywords import public
+from imbstats.render.table import Table
+from imbstats.selection.options import (
+    Absolute,
+    By,
+    HigherIsBetter,
+    LowerIsBetter,
+    Metric,
+    Missing,
+    Options,
+    Relative,
+    Where,
+)
+from imbstats.selection.request import Request
+from imbstats.tables.ranks import ranks_result
+from imbstats.verbs.options import OnlyMethods, RankKind, Seed, Uncorrected
+from imbstats.verbs.tabulate import tabulate
+
+COMMAND_EXAMPLE = "results.csv --kind friedman"
+
+
+@public
+def ranks(
+    scores: Any,
+    *,
+    methods: OnlyMethods = None,
+    metric: Metric = None,
+    where: Where = None,
+    by: By = None,
+    lower_is_better: LowerIsBetter = False,
+    higher_is_better: HigherIsBetter = False,
+    missing: Missing = "refuse",
+    kind: RankKind = None,
+    uncorrected: Uncorrected = False,
+    seed: Seed = 0,
+    relative: Relative = False,
+    absolute: Absolute = False,
+    **options: Unpack[Options],
+) -> Table:
+    """Mean ranks, best first, with their omnibus test in the note.
+
+    Examples
+    --------
+    >>> import imbstats
+    >>> imbstats.ranks(imbstats.example(), kind="friedman").data.method[0]
+    'SMOTE'
+    """
+    request = Request.of(locals())
+    results = []
+    for panel in request.panels(methods):
+        ranking = rank_panel(panel, kind)
+        test = rank_test(ranking, uncorrected=uncorrected, seed=seed)
+        results.append(ranks_result(panel, ranking, test, request.digits))
+    return tabulate(request, "ranks", results)

@@ -1,0 +1,80 @@
+"""`summary`: the results table."""
+
+from typing import Annotated, Any, Unpack
+
+from imbstats.analysis.marks import marks_against
+from imbstats.analysis.procedure import check_alpha
+from imbstats.analysis.ranking import rank_panel
+from imbstats.keywords import Help, as_names, public
+from imbstats.render.table import Table
+from imbstats.selection.options import (
+    Absolute,
+    By,
+    HigherIsBetter,
+    LowerIsBetter,
+    Metric,
+    Missing,
+    Options,
+    Relative,
+    Where,
+)
+from imbstats.selection.request import Request
+from imbstats.tables.summary import Look, summary_result
+from imbstats.verbs.options import Folds, NoSpread, OnlyMethods, RankName, TestFraction
+from imbstats.verbs.tabulate import tabulate
+
+COMMAND_EXAMPLE = "results.csv --second -o results.md"
+
+
+@public
+def summary(
+    scores: Any,
+    *,
+    methods: OnlyMethods = None,
+    control: Annotated[
+        str | None,
+        Help("mark significant wins and losses against it on each data set", common=True),
+    ] = None,
+    metric: Metric = None,
+    where: Where = None,
+    by: By = None,
+    lower_is_better: LowerIsBetter = False,
+    higher_is_better: HigherIsBetter = False,
+    missing: Missing = "refuse",
+    kind: Annotated[
+        RankName,
+        Help("the mean rank below the table", "KIND", serves="ranks over several data sets"),
+    ] = "friedman",
+    second: Annotated[bool, Help("underline the second best")] = False,
+    no_spread: NoSpread = False,
+    alpha: Annotated[
+        float, Help("the level of the marks", "LEVEL", serves="the marks of --control")
+    ] = 0.05,
+    folds: Folds = None,
+    test_fraction: TestFraction = None,
+    relative: Relative = False,
+    absolute: Absolute = False,
+    **options: Unpack[Options],
+) -> Table:
+    """The results table: data sets by methods, with the mean and the mean rank below.
+
+    Examples
+    --------
+    >>> import imbstats
+    >>> imbstats.summary(imbstats.example()).data.head(1)
+      dataset method  score  train
+    0     aut   Base  80.76  94.19
+    """
+    request = Request.of(locals())
+    check_alpha(alpha)
+    look = Look(request.digits, second, train=not options.get("split"), spread=not no_spread)
+    if as_names(methods) and control is not None:
+        methods = [*as_names(methods), control]
+    results = []
+    for panel in request.panels(methods, fewest=1):
+        ranking = rank_panel(panel, kind) if min(panel.values.shape) > 1 else None
+        marks = None
+        if control is not None:
+            marks = marks_against(panel, request.display_name(control), alpha, folds, test_fraction)
+        results.append(summary_result(panel, ranking, look, marks))
+    return tabulate(request, "summary", results)
