@@ -5,7 +5,6 @@ The command's flags, the docstrings and the checks on what a caller passes all c
 
 import inspect
 import re
-import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -33,6 +32,9 @@ Returned = TypeVar("Returned")
 _FLAG = re.compile(
     r"(?<![\w'-])--(?P<name>[a-z][a-z-]*[a-z]|x)(?: (?P<value>'[^']*'|[^\s,;:)]*\w))?"
 )
+_TYPE_WORDS = {
+    bool: "bool", int: "int", float: "float", str: "str", Sequence: "list", Mapping: "dict"
+}  # fmt: skip
 _applied: ContextVar[set[str] | None] = ContextVar("applied", default=None)
 
 
@@ -67,6 +69,12 @@ class Keyword:
     def takes_several(self) -> bool:
         return not self.types.isdisjoint((Sequence, Mapping, tuple))
 
+    def type_in_words(self) -> str:
+        """The type as numpydoc writes it."""
+        words = [word for kind, word in _TYPE_WORDS.items() if kind in self.types]
+        choices = f"{{{', '.join(map(repr, self.choices))}}}"
+        return " or ".join([choices, *words] if self.choices else words)
+
 
 def flag_of(keyword: str) -> str:
     return f"--{keyword.replace('_', '-')}"
@@ -100,9 +108,11 @@ def declared(owner: Any) -> dict[str, Keyword]:
         first, *extras = get_args(hint) or [None]
         if is_typeddict(first):
             found |= {key: each for key, each in declared(first).items() if key not in found}
-        elif get_origin(hint) is Annotated:
+        elif get_origin(hint) is Annotated or is_typeddict(owner):
+            if get_origin(hint) is not Annotated:
+                first, extras = hint, [Help(name)]
             members = _members(first)
-            choices = tuple(each for each in members if isinstance(each, str))
+            choices = tuple(dict.fromkeys(each for each in members if isinstance(each, str)))
             types = frozenset(members).difference(choices, [NoneType])
             found[name] = Keyword(name, extras[-1], types, choices, defaults.get(name))
     return found
@@ -195,13 +205,10 @@ def in_keywords(message: str, keywords: Mapping[str, Keyword]) -> str:
 
 
 def _plain_signature(function: Callable[..., Any]) -> inspect.Signature:
-    """The signature with bare types, since the help that they carry goes to the docstring."""
-    signature, hints = inspect.signature(function), get_type_hints(function)
-    parameters = [
-        each.replace(annotation=hints.get(name, each.empty))
-        for name, each in signature.parameters.items()
-    ]
-    return signature.replace(parameters=parameters, return_annotation=hints.get("return"))
+    """The signature without its long annotations, whose gist goes to the docstring."""
+    signature = inspect.signature(function)
+    parameters = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    return signature.replace(parameters=parameters, return_annotation=signature.empty)
 
 
 def _documented(docstring: str, keywords: Iterable[Keyword]) -> str:
@@ -209,8 +216,7 @@ def _documented(docstring: str, keywords: Iterable[Keyword]) -> str:
     head, title, examples = docstring.partition("\n\nExamples\n")
     lines = [head if "Parameters\n---" in head else f"{head}\n\nParameters\n----------"]
     for keyword in keywords:
-        choices = f" : {{{', '.join(map(repr, keyword.choices))}}}" if keyword.choices else ""
         text = in_keywords(keyword.help.text, {})
-        lines.append(f"{keyword.name}{choices}")
-        lines.append(textwrap.indent(f"{text[:1].upper()}{text[1:]}.", "    "))
+        lines.append(f"{keyword.name} : {keyword.type_in_words()}")
+        lines.append(f"    {text[:1].upper()}{text[1:]}.")
     return "\n".join(lines) + title + examples

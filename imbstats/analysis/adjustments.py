@@ -59,7 +59,7 @@ def check_applies(name: str, *, all_pairs: bool, two_sided: bool, on_ranks: bool
     if name == "nemenyi" and not on_ranks:
         raise InputError(
             "Nemenyi's test compares mean ranks and cannot adjust another test's p-values. "
-            "Use 'posthoc --adjust nemenyi', or --adjust holm here."
+            "Use posthoc with --adjust nemenyi, or --adjust holm here."
         )
     if ADJUSTMENTS[name].all_pairs_only and not (all_pairs and two_sided):
         raise InputError(

@@ -10,7 +10,7 @@ from imbstats.selection.request import keywords_of
 
 KEEL_NEEDS_SIDES = (
     "KEEL's p-values find only wins of the first-named method, so they cannot say which methods "
-    "differ. Use them to check a table: 'pairwise --methods A --against B --p-method keel'."
+    "differ. Use them to check a table: pairwise with --methods and --against."
 )
 
 

@@ -25,8 +25,9 @@ def _layout(panel: Panel, matrix: Floats, digits: int | None) -> Layout:
         filled(Column(method), map(show, estimates))
         for method, estimates in zip(panel.methods, matrix.T, strict=True)
     ]
+    size = "many times" if panel.relative else "much"
     note = (
-        f"How {'many times' if panel.relative else 'much'} better the row is than the column, from the "
+        f"How {size} better the row is than the column, from the "
         f"medians of their differences over {len(panel.datasets)} data sets. No test is made."
     )
     return Layout(

@@ -12,6 +12,7 @@ from imbstats.layout.model import Column, Layout
 from imbstats.prose import wording
 from imbstats.selection.panel import Panel
 from imbstats.tables.result import Result
+from imbstats.tables.standing import MOST_TERMINAL_ROWS
 
 
 def means_result(panel: Panel, order: Ints, digits: int | None) -> Result:

@@ -1,1 +1,1 @@
-"""The public functions. Each reads, selects, analyses and presents, and is a verb of the command."""
+"""The public functions, each a verb of the command: read, select, analyse, present."""

@@ -259,8 +259,7 @@ def _report(request: Request, parts: Sequence[_Part], options: Mapping[str, Any]
         items += [_data_paragraph(panel), *([] if is_shared else [own]), *part.items]
     if cited := references([part.methods for part in parts]):
         items.append(Paragraph("References", cited, "background"))
-    record = record(scores, options)
-    items.append(Paragraph("Made by", record, "record"))
+    items.append(Paragraph("Made by", record(scores, options), "record"))
     family = tabulate(request, "pairwise", [comparison_result(p.comparison, None) for p in parts])
     provenance = {
         "version": __version__,

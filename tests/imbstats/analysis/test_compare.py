@@ -156,7 +156,7 @@ def test_one_data_set_gets_the_corrected_t_test():
 def test_folds_that_may_be_repeats_are_not_guessed():
     frame = folds_of_one_dataset()
     flat = frame.assign(fold=frame.fold + 5 * frame["repeat"]).drop(columns="repeat")
-    with pytest.raises(InputError, match="--folds"):
+    with pytest.raises(InputError, match="Give folds"):
         imbstats.compare(flat)
     assert imbstats.compare(flat, folds=5).data.equals(imbstats.compare(frame).data)
 

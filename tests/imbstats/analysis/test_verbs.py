@@ -69,7 +69,7 @@ def test_rename_takes_levels_and_whole_names(study):
 
 
 def test_bayes_needs_a_rope_and_repeats(frame):
-    with pytest.raises(InputError, match="--rope"):
+    with pytest.raises(InputError, match="Give rope"):
         imbstats.bayes(frame)
     first, again = (imbstats.bayes(frame, rope=1, control="Base").data for _ in range(2))
     assert first.equals(again)
