@@ -32,13 +32,14 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         raise InputError(f"{name} must be an array of numbers: {error}.") from error
 
 
-def as_table(scores: ArrayLike) -> Floats:
+def as_table(scores: ArrayLike, fewest_methods: int = 2) -> Floats:
     """Check an N x k table, in which NaN is a missing score and -inf a failed run."""
     table = as_numbers(scores, "scores")
-    if table.ndim != 2 or table.shape[0] < 1 or table.shape[1] < 2:
+    if table.ndim != 2 or table.shape[0] < 1 or table.shape[1] < fewest_methods:
         raise InputError(
             "scores must have a row for each data set and a column for each of at least "
-            f"two methods, but its shape is {table.shape}."
+            f"{'two methods' if fewest_methods > 1 else 'one method'}, but its shape is "
+            f"{table.shape}."
         )
     if (table == np.inf).any():
         raise InputError("A score is +inf. Higher is better here, and a failed run is -inf.")
@@ -103,13 +104,3 @@ def batches(count: int, cells_each: int, cells: int = BATCH_CELLS) -> Iterator[s
     step = max(1, cells // max(1, cells_each))
     for start in range(0, count, step):
         yield slice(start, min(start + step, count))
-
-
-def keep_freed_memory(cells: int) -> None:
-    """Let one batch reuse the memory of the last, which saves up to half of the time.
-
-    glibc hands freed memory back to the system, and then faults it in again, unless it has seen
-    a larger block freed. This block is never touched, so it costs nothing. `cells` is the size
-    of the whole job.
-    """
-    np.empty(12 * min(cells, BATCH_CELLS))

@@ -4,7 +4,6 @@ from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
 from imbstats.array_types import Floats, Ints
 
@@ -31,5 +30,7 @@ def against_null(wins: Evidence, losses: Evidence, alternative: str) -> tuple[Ev
 
 def normal_pvalue(z: Floats, alternative: str) -> Floats:
     """The p-value of a standard normal statistic that is positive when the first is better."""
+    from scipy import special
+
     bound, tails = against_null(z, -z, alternative)
     return as_pvalue(tails * special.ndtr(bound))

@@ -2,80 +2,30 @@
 
 Each number travels with its slack, the rounding error that it may carry. A difference inherits
 the slack of its larger operand, so 0.3 - 0.2 ties with 0.2 - 0.1 while 1e-28 and 3e-25 differ.
+A whole number is exact, and has no slack.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
 import numpy as np
-from numpy.typing import ArrayLike
 
 from imbstats.array_types import Floats, Ints, Mask
-from imbstats.errors import InputError
-from imbstats.progress import tracked
-from imbstats.stats.arrays import BATCH_CELLS, as_pairs, as_table, batches, keep_freed_memory
+from imbstats.stats.arrays import batches
 
 TOLERANCE = 5e-13
 """Half a unit in the twelfth significant digit."""
+ROUNDING = 2.0**-49
+"""The relative error that a few floating-point steps add to exact numbers."""
+LARGEST_WHOLE = 2.0**53
+"""Up to here a float holds every whole number."""
 
 
-def with_slack(table: Floats, relative: bool) -> tuple[Floats, Floats]:
-    """The scores on the scale where they are subtracted, and the slack of each."""
-    finite = np.isfinite(table)
-    if not relative:
-        slack = TOLERANCE * np.abs(table)
-        slack[~finite] = 0
-        return table, slack
-    if (table[finite] <= 0).any():
-        raise InputError(
-            "Relative comparisons take ratios, so every score must be above 0. "
-            "Compare differences instead, by leaving out --relative."
-        )
-    return np.log(table, out=table.copy(), where=finite), TOLERANCE * finite
-
-
-@dataclass(frozen=True, eq=False)
-class Differences:
-    """First minus second for a batch of pairs: one row per pair, one column per data set."""
-
-    pairs: slice
-    values: Floats
-    """Exactly 0 for a tie and for a data set that the pair does not share."""
-    slack: Floats
-    shared: Mask
-
-
-class PairedScores:
-    """A checked table and the pairs of its columns that are to be compared."""
-
-    def __init__(
-        self, scores: ArrayLike, first: ArrayLike, second: ArrayLike, relative: bool = False
-    ) -> None:
-        table = as_table(scores)
-        self.datasets = len(table)
-        self.first, self.second = as_pairs(first, second, table.shape[1])
-        self.values, self._slack = with_slack(np.ascontiguousarray(table.T), relative)
-        self._present = ~np.isnan(self.values)
-
-    def __len__(self) -> int:
-        return len(self.first)
-
-    def compared(self) -> Floats:
-        """The scores of the methods that are in some pair."""
-        return self.values[np.union1d(self.first, self.second)]
-
-    def differences(self, cells: int = BATCH_CELLS) -> Iterator[Differences]:
-        """The differences of all pairs, a batch at a time."""
-        keep_freed_memory(len(self) * self.datasets)
-        for pairs in tracked(list(batches(len(self), self.datasets, cells)), "Comparing pairs"):
-            first, second = self.first[pairs], self.second[pairs]
-            values, slack = self.values[first], self._slack[first]
-            with np.errstate(invalid="ignore", over="ignore"):
-                values -= self.values[second]
-            np.maximum(slack, self._slack[second], out=slack)
-            # NaN, from a missing score or from two failed runs, compares false and becomes 0.
-            np.putmask(values, ~(np.abs(values) > slack), 0.0)
-            yield Differences(pairs, values, slack, self._present[first] & self._present[second])
+def slack_of(scores: Floats) -> Floats:
+    """The rounding error that each score may carry."""
+    slack = np.abs(scores)
+    exact = (np.rint(slack) == slack) & (slack <= LARGEST_WHOLE)
+    exact |= ~np.isfinite(slack)
+    slack *= TOLERANCE
+    np.putmask(slack, exact, 0.0)
+    return slack
 
 
 def sort_rows(values: Floats, slack: Floats) -> tuple[Ints, Mask]:

@@ -10,7 +10,7 @@ from scipy import stats as scipy_stats
 
 from imbstats import stats
 from imbstats.errors import InputError
-from imbstats.stats.adjustments import possible_true_counts, rom_levels
+from imbstats.stats.families.adjustments import possible_true_counts, rom_levels
 
 FIRST, SECOND = np.triu_indices(4, 1)
 six_pvalues = st.lists(st.sampled_from([0, 0.01, 1]) | st.floats(1e-300, 1), min_size=6, max_size=6)

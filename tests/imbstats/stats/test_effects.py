@@ -4,8 +4,8 @@ from numpy.testing import assert_allclose
 
 from imbstats import stats
 from imbstats.errors import InputError
-from imbstats.stats.convolution import convolve
-from imbstats.stats.effects import MOST_LISTED, _critical_rank_sum
+from imbstats.stats.flips import convolve
+from imbstats.stats.paired.effects import MOST_LISTED, _critical_rank_sum
 
 
 def shift(d, **options):
@@ -73,10 +73,6 @@ def test_contrasts_follow_their_definition():
     assert_allclose(stats.contrast_estimates(table), levels[:, None] - levels)
 
 
-def test_failed_runs_are_refused_only_where_they_are_compared():
-    table = [[1, 2, -np.inf], [3, 5, 4]]
-    assert stats.hodges_lehmann_pairs(table, [1], [0]).estimate[0] == 1.5
-    with pytest.raises(InputError, match="--fill"):
-        stats.hodges_lehmann_pairs(table, [0], [2])
-    with pytest.raises(InputError, match="--fill"):
-        stats.contrast_estimates(table)
+def test_contrasts_refuse_missing_scores():
+    with pytest.raises(InputError, match="every data set"):
+        stats.contrast_estimates([[1, 2, np.nan], [3, 5, 4]])

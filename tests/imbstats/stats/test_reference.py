@@ -10,7 +10,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from imbstats import stats
-from imbstats.stats.adjustments import possible_true_counts, rom_levels
+from imbstats.stats.families.adjustments import possible_true_counts, rom_levels
 
 TABLES = ["demsar2006", "demsar2006_untied", "garcia2008", "garcia2010"]
 PLAIN = ["bonferroni", "holm", "hochberg", "hommel", "holland", "finner", "li", "rom"]

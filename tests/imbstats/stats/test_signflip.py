@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import stats as scipy_stats
 
-from imbstats.stats.signflip import lower_tail
+from imbstats.stats.flips import lower_tail
 
 GROUP_SIZES = {
     "untied": [1] * 101,

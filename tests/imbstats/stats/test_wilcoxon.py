@@ -190,7 +190,6 @@ def test_keel_refuses_the_pair_whose_deviation_is_not_positive():
         ([], [], {}, "one score per data set"),
         (["a"], [1], {}, "array of numbers"),
         ([np.inf], [1], {}, "failed run is -inf"),
-        ([0], [1], {"relative": True}, "above 0"),
         ([1], [2], {"zeros": "prat"}, "Did you mean 'pratt'"),
         ([1], [2], {"p_method": "keel", "alternative": "less"}, "no choice of side"),
         (range(1, 4000), [0] * 3999, {"p_method": "exact"}, "up to 3,000"),

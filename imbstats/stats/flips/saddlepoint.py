@@ -10,7 +10,6 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 
 from imbstats.array_types import Floats, Ints, Mask, Singles
 from imbstats.stats.arrays import BATCH_CELLS, batches
@@ -102,6 +101,8 @@ def _tilt(weights: Floats, counts: Floats, bound: Floats) -> _Tilted:
 
 def _peak(sums: _Tilted) -> tuple[Floats, Floats]:
     """Lugannani and Rice's tail for a lattice, as a factor and the logarithm of another."""
+    from scipy import special
+
     log_height = sums.tilt * sums.bound - np.vecdot(sums.counts, np.log(2 - 2 * sums.chance))
     w = np.sqrt(np.maximum(-2 * log_height, 0))
     u = 2 * np.sinh(sums.tilt / 2) * sums.deviation

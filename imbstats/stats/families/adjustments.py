@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
 from imbstats.stats.arrays import as_numbers, as_pairs, check_share
-from imbstats.stats.bergmann_hommel import bergmann_hommel
+from imbstats.stats.families.bergmann_hommel import bergmann_hommel
 
 ADJUSTMENTS = (
     "holm",

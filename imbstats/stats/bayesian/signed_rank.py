@@ -15,7 +15,7 @@ import numpy as np
 from imbstats.array_types import Floats, Ints, Singles
 from imbstats.progress import tracked
 from imbstats.stats.arrays import batches, refuse_failures
-from imbstats.stats.ties import PairedScores
+from imbstats.stats.differences import PairedScores
 
 PAIR_CELLS = 2**21
 """Differences held at once. Each such batch of pairs makes the draws anew."""

@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, check_choice
-from imbstats.stats.arrays import as_table, keep_freed_memory, refuse_gaps
-from imbstats.stats.ties import midranks, with_slack
+from imbstats.stats.arrays import as_table, refuse_gaps
+from imbstats.stats.scale import below_the_best
+from imbstats.stats.ties import LARGEST_WHOLE, ROUNDING, midranks, slack_of
 
 RANK_KINDS = ("aligned", "friedman", "quade")
 
@@ -56,7 +57,7 @@ def rank_methods(scores: ArrayLike, kind: str = "aligned", *, relative: bool = F
         aligned ranks all N k cells after subtracting each data set's mean. friedman ranks within
         each data set. quade weighs those ranks by the rank of the data set's range.
     relative : bool
-        Use the logarithms of positive scores.
+        Use logarithms, which needs `has_ratios`. Friedman ranks are the same either way.
 
     Examples
     --------
@@ -68,18 +69,16 @@ def rank_methods(scores: ArrayLike, kind: str = "aligned", *, relative: bool = F
     """
     check_choice("kind of ranks", kind, RANK_KINDS)
     table = as_table(scores)
-    keep_freed_memory(table.size)
     if kind != "friedman":
         refuse_gaps(table, "Quade ranks" if kind == "quade" else "aligned ranks")
-    values, slack = with_slack(table, relative)
-    present = ~np.isnan(values)
+    present = ~np.isnan(table)
     if not present.all():
-        return _incomplete_ranking(values, slack, present)
-    n, k = values.shape
-    ranks = _aligned_ranks(values, slack) if kind == "aligned" else midranks(-values, slack)
+        return _incomplete_ranking(table, slack_of(table), present)
+    n, k = table.shape
+    ranks = _aligned_ranks(table, relative) if kind == "aligned" else _ranks_within(table)
     weight = float(n)
     if kind == "quade":
-        ranks, weight = ranks * _range_ranks(values, slack)[:, None], n * (n + 1) / 2
+        ranks, weight = ranks * _range_ranks(table, relative), n * (n + 1) / 2
     centres = np.einsum("ij->i", ranks) / k
     cells = ranks - centres[:, None]
     return Ranking(
@@ -93,23 +92,42 @@ def _pooled_ranks(values: Floats, slack: Floats) -> Floats:
     return midranks(values.reshape(1, -1), slack.reshape(1, -1)).reshape(values.shape)
 
 
-def _range_ranks(values: Floats, slack: Floats) -> Floats:
-    return _pooled_ranks(np.ptp(values, axis=1), slack.max(axis=1))
+def _ranks_within(table: Floats) -> Floats:
+    return midranks(-table, slack_of(table))
 
 
-def _aligned_ranks(values: Floats, slack: Floats) -> Floats:
-    n, k = values.shape
-    row_slack = np.repeat(slack.max(axis=1, keepdims=True), k, axis=1)
-    ranks = _pooled_ranks(values.mean(axis=1, keepdims=True) - values, row_slack)
+def _range_ranks(table: Floats, relative: bool) -> Floats:
+    values, slack = below_the_best(table, relative)
+    return _pooled_ranks(-values.min(axis=1, keepdims=True), slack)
+
+
+def _aligned_ranks(table: Floats, relative: bool) -> Floats:
+    n, k = table.shape
+    values, slack = below_the_best(table, relative)
+    reach = -k * values.min(axis=1, keepdims=True)
+    too_wide = reach > LARGEST_WHOLE
+    if too_wide.any() and not slack.any():
+        return _aligned_whole_numbers(table)
+    slack = k * slack + ROUNDING * reach * too_wide
+    # k times the aligned scores, which keeps whole numbers exact.
+    ranks = _pooled_ranks(values.sum(axis=1, keepdims=True) - k * values, slack.repeat(k, axis=1))
     # Subtracting a mean of 1e8 makes 1e-28 and 3e-25 equal, so put such cells back in order.
-    gaps = np.diff(np.sort(values, axis=1), axis=1)
-    if not ((gaps > 0) & (gaps <= 2 * row_slack[:, 1:])).any():
+    close = np.diff(np.sort(values, axis=1), axis=1) <= 2 * slack / k
+    if not (close.any() and (close & (np.diff(np.sort(table, axis=1), axis=1) > 0)).any()):
         return ranks
-    within = midranks(-values, slack)
+    within = _ranks_within(table)
     _, merged = np.unique((ranks * n * 2 + np.arange(n)[:, None]).ravel(), return_inverse=True)
     middle = np.bincount(merged, within.ravel()) / np.bincount(merged)
     nudged = ranks + (within - middle[merged].reshape(n, k)) / (2 * k)
     return _pooled_ranks(nudged, np.zeros((n, k)))
+
+
+def _aligned_whole_numbers(table: Floats) -> Floats:
+    """Aligned ranks where the sums outgrow a float, in Python's integers."""
+    whole = table.astype(np.int64).astype(object)
+    aligned = whole.sum(axis=1, keepdims=True) - table.shape[1] * whole
+    _, places = np.unique(aligned.ravel(), return_inverse=True)
+    return _pooled_ranks(places.reshape(table.shape).astype(np.float64), np.zeros(table.shape))
 
 
 def _incomplete_ranking(values: Floats, slack: Floats, present: Mask) -> Ranking:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, check_choice
 from imbstats.stats.arrays import as_numbers, as_pairs, batches, check_count, check_share
-from imbstats.stats.ranking import Ranking, shuffle_covariance
+from imbstats.stats.ranks.ranking import Ranking, shuffle_covariance
 from imbstats.stats.tails import ALTERNATIVES, as_pvalue, normal_pvalue
 
 VARIANCES = ("calibrated", "classic")
@@ -122,6 +121,8 @@ def nemenyi(statistic: ArrayLike, k: int) -> Floats:
 
 def _log_range_tail(ranges: Floats, k: int) -> Floats:
     """log P(the range of k standard normal values > r), accurate however small it is."""
+    from scipy import special
+
     step = 0.125
     log_tail = np.empty(len(ranges))
     offsets = np.arange(-7, 8, step)
@@ -168,6 +169,8 @@ def critical_difference(
     >>> round(critical_difference(0.488, 4), 2), round(critical_difference(0.488, 4, 0.05, True), 2)
     (1.25, 1.17)
     """
+    from scipy import special
+
     check_count("k", k, 2)
     check_share("alpha", alpha)
     error = float(as_numbers(standard_error, "standard_error").max())

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import special
 
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import check_choice
 from imbstats.stats.arrays import check_count, check_share
+from imbstats.stats.differences import PairedScores
 from imbstats.stats.tails import ALTERNATIVES, against_null, as_pvalue
-from imbstats.stats.ties import PairedScores
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +79,8 @@ def sign_pairs(
 
 def binomial_tail(heads: Ints, tosses: Ints) -> Floats:
     """The chance of at most this many heads from a fair coin."""
+    from scipy import special
+
     tail = special.betainc(np.maximum(tosses - heads, 1.0), heads + 1.0, 0.5)
     return np.where(heads < tosses, tail, 1.0)
 

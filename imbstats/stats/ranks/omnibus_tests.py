@@ -4,13 +4,12 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import special
 
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, check_choice
-from imbstats.stats import permutation
 from imbstats.stats.arrays import check_count
-from imbstats.stats.ranking import Ranking, shuffle_covariance
+from imbstats.stats.ranks import permutation
+from imbstats.stats.ranks.ranking import Ranking, shuffle_covariance
 from imbstats.stats.tails import as_pvalue
 
 OMNIBUS_P_METHODS = ("auto", "asymptotic", "permutation")
@@ -168,6 +167,8 @@ def _skillings_mack(ranking: Ranking, tie_correction: bool) -> tuple[Floats, Flo
 
 def _both_forms(name: str, statistic: float, df: int, largest: int, use_f: bool) -> Omnibus:
     """`largest` is the statistic of a table whose data sets all agree: N (k - 1)."""
+    from scipy import special
+
     chi2_pvalue = float(as_pvalue(special.chdtrc(df, statistic)))
     residual_df = max(largest - df, 0)
     if statistic < largest * (1 - 1e-12) and residual_df:

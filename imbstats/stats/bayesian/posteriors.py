@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
-from imbstats.stats import bayes_signed_rank
 from imbstats.stats.arrays import PairError, batches, check_count, check_share, two_columns
-from imbstats.stats.parametric import mean_differences
-from imbstats.stats.sign import count_outcomes
-from imbstats.stats.ties import PairedScores
+from imbstats.stats.bayesian import signed_rank
+from imbstats.stats.differences import PairedScores
+from imbstats.stats.paired import count_outcomes, mean_differences
 
 BAYES_KINDS = ("signed-rank", "sign")
 MOST_DRAWS = 10_000_000
+FEWEST_FOR_BAYES = 6
+"""On fewer data sets a posterior of 0.95 is too often chance to mark a winner."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +37,7 @@ def bayes_pairs(
     kind: str = "signed-rank",
     draws: int = 50_000,
     seed: int = 0,
+    relative: bool = False,
 ) -> BayesPairs:
     """How probable it is that a win, a practical tie or a loss is the likeliest outcome.
 
@@ -52,6 +53,9 @@ def bayes_pairs(
     draws, seed : int
         Of the posterior sample. A pair's result depends neither on the order of the data sets
         nor on the other pairs.
+    relative : bool
+        Use (a - b) / (|a| + |b|) instead of a - b. `rope` is then a share: with 0.05, a score up
+        to 1.05 times another is equivalent to it.
 
     Examples
     --------
@@ -60,10 +64,11 @@ def bayes_pairs(
     array([0.85])
     """
     _check_options(rope, kind, draws, seed)
-    paired = _with_shared_scores(scores, first, second)
+    paired = _with_shared_scores(scores, first, second, relative)
+    rope = _on_scale(rope, relative)
     if kind == "sign":
         return BayesPairs(*_largest_part(_sign_posterior(paired, rope)).T)
-    return BayesPairs(*bayes_signed_rank.probabilities(paired, rope, draws, seed).T)
+    return BayesPairs(*signed_rank.probabilities(paired, rope, draws, seed).T)
 
 
 def bayes_draws(
@@ -74,6 +79,7 @@ def bayes_draws(
     kind: str = "signed-rank",
     draws: int = 50_000,
     seed: int = 0,
+    relative: bool = False,
 ) -> Floats:
     """Sample the posterior of one pair: rows of (x better, equivalent, y better) that sum to 1.
 
@@ -81,7 +87,7 @@ def bayes_draws(
     ----------
     x, y : array_like
         One score per data set; higher is better.
-    rope, kind, draws, seed
+    rope, kind, draws, seed, relative
         As in `bayes_pairs`, whose signed-rank probabilities come from these very draws.
 
     Examples
@@ -90,22 +96,29 @@ def bayes_draws(
     (100, 3)
     """
     _check_options(rope, kind, draws, seed)
-    paired = _with_shared_scores(two_columns(x, y), [0], [1])
+    paired = _with_shared_scores(two_columns(x, y), [0], [1], relative)
+    rope = _on_scale(rope, relative)
     if kind == "signed-rank":
-        return bayes_signed_rank.sample(paired, rope, draws, seed)
+        return signed_rank.sample(paired, rope, draws, seed)
     parts = np.random.default_rng(seed).standard_gamma(_sign_posterior(paired, rope), (draws, 3))
     shares: Floats = parts / parts.sum(axis=1, keepdims=True)
     return shares
 
 
 def correlated_t_pairs(
-    folds: ArrayLike, first: ArrayLike, second: ArrayLike, *, test_fraction: float, rope: float
+    folds: ArrayLike,
+    first: ArrayLike,
+    second: ArrayLike,
+    *,
+    test_fraction: float,
+    rope: float,
+    seeds: ArrayLike | None = None,
 ) -> BayesPairs:
     """Where the mean difference on one data set lies: above, inside or below the rope.
 
     Parameters
     ----------
-    folds, first, second, test_fraction
+    folds, first, second, test_fraction, seeds
         As in `corrected_t_pairs`, whose mean and scale give the posterior t distribution.
     rope : float
         The largest difference that does not matter, in the units of the scores.
@@ -116,15 +129,17 @@ def correlated_t_pairs(
     >>> correlated_t_pairs(folds, [0], [1], test_fraction=0.2, rope=0.01).p_better.round(2)
     array([0.93])
     """
+    from scipy import special
+
     _check_rope(rope)
     check_share("test_fraction", test_fraction)
-    means = mean_differences(PairedScores(folds, first, second), test_fraction)
+    means = mean_differences(PairedScores(folds, first, second), test_fraction, seeds)
     varies = means.scale > 0
     scale = np.where(varies, means.scale, 1.0)
 
     def beyond_rope(mean: Floats) -> Floats:
         certain = mean > rope + means.slack
-        return np.where(varies, special.stdtr(means.n - 1, (mean - rope) / scale), certain)
+        return np.where(varies, special.stdtr(means.df, (mean - rope) / scale), certain)
 
     better, worse = beyond_rope(means.mean_difference), beyond_rope(-means.mean_difference)
     inside = np.where(varies & (rope == 0), 0.0, np.maximum(1 - (better + worse), 0))
@@ -145,9 +160,16 @@ def _check_options(rope: float, kind: str, draws: int, seed: int) -> None:
         raise InputError(f"draws can be at most {MOST_DRAWS:,}, which settles three decimals.")
 
 
-def _with_shared_scores(scores: ArrayLike, first: ArrayLike, second: ArrayLike) -> PairedScores:
+def _on_scale(rope: float, relative: bool) -> float:
+    """The relative difference of 1 + rope from 1."""
+    return rope / (2 + rope) if relative else rope
+
+
+def _with_shared_scores(
+    scores: ArrayLike, first: ArrayLike, second: ArrayLike, relative: bool
+) -> PairedScores:
     """Refuse a pair with no data, which the prior alone would call equivalent."""
-    paired = PairedScores(scores, first, second)
+    paired = PairedScores(scores, first, second, relative)
     present = 1.0 * ~np.isnan(paired.values)
     apart = (present @ present.T)[paired.first, paired.second] == 0
     if apart.any():
@@ -172,6 +194,8 @@ def _largest_part(shapes: Ints) -> Floats:
     The parts are independent gamma variables up to a common factor. The square root of one has a
     deviation of about 1/2 whatever its shape, so one window holds the largest.
     """
+    from scipy import special
+
     distinct, back = np.unique(shapes, axis=0, return_inverse=True)
     nodes, weights = np.polynomial.legendre.leggauss(64)
     chances = np.empty(distinct.shape)

@@ -6,12 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
-from imbstats.array_types import Floats, Ints
-from imbstats.stats.arrays import as_table, batches, check_share, refuse_failures, refuse_gaps
-from imbstats.stats.convolution import convolve
-from imbstats.stats.ties import TOLERANCE, Differences, PairedScores, sort_rows
+from imbstats.array_types import Floats, Ints, Mask
+from imbstats.stats.arrays import as_table, batches, check_share, refuse_gaps
+from imbstats.stats.differences import Differences, PairedScores
+from imbstats.stats.flips import convolve
+from imbstats.stats.scale import NO_RATIO
+from imbstats.stats.ties import TOLERANCE, sort_rows
 
 MOST_LISTED = 400
 """Up to this many data sets all Walsh averages are listed, and the critical rank is exact."""
@@ -22,7 +23,7 @@ class HodgesLehmannPairs:
     """The typical difference, first minus second, and its interval; one entry per pair."""
 
     estimate: Floats
-    """NaN only for a pair that shares no data set."""
+    """NaN, like its interval, where a difference has no size or no data set is shared."""
     low: Floats
     high: Floats
 
@@ -40,12 +41,13 @@ def hodges_lehmann_pairs(
     Parameters
     ----------
     scores, first, second
-        As in `wilcoxon_pairs`, but with no failed runs.
+        As in `wilcoxon_pairs`. A pair with a failed run gets NaN.
     alpha : float
         Each interval inverts the signed-rank test and covers with a probability of at least
         1 - alpha, per comparison. It is infinite where the data sets are too few for that.
     relative : bool
-        Give natural logarithms of ratios instead of differences.
+        Give the natural logarithm of how many times as good the first method is. A pair with a
+        zero or with mixed signs on some data set gets NaN.
 
     Examples
     --------
@@ -55,19 +57,28 @@ def hodges_lehmann_pairs(
     """
     check_share("alpha", alpha)
     paired = PairedScores(scores, first, second, relative)
-    refuse_failures(paired.compared(), "a Hodges-Lehmann estimate")
-    result = np.tile([np.nan, -np.inf, np.inf], (len(paired), 1))
-    for batch in paired.differences():
-        ascending, counts = _ascending(batch), batch.shared.sum(axis=1)
+    result = np.full((len(paired), 3), np.nan)
+    sizeless = _sizeless(paired.values, relative)
+    for batch in paired.shifts():
+        unknown = sizeless[paired.first[batch.pairs]] | sizeless[paired.second[batch.pairs]]
+        if relative:
+            unknown |= np.abs(batch.values) == NO_RATIO
+        counts = batch.shared.sum(axis=1) * ~(unknown & batch.shared).any(axis=1)
+        ascending = _ascending(batch)
         for n in np.unique(counts[counts > 0]).tolist():
             rows = np.flatnonzero(counts == n)
             total, outside = n * (n + 1) // 2, _critical_rank_sum(n, alpha)
             places = np.array([(total - 1) // 2, total // 2, outside, total - 1 - outside])
             averages = _walsh_averages(ascending[rows, :n], places.clip(0, total - 1))
             result[batch.pairs.start + rows, 0] = averages[:, :2].mean(axis=1)
-            if outside >= 0:
-                result[batch.pairs.start + rows, 1:] = averages[:, 2:]
+            interval = averages[:, 2:] if outside >= 0 else (-np.inf, np.inf)
+            result[batch.pairs.start + rows, 1:] = interval
     return HodgesLehmannPairs(*result.T)
+
+
+def _sizeless(scores: Floats, relative: bool) -> Mask:
+    """The scores from which no difference, or no ratio, can be taken."""
+    return np.asarray(np.isinf(scores) | ((scores == 0) & relative))
 
 
 def _ascending(batch: Differences) -> Floats:
@@ -75,12 +86,14 @@ def _ascending(batch: Differences) -> Floats:
     sizes = np.abs(batch.values)
     order, starts = sort_rows(sizes, batch.slack)
     sizes.put(order, sizes.take(order[starts])[np.cumsum(starts) - 1])
-    return np.sort(np.where(batch.shared, sizes * np.sign(batch.values), np.inf), axis=1)
+    return np.sort(np.where(batch.shared, np.copysign(sizes, batch.values) + 0.0, np.inf), axis=1)
 
 
 @lru_cache(maxsize=1024)
 def _critical_rank_sum(n: int, alpha: float) -> int:
     """The largest c with P(R+ <= c) <= alpha / 2 for n untied differences; -1 if there is none."""
+    from scipy import special
+
     if n <= MOST_LISTED:
         below = convolve(np.arange(1, n + 1)[None], n * (n + 1) // 4).cumulative[0]
         return int(np.searchsorted(below, alpha / 2, side="right")) - 1
@@ -146,9 +159,11 @@ def contrast_estimates(scores: ArrayLike, *, relative: bool = False) -> Floats:
     Parameters
     ----------
     scores : array_like, N x k
-        A complete table. Entry (u, v) of the result is how much better u is than v.
+        Entry (u, v) of the result is how much better u is than v. No score may be missing. A
+        method with a failed run gets NaN, and the others are estimated without it.
     relative : bool
-        Give natural logarithms of ratios instead of differences.
+        Give the natural logarithm of how many times as good u is. Methods with a zero get NaN,
+        and so do those with the rarer sign of a data set.
 
     Examples
     --------
@@ -156,13 +171,29 @@ def contrast_estimates(scores: ArrayLike, *, relative: bool = False) -> Floats:
     array([0., 1., 3.])
     """
     table = as_table(scores)
-    refuse_gaps(table, "contrast estimation")
+    refuse_gaps(table[np.isnan(table)], "contrast estimation")
+    unknown = _sizeless(table, relative)
+    if relative:
+        signs = np.sign(table) * ~unknown
+        unknown |= signs != np.where(signs.sum(axis=1, keepdims=True) < 0, -1, 1)
+    known = ~unknown.any(axis=0)
+    levels = np.where(known, 0.0, np.nan)
+    if known.sum() > 1:
+        levels[known] = _levels(table[:, known], relative)
+    contrasts: Floats = levels[:, None] - levels
+    noise = TOLERANCE * np.abs(levels[known]).max(initial=0)
+    for rows in batches(*contrasts.shape):
+        contrasts[rows][np.abs(contrasts[rows]) <= noise] = 0
+    return contrasts
+
+
+def _levels(table: Floats, relative: bool) -> Floats:
+    """Each method's mean, over all methods, of the median difference from them."""
     n, k = table.shape
     paired = PairedScores(table, *np.triu_indices(k, 1), relative)
-    medians = np.zeros((k, k))
-    for batch in paired.differences():
-        middle = np.sort(batch.values, axis=1)[:, [(n - 1) // 2, n // 2]]
-        medians[paired.first[batch.pairs], paired.second[batch.pairs]] = middle.mean(axis=1)
-    levels = (medians - medians.T).mean(axis=1)
-    contrasts = levels[:, None] - levels
-    return np.where(np.abs(contrasts) > TOLERANCE * np.abs(medians).max(), contrasts, 0.0)
+    medians = np.empty(len(paired))
+    for batch in paired.shifts():
+        batch.values.sort(axis=1)
+        medians[batch.pairs] = batch.values[:, (n - 1) // 2] / 2 + batch.values[:, n // 2] / 2
+    levels = np.bincount(paired.first, medians, k) - np.bincount(paired.second, medians, k)
+    return np.where(np.abs(levels) > TOLERANCE * np.abs(medians).max(), levels / k, 0.0)

@@ -8,8 +8,8 @@ import numpy as np
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.stats.arrays import BATCH_CELLS, batches
-from imbstats.stats.convolution import convolve
-from imbstats.stats.saddlepoint import approximate_tail
+from imbstats.stats.flips.convolution import convolve
+from imbstats.stats.flips.saddlepoint import approximate_tail
 
 ALWAYS_EXACT = 100
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.progress import tracked
-from imbstats.stats import signflip
+from imbstats.stats import flips
 from imbstats.stats.arrays import batches
-from imbstats.stats.sign import binomial_tail
+from imbstats.stats.paired import binomial_tail
 
 SHUFFLES = 9_999
 ENUMERATION_BUDGET = 20_000
@@ -49,9 +49,9 @@ def two_method_pvalue(cells: Floats) -> float | None:
     smaller = np.array([min(signed[signed > 0].sum(), -signed[signed < 0].sum())])
     if weights[0] == weights[-1]:
         return 2 * float(binomial_tail(smaller // weights[0], np.array([len(weights)]))[0])
-    if len(weights) > signflip.ALWAYS_EXACT or weights[-1] > 100 * signflip.ALWAYS_EXACT:
+    if len(weights) > flips.ALWAYS_EXACT or weights[-1] > 100 * flips.ALWAYS_EXACT:
         return None
-    return 2 * float(signflip.lower_tail(weights[None], smaller, exact=True)[0][0])
+    return 2 * float(flips.lower_tail(weights[None], smaller, exact=True)[0][0])
 
 
 def enumerated_pvalue(cells: Floats) -> float | None:
