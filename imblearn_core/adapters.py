@@ -13,7 +13,7 @@ from sklearn.utils import get_tags
 from sklearn.utils.validation import has_fit_parameter
 
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Classifier, Estimator
+from imblearn_core.base import Answer, Classifier, Estimator
 from imblearn_core.columns import Columns
 from imblearn_core.rows import Rows
 from imblearn_core.sampling.base import Sampler
@@ -38,7 +38,17 @@ def resample(sampler: Any, rows: Rows, seed: int) -> Rows:
     X, y = fresh.fit_resample(_present(fresh, rows.columns, rows.X), rows.labels[rows.y])
     is_frame = isinstance(X, pd.DataFrame)
     matrix = rows.columns.encode(X) if is_frame else rows.columns.from_one_hot(np.asarray(X))
-    return replace(rows, X=matrix, y=_codes(rows.labels, y))
+    weight = None if rows.weight is None else rows.weight[_origins(fresh)]
+    return replace(rows, X=matrix, y=_codes(rows.labels, y), weight=weight)
+
+
+def _origins(sampler: Any) -> Any:
+    if not hasattr(sampler, "sample_indices_"):
+        raise ValueError(
+            f"{type(sampler).__name__} does not say which rows its own come from, so they cannot "
+            "be given a sample_weight. Leave the weights out, or use a sampler of imblearn_core."
+        )
+    return sampler.sample_indices_
 
 
 class Adapted(Classifier):
@@ -56,12 +66,13 @@ class Adapted(Classifier):
     def _learn(self, rows: Rows) -> None:
         self._class_weights = None
         options = {}
-        if rows.weight is not None:
+        if rows.weight is not None or rows.costs is not None:
             if name := _weight_parameter(self.estimator):
-                options[name] = rows.weight
+                options[name] = rows.weights
+            elif rows.weight is not None:
+                raise ValueError(f"{type(self.estimator).__name__} takes no sample_weight.")
             elif hasattr(self.estimator, "predict_proba"):
-                totals = np.bincount(rows.y, rows.weight, minlength=len(rows.labels))
-                self._class_weights = totals / np.maximum(rows.counts, 1)
+                self._class_weights = rows.costs
             else:
                 raise ValueError(
                     f"{type(self.estimator).__name__} takes no sample_weight and has no "
@@ -73,9 +84,13 @@ class Adapted(Classifier):
     def predict_rows(self, X: Floats) -> Ints:
         """Predict the class code of each encoded row."""
         if self._class_weights is not None:
-            return super().predict_rows(X)
+            return self._best_class(self.score_rows(X))
         table = _present(self.estimator, self._columns, X)
         return _codes(self._labels, self.estimator.predict(table))
+
+    def answer_rows(self, X: Floats) -> Answer:
+        """Ask twice, since a classifier need not predict the class that it scores highest."""
+        return self.predict_rows(X), self.score_rows(X)
 
     def score_rows(self, X: Floats) -> Floats:
         """Give probabilities where the classifier has them, and otherwise margins."""
@@ -126,7 +141,9 @@ def _codes(labels: Any, found: Any) -> Ints:
 def _present(estimator: Any, columns: Columns, X: Floats) -> Any:
     """Give rows the form that an estimator can read."""
     has_structure = columns.names is not None or len(columns.nominal)
-    return columns.decode(X) if has_structure and _takes_frames(estimator) else columns.one_hot(X)
+    if has_structure and _takes_frames(estimator):
+        return columns.decode(X)
+    return columns.one_hot(X).astype(columns.precision, copy=False)
 
 
 def _takes_frames(estimator: Any) -> bool:

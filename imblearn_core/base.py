@@ -13,6 +13,9 @@ from imblearn_core.arrays import Floats, Ints
 from imblearn_core.columns import as_table
 from imblearn_core.rows import Rows
 
+Answer = tuple[Ints, Floats]
+"""For each row its predicted class code, and its scores with a column per class code."""
+
 
 class Estimator(BaseEstimator):
     """An estimator that takes numeric, nominal and unknown values, and needs classes."""
@@ -28,7 +31,7 @@ class Estimator(BaseEstimator):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
+        tags.input_tags.allow_nan = tags.input_tags.sparse = True
         tags.target_tags.required = True
         return tags
 
@@ -62,7 +65,12 @@ class Classifier(ClassifierMixin, Estimator, ABC):
 
     def predict_rows(self, X: Floats) -> Ints:
         """Predict the class code of each encoded row."""
-        return self._best_class(self.score_rows(X))
+        return self.answer_rows(X)[0]
+
+    def answer_rows(self, X: Floats) -> Answer:
+        """Predict and score each encoded row in one pass."""
+        scores = self.score_rows(X)
+        return self._best_class(scores), scores
 
     @abstractmethod
     def score_rows(self, X: Floats) -> Floats:

@@ -6,12 +6,15 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from pandas.api import types
+from scipy import sparse
 from sklearn.utils.validation import check_array
 
 from imblearn_core.arrays import Floats, Ints
 
 _MOST_ONE_HOT_CELLS = 10**8
+_MOST_SPARSE_CELLS = 10**8
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +27,13 @@ class Columns:
         The column labels of a DataFrame, or None for an array.
     values
         For each column its nominal values, in the order of their codes, or None if it is numeric.
+    precision
+        The type of floats in which rows are handed on: single if all numbers came so.
     """
 
     names: "pd.Index[Any] | None"
     values: "tuple[pd.Index[Any] | None, ...]"
+    precision: type[np.floating[Any]] = np.float64
 
     @classmethod
     def from_table(cls, X: Any) -> Self:
@@ -35,8 +41,14 @@ class Columns:
         table = as_table(X)
         names = X.columns if isinstance(X, pd.DataFrame) else None
         if isinstance(table, np.ndarray):
-            return cls(names, (None,) * table.shape[1])
-        return cls(names, tuple(_nominal_values(table, *each) for each in enumerate(table.dtypes)))
+            values: tuple[Any, ...] = (None,) * table.shape[1]
+        else:
+            values = tuple(_nominal_values(table, *each) for each in enumerate(table.dtypes))
+        if isinstance(X, pd.DataFrame):
+            found = {dtype for dtype, each in zip(X.dtypes, values, strict=True) if each is None}
+        else:
+            found = {getattr(X, "dtype", None)}
+        return cls(names, values, np.float32 if found == {np.dtype(np.float32)} else np.float64)
 
     @cached_property
     def sizes(self) -> Ints:
@@ -105,7 +117,7 @@ class Columns:
 
     def decode(self, matrix: Floats) -> pd.DataFrame:
         """Turn floats back into a DataFrame whose nominal columns are categorical."""
-        columns: dict[int, Any] = dict(enumerate(matrix.T))
+        columns: dict[int, Any] = dict(enumerate(matrix.T.astype(self.precision, copy=False)))
         for position in self.nominal:
             codes = np.nan_to_num(matrix[:, position], nan=-1).astype(np.intp)
             columns[position] = pd.Categorical.from_codes(codes, self.values[position])
@@ -142,13 +154,28 @@ def as_table(X: Any) -> pd.DataFrame | Floats:
             raise ValueError(f"X needs at least one row and one column; its shape is {X.shape}.")
         plain = all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in X.dtypes)
         return X.to_numpy(dtype=np.float64) if plain else X
-    if isinstance(X, list | tuple) and np.asarray(X).dtype.kind in "SU":
-        X = np.array(X, dtype=object)  # numpy would turn the numbers beside a text into text
-    array: Floats = check_array(X, dtype=None, ensure_all_finite=False, input_name="X")
+    array = _dense(X) if sparse.issparse(X) else as_given(X)
     if array.dtype.kind in "biuf":
         return array
     frame = pd.DataFrame(array)
     return frame.apply(_parse_numerals) if array.dtype.kind in "SU" else frame
+
+
+def as_given(X: Any) -> NDArray[Any]:
+    """Check that `X` has rows and columns, and give it as an array with its values unchanged."""
+    if isinstance(X, list | tuple) and np.asarray(X).dtype.kind in "SU":
+        X = np.array(X, dtype=object)  # numpy would turn the numbers beside a text into text
+    array: NDArray[Any] = check_array(X, dtype=None, ensure_all_finite=False, input_name="X")
+    return array
+
+
+def _dense(X: Any) -> NDArray[Any]:
+    if np.prod(X.shape, dtype=float) > _MOST_SPARSE_CELLS:
+        raise ValueError(
+            f"X is sparse, with the shape {X.shape}. It would be made dense, and the limit for "
+            f"that is {_MOST_SPARSE_CELLS:,} cells. Reduce its columns first, as TruncatedSVD does."
+        )
+    return as_given(X.toarray())
 
 
 def _spelling(value: Any) -> str:

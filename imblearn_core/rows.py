@@ -29,6 +29,8 @@ class Rows:
         otherwise its sorted values.
     weight
         Each row's positive weight, or None if all weigh 1.
+    costs
+        For each class a further factor on the weight of its rows, or None.
 
     Examples
     --------
@@ -42,6 +44,7 @@ class Rows:
     columns: Columns
     labels: NDArray[Any]
     weight: Floats | None = None
+    costs: Floats | None = None
 
     @classmethod
     def from_data(cls, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -54,6 +57,12 @@ class Rows:
             return cls(matrix, codes, columns, labels)
         weight = _check_weights(sample_weight, len(codes))
         return cls(matrix, codes, columns, labels, weight).take(np.flatnonzero(weight))
+
+    @classmethod
+    def from_classes(cls, y: Any) -> Self:
+        """Validate and encode classes alone, as rows without columns."""
+        codes, labels = _encode_classes(y)
+        return cls(np.empty((len(codes), 0)), codes, Columns(None, ()), labels)
 
     def __len__(self) -> int:
         return len(self.y)
@@ -75,8 +84,14 @@ class Rows:
 
     @property
     def weights(self) -> Floats:
-        """Each row's weight, also where none was given."""
-        return np.ones(len(self)) if self.weight is None else self.weight
+        """Each row's weight times the cost of its class, also where neither was given."""
+        weight = np.ones(len(self)) if self.weight is None else self.weight
+        return weight if self.costs is None else weight * self.costs[self.y]
+
+    @property
+    def totals(self) -> Floats:
+        """The summed weight of each class, without its cost."""
+        return np.bincount(self.y, self.weight, len(self.labels)).astype(float)
 
     def of_class(self, code: int) -> Ints:
         """Find the rows of one class."""
@@ -87,11 +102,12 @@ class Rows:
         weight = None if self.weight is None else self.weight[indices]
         return replace(self, X=self.X.take(indices, axis=0), y=self.y[indices], weight=weight)
 
-    def extend(self, additions: list[tuple[int, Floats]]) -> Self:
-        """Append rows, given as (class, matrix), to unweighted rows."""
-        X = np.concatenate([self.X, *(matrix for _, matrix in additions)])
-        y = np.concatenate([self.y, *(np.full(len(matrix), code) for code, matrix in additions)])
-        return replace(self, X=X, y=y)
+    def extend(self, additions: "list[Rows]") -> Self:
+        """Append other rows of the same table."""
+        parts: list[Rows] = [self, *additions]
+        X, y = np.concatenate([p.X for p in parts]), np.concatenate([p.y for p in parts])
+        weights = [part.weight for part in parts if part.weight is not None]
+        return replace(self, X=X, y=y, weight=np.concatenate(weights) if weights else None)
 
 
 def _encode_classes(y: Any) -> tuple[Ints, NDArray[Any]]:

@@ -1,7 +1,7 @@
 """Schemes that split a problem into binary ones."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Any, Literal
@@ -9,15 +9,18 @@ from typing import Any, Literal
 import numpy as np
 from scipy.special import expit
 
-from imblearn_core.adapters import fit_classifier, unwrap
+from imblearn_core.adapters import unwrap
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Classifier
-from imblearn_core.multiclass.scheme import Answer, Scheme, rebalance
+from imblearn_core.base import Answer, Classifier
+from imblearn_core.multiclass.coupling import couple
+from imblearn_core.multiclass.direct import Direct
+from imblearn_core.multiclass.scheme import Scheme, rebalance
 from imblearn_core.multiclass.tally import Tally, head_starts
 from imblearn_core.parameters import Seed
 from imblearn_core.rows import Rows
 
 _BINARY_LABELS = np.arange(2)
+_BATCH_ANSWERS = 2**23
 
 _Classes = tuple[int, ...]
 
@@ -37,45 +40,72 @@ class _Decomposition(Scheme):
     def _vote(self, tally: Tally, classes: _Classes, model: Classifier, X: Floats) -> None:
         """Add one model's say to the tally."""
 
-    def _problems(self, rows: Rows) -> Iterator[tuple[_Classes, Rows, int]]:
+    @abstractmethod
+    def _probabilities(self, tally: Tally) -> Floats:
+        """Turn a full tally into a column of probabilities per class code."""
+
+    def check_parameters(self) -> None:
+        """Raise an error for a parameter out of range."""
+        super().check_parameters()
+        if isinstance(getattr(self.sampler, "sampling_strategy", None), Mapping | list):
+            raise ValueError(
+                f"{type(self).__name__} resamples each binary problem on its own, so "
+                "sampling_strategy cannot name classes. Give a ratio, such as 0.5."
+            )
+
+    def _prepare(self, rows: Rows, seed: int) -> Rows:
+        return rebalance(rows, self.sampler, self.cost_sensitive, seed)
+
+    def _around(self, estimator: Any) -> Scheme:
+        return Direct(estimator, sampler=self.sampler, cost_sensitive=self.cost_sensitive)
+
+    def _models_of(
+        self, estimators: Sequence[Any], rows: Rows
+    ) -> Iterator[tuple[_Classes, Iterator[Classifier]]]:
         plan = self._plan(rows)
         for classes, seed in zip(plan, self._seeds(len(plan)), strict=True):
-            binary = self._binary(rows, classes)
-            yield classes, rebalance(binary, self.sampler, self.cost_sensitive, seed), seed
+            yield classes, self._train(estimators, self._binary(rows, classes), seed)
 
     def _learn(self, rows: Rows) -> None:
-        self._models = {
-            classes: fit_classifier(self._classifier, problem, seed)
-            for classes, problem, seed in self._problems(rows)
-        }
+        trained = self._models_of([self._classifier], rows)
+        self._models = {classes: model for classes, (model,) in trained}
         self._head_starts = head_starts(rows)
         self.estimators_ = [unwrap(model) for model in self._models.values()]
         self.problems_ = [tuple(rows.labels[list(classes)].tolist()) for classes in self._models]
 
     def score_each(self, estimators: Sequence[Any], rows: Rows, queries: Floats) -> list[Answer]:
         """Answer with each classifier, all trained on the same binary problems."""
+        self._refuse_leaks(estimators)
         tallies = [Tally(head_starts(rows), len(queries)) for _ in estimators]
-        for classes, problem, seed in self._problems(rows):
-            for estimator, tally in zip(estimators, tallies, strict=True):
-                self._vote(tally, classes, fit_classifier(estimator, problem, seed), queries)
-        return [(tally.winners(), tally.shares()) for tally in tallies]
+        for classes, models in self._models_of(estimators, rows):
+            for model, tally in zip(models, tallies, strict=True):
+                self._vote(tally, classes, model, queries)
+        return [(tally.winners(), self._probabilities(tally)) for tally in tallies]
 
-    def _tally(self, X: Floats) -> Tally:
-        tally = Tally(self._head_starts, len(X))
-        for classes, model in self._models.items():
-            self._vote(tally, classes, model, X)
-        return tally
+    def _tallies(self, X: Floats) -> Iterator[Tally]:
+        """Count the votes in batches of rows, as each model's answers are kept till the end."""
+        batch = _BATCH_ANSWERS // (len(self._models) + 1) + 1
+        for start in range(0, len(X), batch):
+            part = X[start : start + batch]
+            tally = Tally(self._head_starts, len(part))
+            for classes, model in self._models.items():
+                self._vote(tally, classes, model, part)
+            yield tally
 
     def predict_rows(self, X: Floats) -> Ints:
         """Predict the class with the most votes; on ties, the most frequent in training."""
-        return self._tally(X).winners()
+        return np.concatenate([tally.winners() for tally in self._tallies(X)])
 
     def score_rows(self, X: Floats) -> Floats:
-        """Give each class's share of the votes."""
-        return self._tally(X).shares()
+        """Give each class's probability."""
+        return np.concatenate([self._probabilities(tally) for tally in self._tallies(X)])
+
+    def answer_rows(self, X: Floats) -> Answer:
+        """Give the winners of the vote, and the probabilities."""
+        return self.predict_rows(X), self.score_rows(X)
 
     def predict_proba(self, X: Any) -> Floats:
-        """Give each class's share of the votes, in the order of `classes_`; not calibrated."""
+        """Give each class's probability, in the order of `classes_`."""
         return self._scores(X)
 
 
@@ -83,6 +113,7 @@ class OneVsOne(_Decomposition):
     """Train a classifier for each pair of classes, and let them vote.
 
     Each pair is resampled or weighed on its own. A tie goes to the class most frequent in training.
+    `predict_proba` couples the pairs' probabilities, so its largest need not be the vote's winner.
 
     Parameters
     ----------
@@ -146,14 +177,20 @@ class OneVsOne(_Decomposition):
         )
 
     def _vote(self, tally: Tally, classes: _Classes, model: Classifier, X: Floats) -> None:
-        share: Floats | Ints
-        if self.voting == "plain":
-            share = model.predict_rows(X)
-        else:
-            score = model.score_rows(X)[:, 1]
-            share = score if model.gives_probabilities else expit(score)
+        predicted, scores = model.answer_rows(X)
+        probability = scores[:, 1].copy() if model.gives_probabilities else expit(scores[:, 1])
+        share = predicted if self.voting == "plain" else probability
         tally.votes[classes[0]] += 1 - share
         tally.votes[classes[1]] += share
+        tally.pair_shares.append(probability)
+
+    def _probabilities(self, tally: Tally) -> Floats:
+        if not tally.pair_shares:  # a single class
+            return tally.shares()
+        present = np.isfinite(tally.votes[:, 0])
+        probabilities = np.zeros(tally.votes.shape[::-1])
+        probabilities[:, present] = couple(np.array(tally.pair_shares), int(present.sum()))
+        return probabilities
 
 
 class OneVsAll(_Decomposition):
@@ -212,6 +249,9 @@ class OneVsAll(_Decomposition):
     def _vote(self, tally: Tally, classes: _Classes, model: Classifier, X: Floats) -> None:
         tally.votes[classes[0]] += model.score_rows(X)[:, 1]
         tally.of_margins = not model.gives_probabilities
+
+    def _probabilities(self, tally: Tally) -> Floats:
+        return tally.shares()
 
 
 def _against_rest(rows: Rows, code: int) -> Rows:

@@ -1,37 +1,42 @@
 """Schemes that train one classifier on all classes."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.utils.metaestimators import available_if
 
-from imblearn_core.adapters import fit_classifier, unwrap
+from imblearn_core.adapters import unwrap
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.multiclass.scheme import Answer, Scheme, rebalance
+from imblearn_core.base import Answer
+from imblearn_core.multiclass.scheme import Scheme, rebalance
 from imblearn_core.parameters import Seed, check_count, make_random
 from imblearn_core.rows import Rows
-from imblearn_core.sampling.base import restore, shortfalls
+from imblearn_core.sampling.base import restore
 from imblearn_core.sampling.smote import smote
+from imblearn_core.sampling.strategy import shortfalls
 
 
 class _Whole(Scheme):
-    @abstractmethod
-    def _prepare(self, rows: Rows, seed: int) -> Rows:
-        """Make the rows that the classifier learns from."""
+    def _around(self, estimator: Any) -> Scheme:
+        scheme: Scheme = clone(self).set_params(estimator=estimator)
+        return scheme
 
     def _learn(self, rows: Rows) -> None:
         (seed,) = self._seeds(1)
-        self._model = fit_classifier(self._classifier, self._prepare(rows, seed), seed)
+        (self._model,) = self._train([self._classifier], rows, seed)
         self.estimator_ = unwrap(self._model)
 
     def score_each(self, estimators: Sequence[Any], rows: Rows, queries: Floats) -> list[Answer]:
         """Answer with each classifier, all trained on the same prepared rows."""
+        self._refuse_leaks(estimators)
         (seed,) = self._seeds(1)
-        prepared = self._prepare(rows, seed)
-        models = (fit_classifier(estimator, prepared, seed) for estimator in estimators)
-        return [(model.predict_rows(queries), model.score_rows(queries)) for model in models]
+        return [model.answer_rows(queries) for model in self._train(estimators, rows, seed)]
+
+    def answer_rows(self, X: Floats) -> Answer:
+        """Give the classifier's predictions and scores."""
+        return self._model.answer_rows(X)
 
     def predict_rows(self, X: Floats) -> Ints:
         """Give the classifier's predictions."""
@@ -108,6 +113,8 @@ class Direct(_Whole):
 
 
 class _Oversampling(_Whole):
+    _resamples = True
+
     @available_if(lambda self: self.estimator is None)  # type: ignore[untyped-decorator]
     def fit_resample(self, X: Any, y: Any) -> tuple[Any, Any]:
         """Give the rows that a classifier would learn from. Only without an `estimator`."""

@@ -1,22 +1,20 @@
 """What all multi-class schemes share."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 from sklearn.utils import Tags, get_tags
 
-from imblearn_core.adapters import resample
-from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Classifier, Estimator
+from imblearn_core.adapters import fit_classifier, resample
+from imblearn_core.arrays import Floats
+from imblearn_core.base import Answer, Classifier, Estimator
 from imblearn_core.classifiers import C45Classifier
+from imblearn_core.multiclass.nesting import is_search, refuse_leaks, search_over
 from imblearn_core.parameters import Seed, make_random
 from imblearn_core.rows import Rows
-
-Answer = tuple[Ints, Floats]
-"""For each row its predicted class code, and its scores with a column per class code."""
 
 
 class Scheme(Classifier):
@@ -25,6 +23,39 @@ class Scheme(Classifier):
     estimator: Any
     sampler: Any = None
     random_state: Seed
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from a DataFrame or array `X`, its classes `y` and optional row weights.
+
+        A copied row keeps its weight, and a synthetic one gets a blend of its parents' weights.
+        """
+        return self.fit_rows(self._read(X, y, sample_weight))
+
+    @abstractmethod
+    def _prepare(self, rows: Rows, seed: int) -> Rows:
+        """Make the rows that a classifier learns one problem from."""
+
+    @abstractmethod
+    def _around(self, estimator: Any) -> "Scheme":
+        """Wrap a classifier so that whatever it is fitted on is prepared as one problem is."""
+
+    @property
+    def _resamples(self) -> bool:
+        return self.sampler is not None
+
+    def _train(self, estimators: Sequence[Any], rows: Rows, seed: int) -> Iterator[Classifier]:
+        """Fit each classifier to one problem. A search resamples within its own folds."""
+        prepared = None
+        for estimator in estimators:
+            if self._resamples and is_search(estimator):
+                yield fit_classifier(search_over(estimator, self._around), rows, seed)
+            else:
+                prepared = self._prepare(rows, seed) if prepared is None else prepared
+                yield fit_classifier(estimator, prepared, seed)
+
+    def _refuse_leaks(self, estimators: Sequence[Any]) -> None:
+        for estimator in estimators:
+            refuse_leaks(estimator, self._resamples)
 
     @abstractmethod
     def score_each(self, estimators: Sequence[Any], rows: Rows, queries: Floats) -> list[Answer]:
@@ -55,6 +86,7 @@ class Scheme(Classifier):
         for part in (self.estimator, sampler):
             if isinstance(part, Estimator):
                 part.check_parameters()
+        self._refuse_leaks([self._classifier])
 
     def set_params(self, **params: Any) -> Self:
         """Set parameters, also those of the default classifier."""
@@ -84,6 +116,6 @@ def rebalance(rows: Rows, sampler: Any, cost_sensitive: bool, seed: int) -> Rows
     if sampler is not None:
         rows = resample(sampler, rows, seed)
     if cost_sensitive:
-        costs = rows.counts.max() / np.maximum(rows.counts, 1)
-        rows = replace(rows, weight=rows.weights * costs[rows.y])
+        totals = rows.totals
+        rows = replace(rows, costs=totals.max() / np.where(totals > 0, totals, np.inf))
     return rows

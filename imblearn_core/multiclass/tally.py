@@ -16,7 +16,7 @@ def head_starts(rows: Rows) -> Floats:
     Unlike a rule applied afterwards, this keeps the winner the class with the largest share.
     """
     starts = np.full(len(rows.labels), -np.inf)
-    by_frequency = rows.present[np.argsort(-rows.counts[rows.present], kind="stable")]
+    by_frequency = rows.present[np.argsort(-rows.totals[rows.present], kind="stable")]
     starts[by_frequency[::-1]] = np.arange(len(by_frequency)) * _SLIVER
     return starts
 
@@ -27,6 +27,7 @@ class Tally:
     def __init__(self, starts: Floats, n_rows: int) -> None:
         self.votes = starts[:, None].repeat(n_rows, axis=1)
         self.of_margins = False
+        self.pair_shares: list[Floats] = []
 
     def winners(self) -> Ints:
         """Give the class with the most votes for each row."""

@@ -10,7 +10,7 @@ import numpy as np
 from imblearn_core.arrays import Floats, Ints
 from imblearn_core.copies import find_copies
 from imblearn_core.jit import compiled, helper
-from imblearn_core.neighbours.search import WIDTH, Layout, Queries, search
+from imblearn_core.neighbours.search import WIDTH, Partition, Queries, search
 from imblearn_core.tiles import aligned, make_tiles
 
 _SAMPLE = 32
@@ -39,7 +39,7 @@ class NeighbourIndex:
         _arrange(points, order, np.empty(len(order)))
         leaves = make_tiles(self._single(points), order, WIDTH)
         leaf_boxes = _boxes(leaves, leaves)
-        self._layout = Layout(
+        self._partition = Partition(
             points.take(order, axis=0),
             leaves,
             *leaf_boxes,
@@ -63,9 +63,9 @@ class NeighbourIndex:
         found = np.full((len(queries), k), len(self._points))
         distances = np.full((len(queries), k), np.inf)
         if k:
-            scratch = aligned((2 + len(self._layout.page_low), WIDTH), np.float32)
+            scratch = aligned((2 + len(self._partition.page_low), WIDTH), np.float32)
             search(
-                self._layout,
+                self._partition,
                 Queries(queries, self._single(queries), excluded, found, distances),
                 scratch,
             )

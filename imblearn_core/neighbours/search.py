@@ -22,7 +22,7 @@ _SINGLE_ROUNDING = 2.0**-22
 _ZERO = np.float32(0)
 
 
-class Layout(NamedTuple):
+class Partition(NamedTuple):
     """The arrays of an index. The corners of the boxes are stored in tiles, like the points."""
 
     points: Floats
@@ -48,16 +48,16 @@ class Queries(NamedTuple):
 
 
 @compiled
-def search(layout: Layout, queries: Queries, scratch: Floats) -> None:
+def search(partition: Partition, queries: Queries, scratch: Floats) -> None:
     """Fill in each query's neighbours, the nearest first."""
     to_points, to_leaves, to_pages = scratch[0], scratch[1], scratch[2:].reshape(-1)
     for query in range(len(queries.exact)):
-        _search_one(layout, queries, query, to_points, to_leaves, to_pages)
+        _search_one(partition, queries, query, to_points, to_leaves, to_pages)
 
 
 @helper
 def _search_one(
-    layout: Layout,
+    partition: Partition,
     queries: Queries,
     query: int,
     to_points: Floats,
@@ -65,27 +65,27 @@ def _search_one(
     to_pages: Floats,
 ) -> None:
     """Visit pages, and the leaves in them, from the nearest on, while any is within reach."""
-    n_pages, rough, reach = len(layout.leaf_low), queries.rough, np.inf
+    n_pages, rough, reach = len(partition.leaf_low), queries.rough, np.inf
     size, unknown = _describe(rough, query)
-    for tile in range(len(layout.page_low)):
+    for tile in range(len(partition.page_low)):
         part = to_pages[tile * WIDTH : (tile + 1) * WIDTH]
-        _box_distances(layout.page_low, layout.page_high, tile, rough, query, part)
+        _box_distances(partition.page_low, partition.page_high, tile, rough, query, part)
     for _ in range(n_pages):
         page = _take_nearest(to_pages, n_pages, reach)
         if page < 0:
             break
-        _box_distances(layout.leaf_low, layout.leaf_high, page, rough, query, to_leaves)
-        n_leaves = min(WIDTH, len(layout.leaves) - page * WIDTH)
+        _box_distances(partition.leaf_low, partition.leaf_high, page, rough, query, to_leaves)
+        n_leaves = min(WIDTH, len(partition.leaves) - page * WIDTH)
         for _ in range(n_leaves):
             slot = _take_nearest(to_leaves, n_leaves, reach)
             if slot < 0:
                 break
             leaf = page * WIDTH + slot
-            if unknown or layout.has_unknown:
-                _distances_with_unknown(layout, leaf, rough, query, to_points)
+            if unknown or partition.has_unknown:
+                _distances_with_unknown(partition, leaf, rough, query, to_points)
             else:
-                tile_distances(layout.leaves, leaf, rough, query, to_points)
-            reach = _admit_leaf(layout, leaf, to_points, queries, query, size, reach)
+                tile_distances(partition.leaves, leaf, rough, query, to_points)
+            reach = _admit_leaf(partition, leaf, to_points, queries, query, size, reach)
 
 
 @helper
@@ -100,7 +100,7 @@ def _describe(points: Floats, point: int) -> tuple[float, bool]:
 
 @helper
 def _admit_leaf(
-    layout: Layout,
+    partition: Partition,
     leaf: int,
     to_points: Floats,
     queries: Queries,
@@ -112,25 +112,27 @@ def _admit_leaf(
 
     Return the new reach: the single-precision distance beyond which nothing can be a neighbour.
     """
-    n_points = min(WIDTH, len(layout.rows) - leaf * WIDTH)
+    n_points = min(WIDTH, len(partition.rows) - leaf * WIDTH)
     for _ in range(n_points):
         slot = _take_nearest(to_points, n_points, reach)
         if slot < 0:
             break
-        row = layout.rows[leaf * WIDTH + slot]
+        row = partition.rows[leaf * WIDTH + slot]
         distance = 0.0
-        for i in range(layout.points.shape[1]):
-            difference = layout.points[leaf * WIDTH + slot, i] - queries.exact[query, i]
-            distance += layout.unknown_cost[i] if np.isnan(difference) else difference * difference
+        for i in range(partition.points.shape[1]):
+            difference = partition.points[leaf * WIDTH + slot, i] - queries.exact[query, i]
+            distance += (
+                partition.unknown_cost[i] if np.isnan(difference) else difference * difference
+            )
         while row >= 0:
             if row != queries.excluded[query] and not _admit(
                 queries.found, queries.distances, query, row, distance
             ):
                 break
-            row = layout.next_copy[row]
+            row = partition.next_copy[row]
         # The coordinates are rounded in proportion to their size, and the sum once per dimension.
         radius = np.sqrt(queries.distances[query, -1])
-        radius += _SINGLE_ROUNDING * (size + radius * layout.points.shape[1])
+        radius += _SINGLE_ROUNDING * (size + radius * partition.points.shape[1])
         reach = radius * radius
     return reach
 
@@ -197,12 +199,12 @@ def _gap(value: np.float32, low: np.float32, high: np.float32) -> np.float32:
 
 @helper
 def _distances_with_unknown(
-    layout: Layout, leaf: int, points: Floats, point: int, out: Floats
+    partition: Partition, leaf: int, points: Floats, point: int, out: Floats
 ) -> None:
     for slot in range(len(out)):
         out[slot] = 0
     for i in range(points.shape[1]):
-        value, cost = points[point, i], np.float32(layout.unknown_cost[i])
+        value, cost = points[point, i], np.float32(partition.unknown_cost[i])
         for slot in range(len(out)):
-            difference = layout.leaves[leaf, i, slot] - value
+            difference = partition.leaves[leaf, i, slot] - value
             out[slot] += cost if np.isnan(difference) else difference * difference

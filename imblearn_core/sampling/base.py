@@ -1,19 +1,28 @@
 """What all resamplers share: `fit_resample`, which hands back the kind of table it was given."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from imblearn_core.arrays import Ints
 from imblearn_core.base import Estimator
-from imblearn_core.columns import as_table
+from imblearn_core.columns import as_given
 from imblearn_core.rows import Rows
+from imblearn_core.sampling.strategy import Strategy, check_strategy
 
 
 class Sampler(Estimator, ABC):
     """A resampler whose work is done on encoded rows."""
+
+    sampling_strategy: Strategy
+    _sampling_type: ClassVar[str]
+
+    def check_parameters(self) -> None:
+        """Raise an error for a parameter out of range."""
+        check_strategy(self.sampling_strategy, self._sampling_type)
 
     def fit(self, X: Any, y: Any) -> Self:
         """Check the data. A resampler keeps no model; `fit_resample` does the work."""
@@ -21,7 +30,7 @@ class Sampler(Estimator, ABC):
         return self
 
     def fit_resample(self, X: Any, y: Any) -> tuple[Any, Any]:
-        """Resample a table and its classes. A DataFrame or Series comes back as one."""
+        """Resample a table and its classes. Each comes back in the kind of container it came in."""
         return restore(self.resample_rows(self._read(X, y)), X, y)
 
     @abstractmethod
@@ -36,9 +45,12 @@ class SelectingSampler(Sampler):
         """Resample a table and its classes, and keep the rows' positions in `sample_indices_`."""
         rows = self._read(X, y)
         chosen = self.sample_indices_ = self._select(rows)
-        table = X.take(chosen) if isinstance(X, pd.DataFrame) else np.asarray(as_table(X))[chosen]
         target = y.take(chosen) if isinstance(y, pd.Series) else rows.labels[rows.y[chosen]]
-        return table, target
+        if isinstance(X, pd.DataFrame):
+            return X.take(chosen), target
+        if sparse.issparse(X):
+            return _like(X, sparse.csr_array(X)[chosen]), target
+        return as_given(X)[chosen], target
 
     def resample_rows(self, rows: Rows) -> Rows:
         """Resample encoded rows."""
@@ -51,21 +63,26 @@ class SelectingSampler(Sampler):
 
 def restore(rows: Rows, X: Any, y: Any) -> tuple[Any, Any]:
     """Decode rows into the containers and types of `X` and `y`; integers become floats."""
-    table: Any = rows.X
+    target = rows.labels[rows.y]
+    if isinstance(y, pd.Series):
+        return _restore_table(rows, X), pd.Series(target, name=y.name, dtype=y.dtype)
+    return _restore_table(rows, X), target
+
+
+def _restore_table(rows: Rows, X: Any) -> Any:
     if isinstance(X, pd.DataFrame):
         table = rows.columns.decode(rows.X)
         for position, dtype in enumerate(X.dtypes):
             if rows.columns.sizes[position] or dtype.kind == "f":
-                table.isetitem(position, table.iloc[:, position].astype(dtype))
-    elif len(rows.columns.nominal):
-        table = rows.columns.decode(rows.X).to_numpy(dtype=object)
-    target = rows.labels[rows.y]
-    if isinstance(y, pd.Series):
-        return table, pd.Series(target, name=y.name, dtype=y.dtype)
-    return table, target
+                column: Any = table.iloc[:, position].astype(dtype)
+                table.isetitem(position, column)
+        return table
+    if len(rows.columns.nominal):
+        return rows.columns.decode(rows.X).to_numpy(dtype=object)
+    matrix = np.asarray(rows.X, dtype=rows.columns.precision)
+    return _like(X, matrix) if sparse.issparse(X) else matrix
 
 
-def shortfalls(rows: Rows) -> list[tuple[int, int]]:
-    """List the classes that are smaller than the largest, with the number of rows each lacks."""
-    lacking = rows.counts.max() - rows.counts
-    return [(int(code), int(lacking[code])) for code in rows.present if lacking[code]]
+def _like(model: Any, matrix: Any) -> Any:
+    """Give a matrix the sparse format of another."""
+    return type(model)(matrix)

@@ -1,4 +1,4 @@
-"""Undersampling by neighbours. The smallest class is left whole, and no class is cleaned away."""
+"""Undersampling by neighbours. No class is cleaned away."""
 
 import numpy as np
 
@@ -8,15 +8,27 @@ from imblearn_core.neighbours import HVDM, TIE, NeighbourIndex
 from imblearn_core.parameters import Seed, check_count, make_random
 from imblearn_core.rows import Rows
 from imblearn_core.sampling.base import SelectingSampler
+from imblearn_core.sampling.strategy import CLEAN, Strategy, cleanable
 
 
-class NeighbourhoodCleaningRule(SelectingSampler):
+class _Cleaner(SelectingSampler):
+    _sampling_type = CLEAN
+
+    def _removable(self, rows: Rows) -> Bools:
+        of_class = np.zeros(len(rows.labels), dtype=bool)
+        of_class[cleanable(rows, self.sampling_strategy)] = True
+        return of_class[rows.y]
+
+
+class NeighbourhoodCleaningRule(_Cleaner):
     """Remove majority rows that their neighbours outvote, or that outvote a minority row.
 
     The minority is the smallest class. Neighbours are found by HVDM.
 
     Parameters
     ----------
+    sampling_strategy : str, list or callable, default="auto"
+        Which classes may lose rows, as in imbalanced-learn; by default all but the smallest.
     n_neighbors : int, default=3
         The number of rows that vote.
 
@@ -33,11 +45,13 @@ class NeighbourhoodCleaningRule(SelectingSampler):
     [0, 1, 2, 3, 4, 20, 22, 23]
     """
 
-    def __init__(self, *, n_neighbors: int = 3) -> None:
+    def __init__(self, *, sampling_strategy: Strategy = "auto", n_neighbors: int = 3) -> None:
+        self.sampling_strategy = sampling_strategy
         self.n_neighbors = n_neighbors
 
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range."""
+        super().check_parameters()
         check_count(self.n_neighbors, "n_neighbors")
 
     def _select(self, rows: Rows) -> Ints:
@@ -45,14 +59,18 @@ class NeighbourhoodCleaningRule(SelectingSampler):
         minority = rows.y == rows.smallest
         unwanted = outvoted.copy()
         unwanted[neighbours[outvoted & minority]] = True
-        return survivors(rows.y, unwanted & ~minority)
+        return survivors(rows.y, unwanted & self._removable(rows))
 
 
-class TomekLinks(SelectingSampler):
+class TomekLinks(_Cleaner):
     """Remove the majority row of every Tomek link.
 
     Two rows of different classes are linked if no row is nearer, by HVDM, to either of them.
-    Rows of the smallest class stay.
+
+    Parameters
+    ----------
+    sampling_strategy : str, list or callable, default="auto"
+        Which classes may lose rows, as in imbalanced-learn; by default all but the smallest.
 
     Attributes
     ----------
@@ -66,13 +84,16 @@ class TomekLinks(SelectingSampler):
     [0, 2, 8, 12]
     """
 
+    def __init__(self, *, sampling_strategy: Strategy = "auto") -> None:
+        self.sampling_strategy = sampling_strategy
+
     def _select(self, rows: Rows) -> Ints:
         metric = HVDM(rows)
         linked = _in_tomek_link(metric, metric.embed(rows.X), rows.y)
-        return survivors(rows.y, linked & (rows.y != rows.smallest))
+        return survivors(rows.y, linked & self._removable(rows))
 
 
-class OneSidedSelection(SelectingSampler):
+class OneSidedSelection(_Cleaner):
     """Keep the majority rows that 1-NN needs, less those in Tomek links (Kubat and Matwin, 1997).
 
     The smallest class and one random row of each other class classify all rows by 1-NN under
@@ -80,6 +101,8 @@ class OneSidedSelection(SelectingSampler):
 
     Parameters
     ----------
+    sampling_strategy : str, list or callable, default="auto"
+        Which classes may lose rows, as in imbalanced-learn; by default all but the smallest.
     random_state : int, RandomState or None, default=None
         Fixes the result.
 
@@ -96,13 +119,15 @@ class OneSidedSelection(SelectingSampler):
     [3, 14, 20, 21]
     """
 
-    def __init__(self, *, random_state: Seed = None) -> None:
+    def __init__(self, *, sampling_strategy: Strategy = "auto", random_state: Seed = None) -> None:
+        self.sampling_strategy = sampling_strategy
         self.random_state = random_state
 
     def _select(self, rows: Rows) -> Ints:
         random, metric = make_random(self.random_state), HVDM(rows)
-        points, kept = metric.embed(rows.X), rows.y == rows.smallest
-        for code in rows.present[rows.present != rows.smallest]:
+        points, removable = metric.embed(rows.X), self._removable(rows)
+        kept = ~removable
+        for code in np.unique(rows.y[removable]):
             kept[random.choice(rows.of_class(code))] = True
         store, rest = np.flatnonzero(kept), np.flatnonzero(~kept)
         nearest, _ = metric.index(points[store]).nearest(points.take(rest, axis=0), 1)
@@ -110,7 +135,7 @@ class OneSidedSelection(SelectingSampler):
         condensed = np.flatnonzero(kept)
         y = rows.y[condensed]
         linked = _in_tomek_link(metric, points.take(condensed, axis=0), y)
-        return condensed[survivors(y, linked & (y != rows.smallest))]
+        return condensed[survivors(y, linked & removable[condensed])]
 
 
 def find_outvoted(rows: Rows, metric: HVDM, k: int) -> tuple[Ints, Bools]:

@@ -1,18 +1,49 @@
 """Random over- and undersampling."""
 
+from typing import Any
+
 import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_consistent_length, validate_data
 
 from imblearn_core.arrays import Ints
+from imblearn_core.columns import as_given
 from imblearn_core.parameters import Seed, make_random
 from imblearn_core.rows import Rows
-from imblearn_core.sampling.base import SelectingSampler, shortfalls
+from imblearn_core.sampling.base import SelectingSampler
+from imblearn_core.sampling.strategy import OVER, UNDER, Strategy, quotas, shortfalls
 
 
-class RandomOverSampler(SelectingSampler):
+class _RandomSampler(SelectingSampler):
+    """A sampler that looks at the classes alone, so the columns may hold anything."""
+
+    def __init__(self, *, sampling_strategy: Strategy = "auto", random_state: Seed = None) -> None:
+        self.sampling_strategy = sampling_strategy
+        self.random_state = random_state
+
+    def _read(self, X: Any, y: Any, sample_weight: Any = None) -> Rows:
+        self.check_parameters()
+        table = X if isinstance(X, pd.DataFrame) or sparse.issparse(X) else as_given(X)
+        rows = Rows.from_classes(y)
+        check_consistent_length(table, rows.y)
+        validate_data(self, X, skip_check_array=True)
+        return rows
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string = True
+        return tags
+
+
+class RandomOverSampler(_RandomSampler):
     """Append random copies of rows until every class is as large as the largest.
 
     Parameters
     ----------
+    sampling_strategy : str, float, dict or callable, default="auto"
+        Which classes grow, and to what size, as in imbalanced-learn.
     random_state : int, RandomState or None, default=None
         Fixes the result.
 
@@ -28,20 +59,22 @@ class RandomOverSampler(SelectingSampler):
     ([1, 2, 3, 9, 9, 9], [0, 0, 0, 1, 1, 1])
     """
 
-    def __init__(self, *, random_state: Seed = None) -> None:
-        self.random_state = random_state
+    _sampling_type = OVER
 
     def _select(self, rows: Rows) -> Ints:
         random = make_random(self.random_state)
-        copies = [random.choice(rows.of_class(code), count) for code, count in shortfalls(rows)]
+        lacking = shortfalls(rows, self.sampling_strategy)
+        copies = [random.choice(rows.of_class(code), count) for code, count in lacking]
         return np.concatenate([np.arange(len(rows)), *copies])
 
 
-class RandomUnderSampler(SelectingSampler):
+class RandomUnderSampler(_RandomSampler):
     """Drop random rows until every class is as small as the smallest. The rest keep their order.
 
     Parameters
     ----------
+    sampling_strategy : str, float, dict or callable, default="auto"
+        Which classes shrink, and to what size, as in imbalanced-learn.
     random_state : int, RandomState or None, default=None
         Fixes the result.
 
@@ -57,14 +90,14 @@ class RandomUnderSampler(SelectingSampler):
     ([3, 9], [0, 1])
     """
 
-    def __init__(self, *, random_state: Seed = None) -> None:
-        self.random_state = random_state
+    _sampling_type = UNDER
 
     def _select(self, rows: Rows) -> Ints:
-        random, size = make_random(self.random_state), rows.counts[rows.smallest]
+        random, sizes = make_random(self.random_state), quotas(rows, self.sampling_strategy)
         kept = [
-            random.choice(rows.of_class(code), size, replace=False)
-            for code in rows.present
-            if code != rows.smallest
+            random.choice(rows.of_class(code), sizes[code], replace=False)
+            if code in sizes
+            else rows.of_class(code)
+            for code in rows.present.tolist()
         ]
-        return np.sort(np.concatenate([rows.of_class(rows.smallest), *kept]))
+        return np.sort(np.concatenate(kept))

@@ -1,13 +1,22 @@
 """SMOTE and its variants."""
 
+import warnings
+from dataclasses import replace
+
 import numpy as np
 
 from imblearn_core.arrays import Floats, Ints
 from imblearn_core.neighbours import HVDM
 from imblearn_core.parameters import Seed, check_count, make_random
 from imblearn_core.rows import Rows
-from imblearn_core.sampling.base import Sampler, shortfalls
+from imblearn_core.sampling.base import Sampler
 from imblearn_core.sampling.cleaning import find_outvoted, survivors
+from imblearn_core.sampling.strategy import OVER, Strategy, shortfalls
+
+_NO_SAFE_ROW = (
+    "SafeLevelSMOTE left a class unbalanced: none of its rows has another of them among its "
+    "neighbours. Raise k_neighbors, or use SMOTE."
+)
 
 
 class SMOTE(Sampler):
@@ -19,6 +28,8 @@ class SMOTE(Sampler):
 
     Parameters
     ----------
+    sampling_strategy : str, float, dict or callable, default="auto"
+        Which classes grow, and to what size, as in imbalanced-learn.
     k_neighbors : int, default=5
         The number of neighbours to choose from.
     random_state : int, RandomState or None, default=None
@@ -32,17 +43,28 @@ class SMOTE(Sampler):
     (15.9, 'b', [0, 0, 0, 1, 1, 1])
     """
 
-    def __init__(self, *, k_neighbors: int = 5, random_state: Seed = None) -> None:
+    _sampling_type = OVER
+
+    def __init__(
+        self,
+        *,
+        sampling_strategy: Strategy = "auto",
+        k_neighbors: int = 5,
+        random_state: Seed = None,
+    ) -> None:
+        self.sampling_strategy = sampling_strategy
         self.k_neighbors = k_neighbors
         self.random_state = random_state
 
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range."""
+        super().check_parameters()
         check_count(self.k_neighbors, "k_neighbors")
 
     def resample_rows(self, rows: Rows) -> Rows:
         """Resample encoded rows."""
-        return smote(rows, shortfalls(rows), self.k_neighbors, make_random(self.random_state))
+        lacking = shortfalls(rows, self.sampling_strategy)
+        return smote(rows, lacking, self.k_neighbors, make_random(self.random_state))
 
 
 class SMOTEENN(Sampler):
@@ -53,6 +75,8 @@ class SMOTEENN(Sampler):
 
     Parameters
     ----------
+    sampling_strategy : str, float, dict or callable, default="auto"
+        Which classes grow, and to what size, as in imbalanced-learn.
     k_neighbors : int, default=5
         The number of neighbours that SMOTE chooses from.
     n_neighbors : int, default=3
@@ -68,21 +92,31 @@ class SMOTEENN(Sampler):
     [1.0, 2.0, 3.0, 4.0]
     """
 
+    _sampling_type = OVER
+
     def __init__(
-        self, *, k_neighbors: int = 5, n_neighbors: int = 3, random_state: Seed = None
+        self,
+        *,
+        sampling_strategy: Strategy = "auto",
+        k_neighbors: int = 5,
+        n_neighbors: int = 3,
+        random_state: Seed = None,
     ) -> None:
+        self.sampling_strategy = sampling_strategy
         self.k_neighbors = k_neighbors
         self.n_neighbors = n_neighbors
         self.random_state = random_state
 
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range."""
+        super().check_parameters()
         check_count(self.k_neighbors, "k_neighbors")
         check_count(self.n_neighbors, "n_neighbors")
 
     def resample_rows(self, rows: Rows) -> Rows:
         """Resample encoded rows."""
-        grown = smote(rows, shortfalls(rows), self.k_neighbors, make_random(self.random_state))
+        lacking = shortfalls(rows, self.sampling_strategy)
+        grown = smote(rows, lacking, self.k_neighbors, make_random(self.random_state))
         _, outvoted = find_outvoted(grown, HVDM(rows), self.n_neighbors)
         return grown.take(survivors(grown.y, outvoted))
 
@@ -92,10 +126,12 @@ class SafeLevelSMOTE(Sampler):
 
     A row's safe level is the number of its `k_neighbors` nearest rows that share its class. Two
     rows of level 0 make nothing, and the other pairs make up for them. A class that has only such
-    pairs stays as it is, except that a lone row is copied (Bunkhumpornpat et al., 2009).
+    pairs stays as it is, with a warning; a lone row is copied (Bunkhumpornpat et al., 2009).
 
     Parameters
     ----------
+    sampling_strategy : str, float, dict or callable, default="auto"
+        Which classes grow, and to what size, as in imbalanced-learn.
     k_neighbors : int, default=5
         The number of neighbours, both to choose from and to count.
     random_state : int, RandomState or None, default=None
@@ -111,12 +147,22 @@ class SafeLevelSMOTE(Sampler):
     (12, True)
     """
 
-    def __init__(self, *, k_neighbors: int = 5, random_state: Seed = None) -> None:
+    _sampling_type = OVER
+
+    def __init__(
+        self,
+        *,
+        sampling_strategy: Strategy = "auto",
+        k_neighbors: int = 5,
+        random_state: Seed = None,
+    ) -> None:
+        self.sampling_strategy = sampling_strategy
         self.k_neighbors = k_neighbors
         self.random_state = random_state
 
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range."""
+        super().check_parameters()
         check_count(self.k_neighbors, "k_neighbors")
 
     def resample_rows(self, rows: Rows) -> Rows:
@@ -124,7 +170,7 @@ class SafeLevelSMOTE(Sampler):
         random, metric = make_random(self.random_state), HVDM(rows)
         index, levels = metric.index(metric.embed(rows.X)), np.zeros(len(rows))
         additions = []
-        for code, count in shortfalls(rows):
+        for code, count in shortfalls(rows, self.sampling_strategy):
             members = rows.of_class(code)
             around, _ = index.nearest_others(members, self.k_neighbors)
             levels[members] = (rows.y[around] == code).sum(axis=1)
@@ -134,7 +180,9 @@ class SafeLevelSMOTE(Sampler):
             if len(pairs):
                 parents = pairs[random.randint(len(pairs), size=count)]
                 gaps = _safe_gaps(levels[parents], random.uniform(size=count))
-                additions.append((code, _blend(rows, parents, gaps, random)))
+                additions.append(_blend(rows, parents, gaps, random))
+            else:
+                warnings.warn(_NO_SAFE_ROW, stacklevel=2)
         return rows.extend(additions)
 
 
@@ -144,7 +192,7 @@ def smote(rows: Rows, orders: list[tuple[int, int]], k: int, random: np.random.R
     for code, count in orders:
         pairs = _parent_pairs(rows, metric, rows.of_class(code), k)
         parents = pairs.take(random.randint(len(pairs), size=count), axis=0)
-        additions.append((code, _blend(rows, parents, random.uniform(size=count), random)))
+        additions.append(_blend(rows, parents, random.uniform(size=count), random))
     return rows.extend(additions)
 
 
@@ -165,7 +213,7 @@ def _safe_gaps(levels: Floats, uniform: Floats) -> Floats:
     return gaps
 
 
-def _blend(rows: Rows, parents: Ints, gaps: Floats, random: np.random.RandomState) -> Floats:
+def _blend(rows: Rows, parents: Ints, gaps: Floats, random: np.random.RandomState) -> Rows:
     """Make a row at each gap, from 0 at the first parent to 1 at the second."""
     start, end = rows.X.take(parents[:, 0], axis=0), rows.X.take(parents[:, 1], axis=0)
     blend: Floats = start + gaps[:, None] * (end - start)
@@ -174,4 +222,7 @@ def _blend(rows: Rows, parents: Ints, gaps: Floats, random: np.random.RandomStat
     line, column = np.nonzero(np.isnan(blend) | (rows.columns.sizes > 0))
     from_end = random.uniform(size=len(line)) < gaps[line]
     blend[line, column] = np.where(from_end, end[line, column], start[line, column])
-    return blend
+    weight = None
+    if rows.weight is not None:
+        weight = (1 - gaps) * rows.weight[parents[:, 0]] + gaps * rows.weight[parents[:, 1]]
+    return replace(rows, X=blend, y=rows.y[parents[:, 0]], weight=weight)

@@ -1,7 +1,6 @@
 """C4.5 as a scikit-learn classifier."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from statistics import NormalDist
 from typing import Any, Self
 
@@ -9,7 +8,7 @@ import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Classifier
+from imblearn_core.base import Answer, Classifier
 from imblearn_core.classifiers.c45.grow import grow
 from imblearn_core.classifiers.c45.prune import collapse, prune
 from imblearn_core.classifiers.c45.splits import Criteria
@@ -70,13 +69,10 @@ class C45Classifier(Classifier):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from a DataFrame or array `X`, its classes `y` and optional row weights.
 
-        Weights that sum to 1, as boosting gives them, are shares of the rows. Read as counts, they
-        would be too light for any test.
+        Weights whose mean is below 1, as boosting gives them, are rescaled to a mean of 1. Read as
+        counts, they would be too light for any test.
         """
-        rows = self._read(X, y, sample_weight)
-        if abs(rows.weights.sum() - 1) < ROUNDING:
-            rows = replace(rows, weight=rows.weights * len(rows))
-        return self.fit_rows(rows)
+        return self.fit_rows(self._read(X, y, sample_weight))
 
     def predict_proba(self, X: Any) -> Floats:
         """Give the weighted class frequencies of each row's leaf, in the order of `classes_`."""
@@ -103,19 +99,21 @@ class C45Classifier(Classifier):
 
     def _learn(self, rows: Rows) -> None:
         values, weights = np.ascontiguousarray(rows.X.T), rows.weights
+        if rows.weight is not None:
+            weights = weights / min(rows.weight.mean(), 1)
         data = Data(values, rows.y, rows.columns.sizes, len(rows.labels))
         indices = np.arange(len(rows), dtype=np.uint32)
         order = values[rows.columns.numeric].argsort(axis=1).astype(np.uint32)
-        roomy, n_nodes = grow(data, self._criteria(rows), indices, weights, order)
+        roomy, n_nodes = grow(data, self._criteria(rows, weights), indices, weights, order)
         self._tree = Tree._make(array[:n_nodes].copy() for array in roomy)
         collapse(self._tree)
         if self.prune:
             level = float(self.confidence)
             prune(data, self._tree, indices, weights, (level, NormalDist().inv_cdf(1 - level)))
 
-    def _criteria(self, rows: Rows) -> Criteria:
+    def _criteria(self, rows: Rows, weights: Floats) -> Criteria:
         # A nominal column with nearly a value per row has a high gain that means nothing.
-        size = len(rows) if self.like_j48 else rows.weights.sum()
+        size = len(rows) if self.like_j48 else weights.sum()
         few_values = rows.columns.sizes < _MANY_VALUES * size - ROUNDING
         in_mean = few_values if few_values.any() else ~few_values
         whole = np.arange(len(rows) + 1.0)
@@ -128,9 +126,10 @@ class C45Classifier(Classifier):
         predict(self._tree, self._tree.counts.sum(axis=1), X, probabilities)
         return probabilities
 
-    def predict_rows(self, X: Floats) -> Ints:
+    def answer_rows(self, X: Floats) -> Answer:
         """Predict the most probable class; on ties, the one declared first."""
-        return _first_heaviest(self.score_rows(X))
+        scores = self.score_rows(X)
+        return _first_heaviest(scores), scores
 
     @property
     def n_nodes_(self) -> int:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Classifier
+from imblearn_core.arrays import Floats
+from imblearn_core.base import Answer, Classifier
 from imblearn_core.classifiers.svm.kernel import WIDTH, scale_for, to_tiles, weighted_sums
 from imblearn_core.classifiers.svm.solver import solve
 from imblearn_core.copies import find_copies
@@ -129,17 +129,16 @@ class SVMClassifier(Classifier):
                 margins[machine.negative, rows] -= margin
         return votes.T, margins.T
 
-    def predict_rows(self, X: Floats) -> Ints:
+    def answer_rows(self, X: Floats) -> Answer:
         """Predict the class with the most votes."""
-        return self._best_class(self._tally(X)[0])
+        votes, margins = self._tally(X)
+        if len(self._machines) == 1:
+            return self._best_class(votes), margins
+        return self._best_class(votes), votes + margins / (3 * (np.abs(margins) + 1))
 
     def score_rows(self, X: Floats) -> Floats:
         """Give the margins of two classes, or the adjusted votes of more."""
-        votes, margins = self._tally(X)
-        if len(self._machines) == 1:
-            return margins
-        votes += margins / (3 * (np.abs(margins) + 1))
-        return votes
+        return self.answer_rows(X)[1]
 
 
 def _merge_copies(rows: Rows) -> Rows:

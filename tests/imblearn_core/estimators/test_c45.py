@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from imblearn.ensemble import RUSBoostClassifier
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_breast_cancer
 
 from imblearn_core import C45Classifier
 from imblearn_core.metrics import average_accuracy, mean_f_measure
@@ -79,10 +81,20 @@ def test_j48_does_not_cut_a_few_heavy_rows():
     assert C45Classifier(like_j48=True).fit(*data).n_leaves_ == 1
 
 
-def test_weights_that_sum_to_one_are_shares_of_the_rows(mixed):
+@pytest.mark.parametrize("factor", [1e-12, 1 / 95, 0.003, 0.4])
+def test_small_weights_do_not_change_the_tree(mixed, factor):
     X, y = mixed(0)
-    shares = np.full(len(y), 1 / len(y))
-    assert C45Classifier().fit(X, y, shares).to_text() == C45Classifier().fit(X, y).to_text()
+    uneven = np.random.default_rng(0).uniform(0.1, 2, len(y))
+    for weights in np.ones(len(y)), uneven / uneven.mean():
+        expected = C45Classifier().fit(X, y, weights)
+        assert expected.n_leaves_ > 2
+        assert C45Classifier().fit(X, y, factor * weights).to_text() == expected.to_text()
+
+
+def test_boosting_after_undersampling_grows_trees():
+    boosted = RUSBoostClassifier(C45Classifier(), n_estimators=3, random_state=0)
+    boosted.fit(*load_breast_cancer(return_X_y=True))
+    assert min(tree.n_leaves_ for tree in boosted.estimators_) > 2
 
 
 def test_less_confidence_prunes_more(mixed):
@@ -176,15 +188,22 @@ def words_and_numbers(lines):
     ("seed", "unknown", "weight_range", "ours", "theirs"),
     [
         (0, 0.3, (1, 1), {}, []),
-        (1, 0.1, (0.2, 1), {}, []),
-        (2, 0.2, (0.2, 1), {"confidence": 0.4, "min_leaf": 1}, ["-C", "0.4", "-M", "1"]),
-        (3, 0.1, (0.2, 1), {"prune": False}, ["-U"]),
+        (1, 0.1, (0.2, 1), {"like_j48": True}, []),
+        (
+            2,
+            0.2,
+            (0.2, 1),
+            {"confidence": 0.4, "min_leaf": 1, "like_j48": True},
+            ["-C", "0.4", "-M", "1"],
+        ),
+        (3, 0.1, (0.2, 1), {"prune": False, "like_j48": True}, ["-U"]),
         (4, 0.05, (0.5, 6), {"like_j48": True}, []),
     ],
 )
 def test_agrees_with_j48(mixed, tmp_path, seed, unknown, weight_range, ours, theirs):
     X, y = mixed(seed, (300, 200, 100), unknown)
     weights = np.random.default_rng(seed).uniform(*weight_range, len(y))
+    weights /= min(weights.mean(), 1)
     tree, probabilities = run_j48(tmp_path, X, y, weights, theirs)
     model = C45Classifier(**ours).fit(X, y, weights)
     words, numbers = words_and_numbers(model.to_text().splitlines())

@@ -44,7 +44,13 @@ each_classifier = pytest.mark.parametrize("classifier", CLASSIFIERS, ids=repr)
     "estimator", [*CLASSIFIERS, core.OneVsOne(GaussianNB()), *SAMPLERS], ids=repr
 )
 def test_scikit_learns_checks(estimator):
-    check_estimator(estimator, on_skip=None)
+    expected = {}
+    if isinstance(estimator, core.StaticSMOTE) or getattr(estimator, "sampler", None):
+        for kind in "dense", "sparse":
+            expected[f"check_sample_weight_equivalence_on_{kind}_data"] = "samplers count rows"
+    if isinstance(estimator, core.OneVsOne) and estimator.estimator is None:
+        expected["check_classifiers_train"] = "the vote need not pick the most probable class"
+    check_estimator(estimator, on_skip=None, expected_failed_checks=expected)
     check_dataframe_column_names_consistency(type(estimator).__name__, estimator)
 
 

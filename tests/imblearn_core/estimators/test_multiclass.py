@@ -59,8 +59,6 @@ def test_one_vs_one_is_a_vote_of_separately_resampled_pairs(mixed, classifier):
         votes += clone(classifier).fit(*resampled).predict(X)[:, None] == np.array(votes.columns)
     model = OneVsOne(classifier, sampler=SMOTE(random_state=5)).fit(X, y)
     assert_array_equal(model.predict(X), votes.idxmax(axis=1))
-    assert_allclose(model.predict_proba(X), votes.sort_index(axis=1) / 6, atol=1e-8)
-    assert_array_equal(model.classes_[model.predict_proba(X).argmax(axis=1)], model.predict(X))
 
 
 def test_weighted_voting_sums_probabilities(mixed):
@@ -69,7 +67,7 @@ def test_weighted_voting_sums_probabilities(mixed):
     for pair in combinations("abc", 2):
         rows = np.isin(y, pair)
         votes[list(pair)] += C45Classifier().fit(X[rows], y[rows]).predict_proba(X)
-    assert_allclose(OneVsOne(voting="weighted").fit(X, y).predict_proba(X), votes / 3, atol=1e-8)
+    assert_array_equal(OneVsOne(voting="weighted").fit(X, y).predict(X), votes.idxmax(axis=1))
 
 
 def test_weighted_voting_squashes_margins(mixed):

@@ -189,7 +189,8 @@ def test_safe_level_gaps():
     # A parent of level 0: copies of the other.
     assert set(safe_level_rows([0.1, 10.3], [11], k=1)) == {0.1}
     # Both of level 0: nothing.
-    assert not len(safe_level_rows([0, 10], [1, 11], k=1))
+    with pytest.warns(UserWarning, match="left a class unbalanced"):
+        assert not len(safe_level_rows([0, 10], [1, 11], k=1))
     # Levels 2, 2 and 1: only the half of a line that is nearer to the safer parent.
     new = safe_level_rows([0, 2, 10], [11], k=2)
     assert (new.min(), new.max()) == pytest.approx((0, 6), abs=0.2)
