@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.jit import compiled, helper
+from imblearn_core.jit import borrowed, compiled, helper
 from imblearn_core.tiles import STEP, tile_distances
 
 WIDTH = 64
@@ -50,6 +50,26 @@ class Queries(NamedTuple):
 @compiled
 def search(partition: Partition, queries: Queries, scratch: Floats) -> None:
     """Fill in each query's neighbours, the nearest first."""
+    partition = Partition(
+        borrowed(partition.points),
+        borrowed(partition.leaves),
+        borrowed(partition.leaf_low),
+        borrowed(partition.leaf_high),
+        borrowed(partition.page_low),
+        borrowed(partition.page_high),
+        borrowed(partition.rows),
+        borrowed(partition.next_copy),
+        borrowed(partition.unknown_cost),
+        partition.has_unknown,
+    )
+    queries = Queries(
+        borrowed(queries.exact),
+        borrowed(queries.rough),
+        borrowed(queries.excluded),
+        borrowed(queries.found),
+        borrowed(queries.distances),
+    )
+    scratch = borrowed(scratch)
     to_points, to_leaves, to_pages = scratch[0], scratch[1], scratch[2:].reshape(-1)
     for query in range(len(queries.exact)):
         _search_one(partition, queries, query, to_points, to_leaves, to_pages)
