@@ -3,14 +3,18 @@
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.oriented import oriented, require_datasets, require_magnitudes
+from imbstats.analysis.oriented import is_relative, oriented, require_datasets, require_magnitudes
 from imbstats.array_types import Floats
 from imbstats.selection.panel import Panel
 
 
 def estimate_contrasts(panel: Panel) -> Floats:
-    """How much, or how many times, better the row is than the column."""
+    """How much, or how many times, better the row is than the column.
+
+    A method with a failed run, or with a zero on a relative scale, gets NaN.
+    """
     require_datasets(panel, "Contrast estimation")
-    require_magnitudes(panel, "Contrast estimation")
-    matrix = stats.contrast_estimates(oriented(panel), relative=panel.relative)
+    if panel.missing == "pairwise":
+        require_magnitudes(panel, "Contrast estimation")
+    matrix = stats.contrast_estimates(oriented(panel), relative=is_relative(panel))
     return np.exp(matrix) if panel.relative else matrix

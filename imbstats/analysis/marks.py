@@ -1,69 +1,94 @@
-"""The marks in a results table: each method against a control, on each data set's folds."""
+"""Each method against a control, on the folds or runs of each data set."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.oriented import oriented_folds, require_magnitudes, share_tested
+from imbstats.analysis.design import fitting_test, seeds_of, share_tested
+from imbstats.analysis.oriented import oriented_folds
+from imbstats.analysis.procedure import Procedure
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, listed
 from imbstats.keywords import took_effect
 from imbstats.selection.pairs import choose_methods
 from imbstats.selection.panel import Panel
 
-SYMBOLS = {1: "◦", 0: "", -1: "•"}
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Marks:
-    """The decisions, data sets by methods: 1 better than the control, -1 worse, else 0."""
+    """The tests, data sets by methods. NaN is a cell that was not tested."""
 
     control: int
-    verdicts: Ints
+    test: str
+    alpha: float
     p_values: Floats
-    note: str
+    lead: Floats
+    """Positive where the test's own statistic favours the method over the control."""
+    a12: Floats | None = None
+    test_fractions: tuple[float, ...] = ()
 
-    def symbols(self, dataset: int) -> list[str]:
-        return [SYMBOLS[verdict] for verdict in self.verdicts[dataset]]
+    @property
+    def verdicts(self) -> Ints:
+        """1 where a method is significantly better than the control, -1 where worse, else 0."""
+        return np.where(self.p_values <= self.alpha, np.sign(self.lead), 0).astype(np.int64)
 
-    def tallies(self) -> list[str]:
-        """Each method's wins/ties/losses."""
-        counts = np.column_stack([(self.verdicts == verdict).sum(axis=0) for verdict in (1, 0, -1)])
-        return ["" if j == self.control else "/".join(map(str, c)) for j, c in enumerate(counts)]
+    def tallies(self) -> Ints:
+        """k x 3: the data sets where each method is better, not shown to differ, and worse."""
+        verdicts = np.where(np.isnan(self.p_values), np.nan, self.verdicts)
+        return np.column_stack([(verdicts == verdict).sum(axis=0) for verdict in (1, 0, -1)])
 
 
-def marks_against(
-    panel: Panel, name: str, alpha: float, folds: int | None, test_fraction: float | None
-) -> Marks:
-    took_effect("alpha")
+def marks_against(panel: Panel, name: str, procedure: Procedure) -> Marks:
+    """Test every cell on its own. A cell that lacks the scores for its test is left unmarked."""
+    took_effect("alpha", "test")
     control = _control_column(panel, name)
-    require_magnitudes(panel, "The corrected t test")
-    others = np.delete(np.arange(len(panel.methods)), control)
-    verdicts = np.zeros(panel.values.shape, dtype=np.int64)
-    p_values = np.full(panel.values.shape, np.nan)
+    samples = [oriented_folds(panel, i) for i in range(len(panel.datasets))]
+    if fitting_test(panel, procedure) == "rank-sum":
+        return _on_runs(np.array(samples), control, procedure.alpha)
+    return _on_folds(panel, samples, control, procedure)
+
+
+def _on_runs(runs: Floats, control: int, alpha: float) -> Marks:
+    count, _, methods = runs.shape
+    others = np.delete(np.arange(methods), control)
+    absent = np.isnan(runs).all(axis=1)
+    runs[:, 0][absent] = 0  # A stand-in whose tests are dropped, so that one call serves all.
+    result = stats.rank_sum_pairs(runs, others, np.full_like(others, control))
+    p_values, a12 = np.full((2, count, methods), np.nan)
+    p_values[:, others], a12[:, others] = result.pvalue, result.a12
+    untested = absent | absent[:, [control]]
+    p_values[untested] = a12[untested] = np.nan
+    return Marks(control, "rank-sum", alpha, p_values, a12 - 0.5, a12)
+
+
+def _on_folds(panel: Panel, samples: list[Floats], control: int, procedure: Procedure) -> Marks:
+    p_values, lead = np.full((2, *panel.values.shape), np.nan)
     fractions = set()
-    for i, dataset in enumerate(panel.datasets):
-        fold_scores = oriented_folds(panel, i)
-        fraction = share_tested(panel, i, folds, test_fraction)
-        fractions.add(f"{fraction:.3g}")
+    for i, folds in enumerate(samples):
+        fractions.add(fraction := share_tested(panel, i, procedure.folds, procedure.test_fraction))
+        (scored,) = (~np.isnan(panel.values[i])).nonzero()
+        others = scored[scored != control]
+        if control not in scored or not len(others):
+            continue
         try:
             result = stats.corrected_t_pairs(
-                fold_scores, others, np.full_like(others, control), test_fraction=fraction
+                folds,
+                others,
+                np.full_like(others, control),
+                test_fraction=fraction,
+                seeds=seeds_of(panel, i),
             )
         except InputError as error:
-            raise InputError(f"On {dataset}: {error}") from error
-        p_values[i, others] = result.pvalue
-        verdicts[i, others] = np.where(result.pvalue <= alpha, np.sign(result.mean_difference), 0)
-    note = (
-        f"{SYMBOLS[1]} better and {SYMBOLS[-1]} worse than {panel.methods[control]} by the "
-        "corrected resampled t test on that data set's folds, two-sided, "
-        f"ρ = {listed(sorted(fractions))}, α = {alpha:g} per cell, not adjusted."
+            raise InputError(f"On {panel.datasets[i]}: {error.message}") from error
+        p_values[i, others], lead[i, others] = result.pvalue, result.mean_difference
+    return Marks(
+        control, "corrected-t", procedure.alpha, p_values, lead, None, tuple(sorted(fractions))
     )
-    return Marks(control, verdicts, p_values, note)
 
 
 def _control_column(panel: Panel, control: str) -> int:
+    choose_methods(panel, None)
     matches = choose_methods(panel, control, fewest=1).methods
     if len(matches) > 1:
         raise InputError(f"--control '{control}' matches {listed(matches)}. Name one of them.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from imbstats import stats
-from imbstats.analysis.oriented import oriented, require_datasets, require_magnitudes
+from imbstats.analysis.oriented import is_relative, oriented, require_datasets, require_magnitudes
 from imbstats.keywords import took_effect
 from imbstats.layout import numbers
 from imbstats.selection.panel import Panel
@@ -89,7 +89,7 @@ def rank_test(
 def anova_test(panel: Panel) -> OmnibusTest:
     require_datasets(panel, "ANOVA")
     require_magnitudes(panel, "ANOVA")
-    found = stats.repeated_measures_anova(oriented(panel), relative=panel.relative)
+    found = stats.repeated_measures_anova(oriented(panel), relative=is_relative(panel))
     sphericity = "cannot be tested with so few data sets"
     if found.sphericity_pvalue is not None:
         sphericity = f"has {numbers.p_phrase(found.sphericity_pvalue)} by Mauchly's test"

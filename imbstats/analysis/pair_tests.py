@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from imbstats import stats
+from imbstats.analysis.design import fitting_test, seeds_of, share_tested
 from imbstats.analysis.oriented import (
+    is_relative,
     oriented,
     oriented_folds,
     require_datasets,
     require_magnitudes,
-    share_tested,
 )
 from imbstats.analysis.procedure import Procedure
 from imbstats.array_types import Floats
@@ -36,11 +37,17 @@ class Unadjusted(NamedTuple):
 
 def run_test(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
     """The test that was asked for, or the one that fits the panel."""
-    test = procedure.test or ("wilcoxon" if len(panel.datasets) > 1 else "corrected-t")
-    run = {"wilcoxon": _wilcoxon, "sign": _sign, "t": _paired_t, "corrected-t": _corrected_t}[test]
-    if test != "corrected-t":
-        require_datasets(panel, f"--test {test}")
-    return run(panel, pairs, procedure)
+    if len(panel.datasets) > 1:
+        if procedure.test in _ON_ONE_DATASET:
+            raise InputError(
+                f"The {procedure.test} test compares methods on one data set. Pick one with "
+                "--where dataset=NAME, or test them all in summary, with --control NAME."
+            )
+        return _OVER_DATASETS[procedure.test or "wilcoxon"](panel, pairs, procedure)
+    if procedure.test in _OVER_DATASETS:
+        require_datasets(panel, f"--test {procedure.test}")
+    scores = oriented_folds(panel, 0)
+    return _ON_ONE_DATASET[fitting_test(panel, procedure)](panel, scores, pairs, procedure)
 
 
 def _fields(result: object, *names: str) -> dict[str, NDArray[Any]]:
@@ -56,7 +63,7 @@ def _wilcoxon(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
         zeros=procedure.zeros,
         alternative=procedure.alternative,
         p_method=procedure.p_method,
-        relative=panel.relative,
+        relative=is_relative(panel),
     )
     statistics = _fields(result, "n", "wins", "ties", "losses", "r_plus", "r_minus")
     lead = result.r_plus - result.r_minus
@@ -81,26 +88,38 @@ def _paired_t(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
         pairs.first,
         pairs.second,
         alternative=procedure.alternative,
-        relative=panel.relative,
+        relative=is_relative(panel),
     )
     statistics = _fields(result, "n", "mean_difference", "statistic")
     statistics["p_normality"] = result.normality_pvalue
     return Unadjusted("t", statistics, result.pvalue, result.mean_difference)
 
 
-def _corrected_t(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
-    if len(panel.datasets) > 1 or panel.relative:
-        raise InputError(
-            "The corrected t test compares differences on the folds of one data set. Pick one "
-            "with --where dataset=NAME, and leave out --relative; or use 'summary --control NAME'."
-        )
+def _corrected_t(panel: Panel, folds: Floats, pairs: Pairs, procedure: Procedure) -> Unadjusted:
     require_magnitudes(panel, "The corrected t test")
-    folds = oriented_folds(panel, 0)
     fraction = share_tested(panel, 0, procedure.folds, procedure.test_fraction)
     result = stats.corrected_t_pairs(
-        folds, pairs.first, pairs.second, test_fraction=fraction, alternative=procedure.alternative
+        folds,
+        pairs.first,
+        pairs.second,
+        test_fraction=fraction,
+        seeds=seeds_of(panel, 0),
+        alternative=procedure.alternative,
     )
-    statistics = _fields(result, "n", "mean_difference", "statistic")
+    statistics = _fields(result, "n", "mean_difference", "statistic", "df")
     return Unadjusted(
         "corrected-t", statistics, result.pvalue, result.mean_difference, test_fraction=fraction
     )
+
+
+def _rank_sum(panel: Panel, runs: Floats, pairs: Pairs, procedure: Procedure) -> Unadjusted:
+    result = stats.rank_sum_pairs(
+        runs, pairs.first, pairs.second, alternative=procedure.alternative
+    )
+    statistics = {"n": result.n_first, "against_n": result.n_second, **_fields(result, "u", "a12")}
+    approximate = bool(result.approximate.any())
+    return Unadjusted("rank-sum", statistics, result.pvalue, result.a12 - 0.5, approximate)
+
+
+_OVER_DATASETS = {"wilcoxon": _wilcoxon, "sign": _sign, "t": _paired_t}
+_ON_ONE_DATASET = {"corrected-t": _corrected_t, "rank-sum": _rank_sum}

@@ -19,7 +19,7 @@ class Procedure:
     """How pairs are tested and decided."""
 
     test: str | None = None
-    """None is Wilcoxon, or the corrected t test where there is one data set."""
+    """None is Wilcoxon, or on one data set the test that fits its folds or runs."""
     alpha: float = 0.05
     adjust: tuple[str, ...] = ("holm",)
     alternative: str = "two-sided"

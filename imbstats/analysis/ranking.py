@@ -1,24 +1,35 @@
-"""Mean ranks and mean scores."""
+"""Mean ranks, mean scores, and the methods that can be the best."""
 
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.oriented import oriented, require_datasets, require_magnitudes
+from imbstats.analysis.oriented import (
+    is_relative,
+    oriented,
+    oriented_folds,
+    require_datasets,
+    require_magnitudes,
+)
 from imbstats.array_types import Floats, Ints
 from imbstats.keywords import took_effect
-from imbstats.prose.wording import RANK_NAMES
 from imbstats.selection.panel import Panel
+from imbstats.stats import benchmarking
+
+
+def has_magnitudes(panel: Panel) -> bool:
+    """Whether every difference has a size, as aligned and Quade ranks need."""
+    return not panel.missing and (not is_relative(panel) or stats.has_ratios(panel.values))
 
 
 def rank_panel(panel: Panel, kind: str | None) -> stats.Ranking:
-    """Friedman ranks need no magnitudes, so they are the default where scores are missing."""
-    kind = kind or ("friedman" if panel.missing else "aligned")
+    """Friedman ranks need no magnitudes, so they are the default where some are lacking."""
     took_effect("kind", "ranking")
     require_datasets(panel, "Ranking")
+    kind = kind or ("aligned" if has_magnitudes(panel) else "friedman")
     if kind == "friedman":
         return stats.rank_methods(oriented(panel), kind)
-    require_magnitudes(panel, f"The {RANK_NAMES[kind]}")
-    return stats.rank_methods(oriented(panel), kind, relative=panel.relative)
+    require_magnitudes(panel, "Every rank but Friedman's")
+    return stats.rank_methods(oriented(panel), kind, relative=is_relative(panel))
 
 
 def best_first(panel: Panel, mean_ranks: Floats) -> Ints:
@@ -27,8 +38,47 @@ def best_first(panel: Panel, mean_ranks: Floats) -> Ints:
 
 
 def mean_scores(panel: Panel) -> Floats | None:
-    """Each method's mean, unless gaps or opposite directions would make it mislead."""
-    if panel.missing or panel.higher_is_better.any() != panel.higher_is_better.all():
+    """Each method's mean, geometric on a relative scale, and NaN where it lacks a score.
+
+    There are none where opposite directions, or zeros on a relative scale, would mislead.
+    """
+    if panel.higher_is_better.any() != panel.higher_is_better.all():
         return None
     means: Floats = panel.values.mean(axis=0)
-    return means
+    if is_relative(panel):
+        geometric = np.where(np.isnan(means), np.nan, stats.geometric_means(panel.values))
+        if (np.isnan(geometric) != np.isnan(means)).any():
+            return None
+        means = geometric
+    return None if np.isnan(means).all() else means
+
+
+def best_set(panel: Panel, alpha: float = 0.05, zeros: str = "demsar") -> benchmarking.BestSet:
+    """The methods that hold the best one with confidence 1 - alpha."""
+    return benchmarking.best_set(
+        oriented(panel), alpha=alpha, zeros=zeros, relative=is_relative(panel)
+    )
+
+
+def is_beaten(panel: Panel, method: int) -> bool:
+    """Whether `best_set` rules out this method, from its own tests alone."""
+    others = np.delete(np.arange(len(panel.methods)), method)
+    if not len(others):
+        return False
+    own = np.full_like(others, method)
+    tests = stats.wilcoxon_pairs(oriented(panel), own, others, relative=panel.relative)
+    found = benchmarking.best_set_from_tests(
+        own, others, tests.pvalue, tests.r_plus - tests.r_minus
+    )
+    return not found.could_be_best[method]
+
+
+def order_on_one_dataset(panel: Panel) -> Ints:
+    """By what the test compares: the means of folds, or the pooled ranks of independent runs."""
+    scores = oriented_folds(panel, 0)
+    if panel.design != "runs":
+        return best_first(panel, -oriented(panel)[0])
+    made = ~np.isnan(scores)
+    pooled = np.sort(scores[made])
+    ranks = np.searchsorted(pooled, scores, "left") + np.searchsorted(pooled, scores, "right")
+    return best_first(panel, -(ranks * made).sum(axis=0) / np.maximum(made.sum(axis=0), 1))

@@ -8,10 +8,11 @@ import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.ranking import best_first
-from imbstats.array_types import Ints
+from imbstats.analysis.ranking import best_first, best_set
+from imbstats.array_types import Ints, Mask
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
+from imbstats.stats import benchmarking
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,18 @@ class Standing:
     @cached_property
     def order(self) -> Ints:
         return best_first(self.panel, self.rankings[0].mean_ranks)
+
+    @cached_property
+    def could_be_best(self) -> Mask:
+        """The set that holds the best method with confidence 1 - alpha, whatever the family."""
+        comparison, procedure = self.comparison, self.comparison.procedure
+        tested, pairs = comparison.tested, comparison.pairs
+        is_exact = tested.test == "wilcoxon" and procedure.p_method in ("auto", "exact")
+        if is_exact and comparison.covers_all_pairs and procedure.alternative == "two-sided":
+            return benchmarking.best_set_from_tests(
+                pairs.first, pairs.second, tested.p_value, tested.lead, procedure.alpha
+            ).could_be_best
+        return best_set(self.panel, procedure.alpha, procedure.zeros).could_be_best
 
     def open_places(self) -> tuple[Ints, Ints]:
         """The best and the worst place that the decisions leave open to each method."""

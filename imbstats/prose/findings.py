@@ -13,12 +13,19 @@ from imbstats.analysis.standing import Standing, focus_of
 from imbstats.errors import listed
 from imbstats.layout import numbers
 from imbstats.layout.numbers import counted
-from imbstats.prose.wording import RANK_NAMES, capitalised, name_of_test, too_few_datasets
+from imbstats.prose.wording import (
+    RANK_NAMES,
+    capitalised,
+    name_of_test,
+    sidedness,
+    terms,
+    too_few_datasets,
+)
 from imbstats.selection.panel import Panel
 from imbstats.tables.pairwise import effect_format
 
 MOST_WINNERS_NAMED = 6
-KEEL_CAUTION = "These are KEEL's p-values, which cannot show that a first-named method is worse."
+KEEL_CAUTION = "These are KEEL's p-values, which cannot show that a first-named method loses."
 
 
 def findings(
@@ -29,10 +36,11 @@ def findings(
     counts = comparison.tested.statistics
     if "wins" in counts and not (counts["wins"].any() or counts["losses"].any()):
         return [
-            "The methods compared tie on every data set, so none is better than another.",
+            "The methods compared tie on every data set.",
             "That does not show that they are equivalent on other data.",
         ]
     return [
+        _best_set_sentence(standing),
         *_ranking_sentences(standing),
         _omnibus_sentence(tests, comparison.procedure.alpha),
         *pair_sentences(comparison, focus_of(comparison.pairs, standing.order), standing.order),
@@ -47,6 +55,17 @@ def _names(panel: Panel, methods: Iterable[int]) -> str:
     return listed(panel.methods[j] for j in methods)
 
 
+def _best_set_sentence(standing: Standing) -> str:
+    panel, best = standing.panel, terms(standing.panel).best
+    members = [j for j in standing.order.tolist() if standing.could_be_best[j]]
+    confidence = f"With {100 * (1 - standing.comparison.procedure.alpha):g}% confidence"
+    if len(members) == len(panel.methods):
+        return f"These data rule out no method as the {best}."
+    if len(members) == 1:
+        return f"{confidence}, {panel.methods[members[0]]} is the {best} method."
+    return f"{confidence}, the {best} method is one of {_names(panel, members)}."
+
+
 def _ranking_sentences(standing: Standing) -> list[str]:
     sentences: list[str] = []
     for ranking in standing.rankings:
@@ -57,10 +76,21 @@ def _ranking_sentences(standing: Standing) -> list[str]:
         if len(leaders) == len(standing.panel.methods):
             sentences.append(f"All methods have the same {rank}.")
         else:
-            verb = "has" if len(leaders) == 1 else "share"
+            verb = "ranks" if len(leaders) == 1 else "rank"
             value = numbers.fixed(ranking.mean_ranks.min(), 2)
-            sentences.append(f"{_names(standing.panel, leaders)} {verb} the best {rank} ({value}).")
+            claim = f"{_names(standing.panel, leaders)} {verb} first by {rank} ({value})"
+            sentences.append(f"{claim}{_beaten_leader(standing, leaders)}.")
     return sentences
+
+
+def _beaten_leader(standing: Standing, leaders: Sequence[int]) -> str:
+    """A first place in the ranking must not pass for a verdict that the tests contradict."""
+    (winners,) = (standing.comparison.verdicts[:, leaders] > 0).any(axis=1).nonzero()
+    if not len(winners):
+        return ""
+    whom = "it" if len(leaders) == 1 else "one of them"
+    verb = "beats" if len(winners) == 1 else "beat"
+    return f", but {_names(standing.panel, winners)} {verb} {whom} significantly"
 
 
 def _omnibus_sentence(tests: Sequence[OmnibusTest], alpha: float) -> str:
@@ -88,7 +118,7 @@ def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[in
             "That does not show that the methods are equivalent: these data may be too few to "
             "tell them apart.",
         ]
-    ranked = list(order)
+    ranked, words = list(order), terms(panel)
 
     def beats(j: int, sign: int) -> str:
         return _names(
@@ -98,8 +128,8 @@ def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[in
     sentences = [_count_sentence(comparison, significant)]
     if focus is not None:
         relations = {
-            "significantly better than": beats(focus, 1),
-            "significantly worse than": beats(focus, -1),
+            f"significantly {words.better} than": beats(focus, 1),
+            f"significantly {words.worse} than": beats(focus, -1),
             _undecided(comparison, focus): beats(focus, 0),
         }
         name = panel.methods[focus]
@@ -108,7 +138,7 @@ def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[in
             return sentences
     winners = [j for j in ranked if (verdicts[j] > 0).any()]
     for j in winners[:MOST_WINNERS_NAMED]:
-        sentences.append(f"{panel.methods[j]} is significantly better than {beats(j, 1)}.")
+        sentences.append(f"{panel.methods[j]} is significantly {words.better} than {beats(j, 1)}.")
     if len(winners) > MOST_WINNERS_NAMED:
         sentences.append(f"{counted(len(winners) - MOST_WINNERS_NAMED, 'more method')} won a test.")
     return sentences
@@ -120,27 +150,48 @@ def _undecided(comparison: Comparison, focus: int) -> str:
         alternative = "greater"
     if alternative == "two-sided":
         return "not shown to differ from"
+    words = terms(comparison.panel)
     could_win = (alternative == "greater") == (comparison.pairs.first[0] == focus)
-    return f"not shown to be {'better' if could_win else 'worse'} than"
+    return f"not shown to be {words.better if could_win else words.worse} than"
 
 
 def _size_sentences(comparison: Comparison, shown: Mapping[str, Any]) -> list[str]:
-    if "estimate" not in shown or not shown["significant"].any():
+    if "estimate" not in shown:
         return []
-    estimates = shown["estimate"][shown["significant"]]
     relative = comparison.panel.relative
+    is_sized = shown["significant"] & ~np.isnan(shown["estimate"])
+    # With many ties the estimate is no difference at all, and the counts say more.
+    is_tied = is_sized & (shown["estimate"] == (1 if relative else 0))
+    counts = [_counts_sentence(shown, row) for row in np.flatnonzero(is_tied)[:MOST_WINNERS_NAMED]]
+    estimates = shown["estimate"][is_sized & ~is_tied]
+    if not len(estimates):
+        return counts
     sizes = np.maximum(estimates, 1 / estimates) if relative else np.abs(estimates)
     show = effect_format(shown)
     span = " to ".join(dict.fromkeys([show(sizes.min()), show(sizes.max())]))
     noun, verb = ("difference", "is") if len(sizes) == 1 else ("differences", "are")
     if len(shown["estimate"]) < len(comparison.pairs):
         noun += f" involving {shown['method'][0]}"
-    return [f"The significant {noun} {verb} estimated at {'a factor of ' * relative}{span}."]
+    other = "other " * bool(counts)
+    return [
+        *counts,
+        f"The {other}significant {noun} {verb} estimated at {'a factor of ' * relative}{span}.",
+    ]
+
+
+def _counts_sentence(shown: Mapping[str, Any], row: int) -> str:
+    wins, ties, losses = (int(shown[name][row]) for name in ("wins", "ties", "losses"))
+    return (
+        f"Against {shown['against'][row]}, {shown['method'][row]} has {counted(wins, 'win')}, "
+        f"{counted(ties, 'tie')} and {losses or 'no'} loss{'es' * (losses != 1)}."
+    )
 
 
 def _count_sentence(comparison: Comparison, significant: int) -> str:
     total = len(comparison.pairs)
     test = f"By the {name_of_test(comparison)}"
+    if comparison.procedure.alternative != "two-sided":
+        test += f" ({sidedness(comparison)})"
     if total == 1:
         outcome = "significant" if significant else "not significant"
         p = numbers.p_phrase(comparison.p_adjusted[0])

@@ -11,6 +11,7 @@ from imbstats.prose import wording
 
 TEST_CITATIONS = {
     "wilcoxon": "Wilcoxon, 1945; Demšar, 2006",
+    "rank-sum": "Wilcoxon, 1945",
     "sign": "Demšar, 2006",
     "corrected-t": "Nadeau and Bengio, 2003",
 }
@@ -26,10 +27,10 @@ def methods_over_datasets(standing: Standing, tests: Sequence[OmnibusTest]) -> s
     ]
     if comparison.pairs.kind == "all" and len(comparison.pairs) > 1:
         sentences.append(
-            "The best-ranked method was picked from the data, so its comparisons are adjusted "
+            "The first-ranked method was picked from the data, so its comparisons are adjusted "
             "over all pairs."
         )
-    if comparison.tested.test != "t" and standing.panel.missing != "worst":
+    if comparison.tested.test != "t":
         sentences.append(
             "Differences are the medians of Walsh averages (Hodges and Lehmann, 1963), with "
             "intervals that are not adjusted."
@@ -38,6 +39,12 @@ def methods_over_datasets(standing: Standing, tests: Sequence[OmnibusTest]) -> s
 
 
 def methods_on_folds(comparison: Comparison) -> str:
+    if comparison.tested.test == "rank-sum":
+        closing = (
+            "The effect is A12 (Vargha and Delaney, 2000). The conclusions hold for this problem "
+            "or test set alone."
+        )
+        return " ".join([*_pairs_method(comparison), closing])
     closing = (
         "Posterior probabilities come from the Bayesian correlated t test (Corani and Benavoli, "
         "2015). The conclusions hold for this data set alone."

@@ -24,6 +24,7 @@ REFERENCES = {
     "Rom, 1990": "Biometrika 77, 663–665",
     "Shaffer, 1986": "J. Am. Stat. Assoc. 81, 826–831",
     "Skillings and Mack, 1981": "Technometrics 23, 171–177",
+    "Vargha and Delaney, 2000": "J. Educ. Behav. Stat. 25, 101–132",
     "Wilcoxon, 1945": "Biometrics Bull. 1, 80–83",
 }
 

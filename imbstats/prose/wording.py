@@ -1,12 +1,18 @@
 """The sentences that say how a comparison was made, for notes, figures and methods paragraphs."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from imbstats import stats
 from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.comparison import Comparison, critical_difference, datasets_needed
-from imbstats.analysis.oriented import scale_notes
+from imbstats.analysis.design import seeds_of
+from imbstats.array_types import Floats
+from imbstats.errors import listed
 from imbstats.layout import numbers
 from imbstats.layout.numbers import counted
+from imbstats.selection.folds import count_of_folds
 from imbstats.selection.panel import Panel
 
 RANK_NAMES = {"aligned": "aligned rank", "friedman": "Friedman rank", "quade": "Quade rank"}
@@ -15,11 +21,7 @@ TEST_NAMES = {
     "sign": "sign test",
     "t": "paired t test",
     "corrected-t": "corrected resampled t test",
-}
-SIDES = {
-    "two-sided": "two-sided",
-    "greater": "one-sided (the first method is better)",
-    "less": "one-sided (the first method is worse)",
+    "rank-sum": "Wilcoxon rank-sum test",
 }
 ZERO_RULES = {
     "demsar": "Zero differences are split evenly, less one if their count is odd (Demšar's rule).",
@@ -32,6 +34,58 @@ P_METHODS = {
     "keel": "with KEEL's p-values, which serve only to check published tables: they are too "
     "small where the first method wins, and 1 where it loses",
 }
+
+
+NO_SIZE = "An estimate that needs the size of a failed run, or a ratio with a zero, is left out."
+
+
+class Terms(NamedTuple):
+    """The words for who is ahead."""
+
+    better: str
+    worse: str
+    best: str
+    worst: str
+
+
+def terms(panel: Panel) -> Terms:
+    """Where nothing told the direction, a higher score is not called a better one."""
+    if panel.direction_assumed:
+        return Terms("higher", "lower", "highest", "lowest")
+    return Terms("better", "worse", "best", "worst")
+
+
+def rank_key(panel: Panel) -> str:
+    return f"rank 1 is the {terms(panel).best} score"
+
+
+def name_of_mean(panel: Panel) -> str:
+    return "geometric mean" if panel.relative else "mean"
+
+
+def missing_means(panel: Panel, means: Floats | None) -> list[str]:
+    """Why some or all of the methods have no mean."""
+    if means is not None:
+        return ["A method that lacks a score has no mean."] if np.isnan(means).any() else []
+    if panel.higher_is_better.any() != panel.higher_is_better.all():
+        return ["Means are left out, because the data sets' directions differ."]
+    if panel.relative and not stats.has_ratios(panel.values):
+        return ["Means are left out, because zeros or mixed signs have no geometric mean."]
+    return ["Means are left out, because scores are missing or differ in sign."]
+
+
+def sidedness(comparison: Comparison) -> str:
+    """Two-sided, or the one-sided hypothesis in words."""
+    alternative, words = comparison.procedure.alternative, terms(comparison.panel)
+    if alternative == "two-sided":
+        return alternative
+    labels, pairs = comparison.pairs.labels(comparison.panel), comparison.pairs
+    firsts, seconds = (
+        list(dict.fromkeys(labels[j] for j in s)) for s in (pairs.first, pairs.second)
+    )
+    first = firsts[0] if len(firsts) == 1 else f"each of {listed(firsts, 4)}"
+    relation = words.better if alternative == "greater" else words.worse
+    return f"one-sided, asking whether {first} is {relation} than {listed(seconds, 4)}"
 
 
 def capitalised(text: str) -> str:
@@ -68,14 +122,19 @@ def details_of_test(comparison: Comparison) -> str:
     elif tested.test == "sign":
         detail = "with exact p-values"
     elif tested.test == "corrected-t":
-        sample = f"{tested.statistics['n'].max()} test sets of {panel.datasets[0]}"
+        sample = f"{count_of_folds(panel)} of {panel.datasets[0]}"
         detail = f"with correlation ρ = {tested.test_fraction:.3g}"
+        if seeds_of(panel, 0) is not None:
+            detail += " and the variance pooled within seeds, since they may share their folds"
+    elif tested.test == "rank-sum":
+        sample = f"independent runs on {panel.datasets[0]}"
+        detail = f"with {'saddlepoint' if tested.approximate else 'exact'} p-values"
     elif tested.test == "posthoc":
         sample = f"{len(panel.methods)} methods on {sample}"
         detail = "with the permutation variance"
         if procedure.variance == "classic":
             detail = "with the classic variance, which serves to reproduce papers and can miss α"
-    side = "" if procedure.p_method == "keel" else f", {SIDES[procedure.alternative]}"
+    side = "" if procedure.p_method == "keel" else f", {sidedness(comparison)}"
     return f"{side}, over {sample}" + (f", {detail}" if detail else "")
 
 
@@ -109,8 +168,6 @@ def comparison_notes(comparison: Comparison) -> list[str]:
     if test in ("wilcoxon", "sign"):
         notes.append(ZERO_RULES[comparison.procedure.zeros if test == "wilcoxon" else "drop"])
     notes += [*family_sentences(comparison), *_test_specific_notes(comparison), *panel.notes]
-    if test in ("wilcoxon", "t") or (comparison.ranking and comparison.ranking.kind != "friedman"):
-        notes += scale_notes(panel)
     return notes
 
 
@@ -150,5 +207,5 @@ def figure_note(comparison: Comparison) -> str:
     p_values = f" ({procedure.p_method} p-values)" if procedure.p_method in P_METHODS else ""
     return (
         f"{capitalised(name_of_test(comparison))}{p_values}, "
-        f"{SIDES[procedure.alternative]}; {family}α = {procedure.alpha:g}."
+        f"{sidedness(comparison)}; {family}α = {procedure.alpha:g}."
     )

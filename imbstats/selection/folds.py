@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from imbstats.array_types import Floats, Ints
+from imbstats.array_types import Floats
 from imbstats.selection.panel import Panel
 
-_MEANS = "Each score is the mean of"
+MEANS = "Each score is the mean of"
 
 
 def mean_of_folds(folds: Floats) -> Floats:
@@ -39,18 +39,31 @@ def spread_of_folds(folds: Floats, means: Floats) -> Floats:
     return np.asarray(scale * np.sqrt(squares / np.where(counts > 1, counts - 1, np.nan)))
 
 
-def note_of_means(counts: Ints, what: str) -> str:
-    """The sentence on how many folds or repeated runs each score is the mean of."""
-    counts = counts[counts > 0]
-    fewest, most = (int(counts.min()), int(counts.max())) if counts.size else (0, 0)
+def count_of_folds(panel: Panel) -> str:
+    """How many folds or runs a score has, in words: 5 seeds by 5 folds are not 25 folds."""
+    assert panel.folds is not None
+    present = ~np.isnan(panel.folds)
+    counts = present.any(axis=1).sum(axis=1) if panel.paired else present.sum(axis=2)
+    fewest, most = int(counts[counts > 0].min(initial=counts.max())), int(counts.max())
     count = str(most) if fewest == most else f"{fewest} to {most}"
-    return f"{_MEANS} {count} {what}{'s' * (most != 1)}."
+    if panel.folds_per_repeat is None or most <= (folds := int(panel.folds_per_repeat.min())):
+        return f"{count} {panel.resample}{'s' * (most != 1)}"
+    repeats = "repeats" if panel.seeds is None else "seeds"
+    if fewest == most and most % folds == 0 and folds == panel.folds_per_repeat.max():
+        return f"{most // folds} {repeats} by {folds} folds"
+    return f"{count} scores from several {repeats} and folds"
 
 
 def with_folds(panel: Panel, folds: Floats) -> Panel:
-    """The panel with other folds, and the means, spreads and note that follow from them."""
+    """The panel with these folds, and the means, spreads and note that follow from them."""
     means = mean_of_folds(folds)
-    counted = note_of_means((~np.isnan(folds)).sum(axis=2), panel.resample)
-    notes = tuple(counted if note.startswith(_MEANS) else note for note in panel.notes)
-    spread = spread_of_folds(folds, means)
-    return replace(panel, folds=folds, values=means, spread=spread, notes=notes)
+    panel = replace(panel, folds=folds, values=means, spread=spread_of_folds(folds, means))
+    notes = [note for note in panel.notes if not note.startswith(MEANS)]
+    return replace(panel, notes=(*notes, f"{MEANS} {count_of_folds(panel)}."))
+
+
+def as_independent(panel: Panel) -> Panel:
+    """The panel with its runs taken as independent: unpaired, and free to differ in number."""
+    if panel.folds is None or panel.design == "folds":
+        return panel
+    return with_folds(replace(panel, design="runs", paired=False), panel.folds)

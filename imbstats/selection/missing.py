@@ -7,6 +7,7 @@ import numpy as np
 from imbstats.array_types import Mask
 from imbstats.errors import InputError, check_choice, listed
 from imbstats.reading import words
+from imbstats.selection.fill import check_fill
 from imbstats.selection.folds import with_folds
 from imbstats.selection.panel import Panel
 
@@ -17,11 +18,11 @@ MOST_CELLS_LISTED = 8
 def settle_missing(panel: Panel, missing: str = "refuse", fill: float | None = None) -> Panel:
     """Apply a rule for missing scores and folds, and record it in the notes.
 
-    A fold is missing if another method has it on the same data set.
+    A paired fold is missing if another method has it on the same data set.
     """
     check_choice("--missing", missing, POLICIES)
-    if fill is not None and (missing != "worst" or not np.isfinite(fill)):
-        raise InputError("--fill is the finite score of a failed run, and needs --missing worst.")
+    if fill is not None and missing != "worst":
+        raise InputError("--fill is the score of a failed run, and needs --missing worst.")
     if panel.folds is None and not np.isnan(panel.values).any():
         return panel
     gaps = _gaps(panel)
@@ -53,7 +54,8 @@ def settle_missing(panel: Panel, missing: str = "refuse", fill: float | None = N
         notes.append(f"No method has a score on {_names(settled, empty)}: left out.")
         settled = settled.with_datasets(~empty)
     remains = missing if np.isnan(settled.values).any() else None
-    return replace(settled, missing=remains, notes=tuple(notes))
+    lost = settled.lost if remains == "worst" else None
+    return replace(settled, missing=remains, lost=lost, notes=tuple(notes))
 
 
 def _gaps(panel: Panel) -> Mask:
@@ -61,7 +63,10 @@ def _gaps(panel: Panel) -> Mask:
     if panel.folds is None:
         return np.zeros((*panel.values.shape, 1), dtype=bool)
     absent = np.isnan(panel.folds)
-    return absent & ~absent.all(axis=1, keepdims=True)
+    expected = ~absent.all(axis=1, keepdims=True)
+    if panel.paired or panel.lost is None:
+        return absent & expected
+    return np.where(np.isnan(panel.values)[..., None], expected, panel.lost)
 
 
 def _cells(panel: Panel, incomplete: Mask, gaps: Mask) -> str:
@@ -78,7 +83,12 @@ def _cells(panel: Panel, incomplete: Mask, gaps: Mask) -> str:
 def _fewer_runs(panel: Panel, gaps: Mask) -> str:
     """A method that lacks the same runs on every data set was probably run less often."""
     has_runs = panel.resample != "fold" or panel.folds_per_repeat is not None
-    if not has_runs or np.isnan(panel.values).any() or not gaps.all(axis=0).any():
+    if (
+        not has_runs
+        or not panel.paired
+        or np.isnan(panel.values).any()
+        or not gaps.all(axis=0).any()
+    ):
         return ""
     return " If some methods were run less often, --average-repeats averages each one's own runs."
 
@@ -100,12 +110,12 @@ def _names(panel: Panel, rows: Mask) -> str:
 
 def _drop(panel: Panel, incomplete: Mask, gaps: Mask) -> tuple[Panel, str]:
     if panel.folds is not None and len(panel.datasets) == 1:
-        lost = gaps.any(axis=1, keepdims=True)
+        lost = gaps.any(axis=1, keepdims=True) if panel.paired else gaps
         what = panel.resample.capitalize()
-        note = f"{what}s with a missing score are left out (--missing drop): {lost.sum()}."
+        note = f"{what}s with a missing score are left out: {lost.sum()}."
         return with_folds(panel, np.where(lost, np.nan, panel.folds)), note
     rows = np.asarray(incomplete.any(axis=1))
-    note = f"Data sets with missing scores are left out (--missing drop): {_names(panel, rows)}."
+    note = f"Data sets with missing scores are left out: {_names(panel, rows)}."
     return panel.with_datasets(~rows), note
 
 
@@ -113,19 +123,19 @@ def _worst(
     panel: Panel, incomplete: Mask, gaps: Mask, fill: float | None, cells: str
 ) -> tuple[Panel, str]:
     if fill is None:
-        if len(panel.datasets) == 1:
-            raise InputError("On one data set, --missing worst needs --fill: a failed run's score.")
+        if len(panel.datasets) == 1 and panel.design != "runs":
+            raise InputError(
+                "On one data set's folds, --missing worst needs --fill: a failed run's score."
+            )
         values = np.where(incomplete, np.nan, panel.values)
         spread = None if panel.spread is None else np.where(incomplete, np.nan, panel.spread)
-        folds = (
-            None if panel.folds is None else np.where(incomplete[..., None], np.nan, panel.folds)
-        )
-        note = f"Failed runs rank last (--missing worst): {cells}."
-        return replace(panel, values=values, spread=spread, folds=folds), note
+        note = f"Failed runs rank last: {cells}."
+        return replace(panel, values=values, spread=spread, lost=gaps), note
+    check_fill(panel, incomplete, fill)
     if panel.folds is not None:
         panel = with_folds(panel, np.where(gaps, fill, panel.folds))
     values = np.where(np.isnan(panel.values), fill, panel.values)
-    return replace(panel, values=values), f"Failed runs score {fill:g} (--missing worst): {cells}."
+    return replace(panel, values=values), f"Failed runs score {fill:g}: {cells}."
 
 
 def _pairwise(panel: Panel, gaps: Mask, cells: str) -> tuple[Panel, str]:
@@ -134,9 +144,9 @@ def _pairwise(panel: Panel, gaps: Mask, cells: str) -> tuple[Panel, str]:
             f"There is no score at all for {listed(absent)}, so no pair shares any. Name the "
             "other methods with --methods, or rank failed runs last with --missing worst."
         )
-    note = f"Each pair uses the scores that it shares (--missing pairwise); missing are {cells}."
+    note = f"Each pair uses the scores that it shares; missing are {cells}."
     partial = gaps & ~np.isnan(panel.values)[..., None]
-    if panel.folds is None or not partial.any():
+    if panel.folds is None or not panel.paired or not partial.any():
         return panel, note
     # Means over different folds are not paired, so each data set keeps its common folds.
     common = with_folds(panel, np.where(partial.any(axis=1, keepdims=True), np.nan, panel.folds))

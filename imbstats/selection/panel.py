@@ -5,8 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from imbstats.array_types import Floats, Ints, Mask
+
+_BY_CELL = ("spread", "train", "folds", "lost", "failures")
+Design = Literal["folds", "runs", "seeds"]
+"""Folds share training rows, and runs are independent. Bare seeds or repeats may be either."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,17 +46,29 @@ class Panel:
     train: Floats | None = None
     """N x k training scores, for display only."""
     folds: Floats | None = None
-    """N x k x R scores, paired across methods along the last axis and padded with NaN."""
+    """N x k x R scores of the folds or runs, padded with NaN."""
+    design: Design = "folds"
+    paired: bool = True
+    """Whether a place on the last axis of `folds` is the same fold or run for every method."""
+    lost: Mask | None = None
+    """N x k x R: the folds or runs that were made and have no score."""
     folds_per_repeat: Ints | None = None
-    """Per data set; None unless the file tells folds from repeats."""
-    resample: str = "fold"
-    """What messages call a fold: it may be a repeated run."""
+    """Per data set; None unless the file tells folds from repeats or seeds."""
+    seeds: Ints | None = None
+    """N x R: each fold's seed, where seeds may only restart the models on fixed folds."""
+    failures: NDArray[np.object_] | None = None
+    """N x k: the file's word for a failed run, such as 'timeout', or ''."""
     missing: str | None = None
     """'worst' or 'pairwise' while `values` still holds NaN under that policy."""
     aliases: tuple[tuple[Mapping[str, str], str], ...] = ()
     """Display names that stand for the levels of several factors at once."""
     notes: tuple[str, ...] = ()
     """Sentences that every output must carry: direction, split, folds, missing scores."""
+
+    @property
+    def resample(self) -> str:
+        """What messages call one entry of `folds`."""
+        return "fold" if self.design == "folds" else "run"
 
     def with_methods(self, columns: Sequence[int]) -> Panel:
         """The panel of these methods alone, in this order."""
@@ -58,17 +78,18 @@ class Panel:
             values=self.values[:, keep],
             methods=tuple(self.methods[j] for j in keep),
             factors={name: tuple(levels[j] for j in keep) for name, levels in self.factors.items()},
-            spread=None if self.spread is None else self.spread[:, keep],
-            train=None if self.train is None else self.train[:, keep],
-            folds=None if self.folds is None else self.folds[:, keep],
+            **{name: own[:, keep] for name, own in self._arrays(*_BY_CELL)},
         )
 
     def with_datasets(self, keep: Mask) -> Panel:
         """The panel of these data sets alone."""
-        arrays = ("values", "higher_is_better", "spread", "train", "folds", "folds_per_repeat")
+        arrays = self._arrays("values", "higher_is_better", "folds_per_repeat", "seeds", *_BY_CELL)
         return replace(
             self,
             datasets=tuple(compress(self.datasets, keep)),
             attributes={name: tuple(compress(own, keep)) for name, own in self.attributes.items()},
-            **{name: own[keep] for name in arrays if (own := getattr(self, name)) is not None},
+            **{name: own[keep] for name, own in arrays},
         )
+
+    def _arrays(self, *names: str) -> list[tuple[str, Any]]:
+        return [(name, own) for name in names if (own := getattr(self, name)) is not None]

@@ -8,13 +8,16 @@ from functools import cached_property
 from typing import Any
 
 from imbstats.errors import InputError
-from imbstats.keywords import Names
+from imbstats.keywords import Names, as_names, took_effect
 from imbstats.reading import ReadOptions, Scores, read_results
+from imbstats.selection.fill import fill_for
+from imbstats.selection.folds import as_independent
 from imbstats.selection.missing import settle_missing
 from imbstats.selection.options import SelectOptions
 from imbstats.selection.pairs import Pairs, choose_methods, choose_pairs, require_shared_datasets
 from imbstats.selection.panel import Panel
 from imbstats.selection.renaming import parse_renaming, renamed
+from imbstats.selection.scale import settle_scale
 from imbstats.selection.select import select
 from imbstats.selection.units import check_comparable
 
@@ -39,7 +42,8 @@ class Request:
             raise InputError(f"--digits takes a whole number from 0 to {MOST_DIGITS}.")
         scores = read_results(source, **keywords_of(ReadOptions, keywords))
         panels = select(scores, **keywords_of(SelectOptions, keywords))
-        panels = [replace(panel, relative=keywords.get("relative", False)) for panel in panels]
+        scale = keywords.get("relative", False), keywords.get("absolute", False)
+        panels = [settle_scale(panel, *scale) for panel in panels]
         return cls(scores, panels, keywords)
 
     @property
@@ -73,7 +77,16 @@ class Request:
     def _settled(self, panel: Panel) -> Panel:
         """Only the methods that are compared decide what is missing or out of scale."""
         missing = self.keywords.get("missing") or "refuse"
-        settled = settle_missing(renamed(panel, self.renaming), missing, self.keywords.get("fill"))
+        metrics = self.scores.levels("metric") or as_names(panel.metric)
+        fill = fill_for(panel.metric, self.keywords.get("fill"), metrics)
+        if self.keywords.get("test") == "rank-sum":
+            panel = as_independent(panel)
+        if (
+            panel.folds_per_repeat is not None
+            and (panel.folds_per_repeat == self.keywords.get("folds")).all()
+        ):
+            took_effect("folds")  # It confirms what the file says.
+        settled = settle_missing(renamed(panel, self.renaming), missing, fill)
         check_comparable(replace(settled, metric=panel.metric))  # Its own name tells its units.
         return settled
 

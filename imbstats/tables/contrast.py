@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from imbstats.array_types import Floats
 from imbstats.layout import numbers
 from imbstats.layout.columns import filled, side_by_side
@@ -27,9 +29,12 @@ def _layout(panel: Panel, matrix: Floats, digits: int | None) -> Layout:
     ]
     size = "many times" if panel.relative else "much"
     note = (
-        f"How {size} better the row is than the column, from the "
-        f"medians of their differences over {len(panel.datasets)} data sets. No test is made."
+        f"How {size} {wording.terms(panel).better} the row is than the column, "
+        f"from the medians of their differences over {len(panel.datasets)} data sets. "
+        "No test is made."
     )
+    if np.isnan(matrix).any():
+        note += f" {wording.NO_SIZE}"
     return Layout(
         f"Contrast estimates{wording.of_metric(panel)}.",
         *side_by_side([filled(Column("Method", "stub"), panel.methods), *columns]),

@@ -33,7 +33,7 @@ def _layout(panel: Panel, columns: dict[str, Any], digits: int | None) -> Layout
         filled(Column("Standard deviation"), map(show, columns["spread"])),
     ]
     return Layout(
-        f"Results{wording.of_metric(panel)} on {panel.datasets[0]}, best first.",
+        f"Results{wording.of_metric(panel)} on {panel.datasets[0]}.",
         *side_by_side(cells),
         notes=panel.notes,
         most_terminal_rows=MOST_TERMINAL_ROWS,

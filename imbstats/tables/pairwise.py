@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from imbstats import stats
 from imbstats.analysis.adjustments import ADJUSTMENTS
-from imbstats.analysis.comparison import Comparison, naming_pairs
-from imbstats.analysis.oriented import oriented
+from imbstats.analysis.comparison import Comparison
+from imbstats.analysis.effects import estimate_effects
 from imbstats.array_types import Ints
 from imbstats.layout import numbers
 from imbstats.layout.columns import Filled, filled
@@ -51,19 +50,9 @@ def _results(comparison: Comparison) -> dict[str, Any]:
 
 
 def _effects(comparison: Comparison, rows: Ints) -> dict[str, Any]:
-    panel, pairs, procedure = comparison.panel, comparison.pairs.take(rows), comparison.procedure
-    effects = {}
-    if panel.missing != "worst":
-        with naming_pairs(panel, pairs):
-            shift = stats.hodges_lehmann_pairs(
-                oriented(panel),
-                pairs.first,
-                pairs.second,
-                alpha=procedure.alpha,
-                relative=panel.relative,
-            )
-        bounds = {"estimate": shift.estimate, "ci_low": shift.low, "ci_high": shift.high}
-        effects = {name: np.exp(x) if panel.relative else x for name, x in bounds.items()}
+    effects = dict(vars(estimate_effects(comparison, rows)))
+    if np.isnan(effects["estimate"]).all():
+        effects = {}
     if comparison.tested.rank_biserial is not None:
         effects["rank_biserial"] = comparison.tested.rank_biserial[rows]
     return effects
@@ -83,7 +72,7 @@ def _layout(
         *_effect_columns(comparison, results),
     ]
     columns, groups = pair_rows(comparison.panel, comparison.pairs.take(rows), cells)
-    notes = [*wording.comparison_notes(comparison), _key(results)]
+    notes = [*wording.comparison_notes(comparison), _key(comparison, results)]
     if effects:
         notes.append(_effect_note(comparison, results))
     if stands_alone:  # A report says this in its findings.
@@ -93,12 +82,16 @@ def _layout(
     return Layout(caption, columns, groups, notes, bold_means="significant")
 
 
-def _key(results: Columns) -> str:
-    if "r_plus" in results:
-        return "Wins/ties/losses and R+ are the first method's."
-    if "wins" in results:
-        return "Wins/ties/losses are the first method's."
-    return "Positive values favour the first method."
+def _key(comparison: Comparison, results: Columns) -> str:
+    """Whose wins they are, and that they are not significant ones."""
+    firsts = np.unique(comparison.pairs.first)
+    first = "the first method" if firsts[1:].size else comparison.panel.methods[firsts[0]]
+    if "a12" in results:
+        return f"A12 is the chance that a run of {first} beats a run of the other; ties count half."
+    if "wins" not in results:
+        return f"Positive values favour {first}."
+    key = f"W/T/L counts the data sets that {first} wins, ties and loses, by any margin"
+    return key + ("; R+ is the rank sum of its wins." if "r_plus" in results else ".")
 
 
 def _statistic_columns(results: Columns, with_n: bool) -> list[Filled]:
@@ -108,6 +101,10 @@ def _statistic_columns(results: Columns, with_n: bool) -> list[Filled]:
     columns = []
     if "n" in results and with_n:
         columns.append(filled(Column("n", latex="$n$"), decimals("n", 0)))
+    if "a12" in results:
+        columns.append(filled(Column("m", latex="$m$"), decimals("against_n", 0)))
+        columns.append(filled(Column("U", latex="$U$"), decimals("u", 1)))
+        columns.append(filled(Column("A12", latex="$A_{12}$"), decimals("a12", 2)))
     if "wins" in results:
         counts = zip(*(results[name].tolist() for name in ("wins", "ties", "losses")), strict=True)
         columns.append(filled(Column("W/T/L"), (f"{w}/{t}/{loss}" for w, t, loss in counts)))
@@ -118,6 +115,8 @@ def _statistic_columns(results: Columns, with_n: bool) -> list[Filled]:
         show = numbers.format_for(results["mean_difference"], significant=3)
         columns.append(filled(Column("Mean difference"), map(show, results["mean_difference"])))
         columns.append(filled(Column("t", latex="$t$"), decimals("statistic", 2)))
+        if "df" in results:
+            columns.append(filled(Column("df"), decimals("df", 0)))
         if "p_normality" in results:
             normality = map(numbers.p_value, results["p_normality"])
             columns.append(filled(Column("Normality p", latex="Normality $p$"), normality))
@@ -154,7 +153,10 @@ def _effect_columns(comparison: Comparison, results: Columns) -> list[Filled]:
     if "estimate" in results:
         show = effect_format(results)
         bounds = zip(results["ci_low"], results["ci_high"], strict=True)
-        intervals = (f"[{show(low)}, {show(high)}]" for low, high in bounds)
+        intervals = (
+            numbers.ABSENT if np.isnan(low) else f"[{show(low)}, {show(high)}]"
+            for low, high in bounds
+        )
         level = f"{100 * (1 - comparison.procedure.alpha):g}% CI"
         title = "Ratio" if comparison.panel.relative else "Diff."
         columns += [
@@ -168,12 +170,15 @@ def _effect_columns(comparison: Comparison, results: Columns) -> list[Filled]:
 
 
 def _effect_note(comparison: Comparison, results: Columns) -> str:
-    if "estimate" not in results:
-        note = "Differences are left out, because a failed run has no size."
-    elif comparison.panel.relative:
-        note = "Ratio: Hodges-Lehmann estimate of how many times better the first method is"
-    else:
-        note = "Diff.: Hodges-Lehmann estimate of how much better the first method is"
+    panel, notes = comparison.panel, []
     if "estimate" in results:
-        note += "; its interval is per comparison, not adjusted."
-    return note + (" r: rank-biserial correlation." if "rank_biserial" in results else "")
+        title, size = ("Ratio", "many times") if panel.relative else ("Diff.", "much")
+        notes.append(
+            f"{title}: Hodges-Lehmann estimate of how {size} {wording.terms(panel).better} the "
+            "first method is; its interval is per comparison, not adjusted."
+        )
+    if np.isnan(results.get("estimate", np.nan)).any():
+        notes.append(wording.NO_SIZE)
+    if "rank_biserial" in results:
+        notes.append("r: rank-biserial correlation.")
+    return " ".join(notes)

@@ -1,4 +1,4 @@
-"""The tables that only `compare` has: the ranking with open places, and the matrix of decisions."""
+"""The tables that only `compare` has: the ranking, and the matrix of decisions."""
 
 from dataclasses import replace
 from functools import partial
@@ -18,7 +18,7 @@ SYMBOLS = {1: "+", 0: "·", -1: "−"}
 
 
 def ranking_result(standing: Standing, digits: int | None) -> Result:
-    columns = ranks_columns(standing.panel, standing.rankings)
+    columns = ranks_columns(standing.panel, standing.rankings, standing.could_be_best)
     if standing.comparison.covers_all_pairs:
         best, worst = standing.open_places()
         columns |= {"best_place": best[standing.order], "worst_place": worst[standing.order]}
@@ -26,13 +26,10 @@ def ranking_result(standing: Standing, digits: int | None) -> Result:
 
 
 def _ranking_layout(standing: Standing, digits: int | None) -> Layout:
-    extra, notes = [], []
-    if standing.comparison.covers_all_pairs:
-        best, worst = (places[standing.order] for places in standing.open_places())
-        ranges = (f"{a}" if a == b else f"{a} to {b}" for a, b in zip(best, worst, strict=True))
-        extra.append(filled(Column("Open places"), ranges))
-        notes.append("Open places are those that the pairwise decisions do not rule out.")
-    layout = ranks_layout(standing.panel, standing.rankings, extra, notes, score_digits=digits)
+    alpha = standing.comparison.procedure.alpha
+    layout = ranks_layout(
+        standing.panel, standing.rankings, standing.could_be_best, alpha, score_digits=digits
+    )
     return replace(layout, most_terminal_rows=MOST_TERMINAL_ROWS)
 
 
@@ -70,8 +67,9 @@ def _matrix_layout(standing: Standing) -> Layout:
     for place, j in enumerate(order, 1):
         symbols = ("" if i == j else SYMBOLS[verdicts[i, j]] for i in order)
         columns.append(filled(Column(str(place), "symbol"), symbols))
-    key = f"The row is significantly better ({SYMBOLS[1]}) or worse ({SYMBOLS[-1]}) than the "
-    key += f"column, or not shown to differ ({SYMBOLS[0]})."
+    terms = wording.terms(standing.panel)
+    key = f"The row is significantly {terms.better} ({SYMBOLS[1]}) or {terms.worse} ({SYMBOLS[-1]})"
+    key += f" than the column, or not shown to differ ({SYMBOLS[0]})."
     return Layout(
         f"Decisions on all pairs{wording.of_metric(standing.panel)}.",
         *side_by_side(columns),

@@ -8,19 +8,24 @@ from typing import Any
 
 import numpy as np
 
-from imbstats import stats
 from imbstats.analysis.marks import Marks
-from imbstats.analysis.ranking import mean_scores
+from imbstats.analysis.ranking import is_beaten, mean_scores
+from imbstats.analysis.summary import Summary
+from imbstats.errors import listed
 from imbstats.layout import numbers
-from imbstats.layout.model import Cell, Column, Emphasis, Layout, RowGroup
+from imbstats.layout.model import Cell, Column, Layout, RowGroup
 from imbstats.prose import wording
 from imbstats.selection.pairs import joined_levels, varying_factors
 from imbstats.selection.panel import Panel
 from imbstats.tables.result import Result
+from imbstats.tables.score_cells import ranked_cells, score_format, with_failures, with_spreads
+
+SYMBOLS = {"corrected-t": {1: "◦", 0: "", -1: "•"}, "rank-sum": {1: "+", 0: "≈", -1: "−"}}
+"""Each field's own marks: Weka's for folds, and those of evolutionary computation for runs."""
 
 
 @dataclass(frozen=True)
-class Look:
+class Shown:
     """What the table shows beside the scores."""
 
     digits: int | None = None
@@ -29,79 +34,112 @@ class Look:
     spread: bool = True
 
 
-def summary_result(
-    panel: Panel, ranking: stats.Ranking | None, look: Look, marks: Marks | None = None
-) -> Result:
+def summary_result(summary: Summary, shown: Shown) -> Result:
+    panel, marks = summary.panel, summary.marks
+    matrices: dict[str, Any] = {"score": panel.values, "spread": panel.spread, "train": panel.train}
+    if summary.extremes:
+        matrices |= dict(zip(("best", "worst"), summary.extremes, strict=True))
+    if marks is not None:
+        matrices |= {"p_value": marks.p_values, "a12": marks.a12, "verdict": marks.verdicts}
     datasets, methods = (np.array(names, dtype=object) for names in (panel.datasets, panel.methods))
-    matrices = {"score": panel.values, "spread": panel.spread, "train": panel.train}
-    columns: dict[str, Any] = {
+    columns = {
         "dataset": np.repeat(datasets, len(methods)),
         "method": np.tile(methods, len(datasets)),
         **{name: matrix.ravel() for name, matrix in matrices.items() if matrix is not None},
     }
-    if marks is not None:
-        columns |= {"p_value": marks.p_values.ravel(), "verdict": marks.verdicts.ravel()}
-    return Result(panel, columns, partial(_layout, panel, ranking, look, marks))
+    return Result(panel, columns, partial(_layout, summary, shown))
 
 
-def _layout(panel: Panel, ranking: stats.Ranking | None, look: Look, marks: Marks | None) -> Layout:
-    panel = replace(
-        panel,
-        train=panel.train if look.train else None,
-        spread=panel.spread if look.spread else None,
-    )
-    show = numbers.format_for(panel.values, panel.decimals if look.digits is None else look.digits)
-    body = [_dataset_row(panel, i, show, look, marks) for i in range(len(panel.datasets))]
-    footer = _footer(panel, ranking, show, look, marks)
+def _layout(summary: Summary, shown: Shown) -> Layout:
+    panel, terms = summary.panel, wording.terms(summary.panel)
+    train = panel.train if shown.train and not summary.extremes else None
+    panel = replace(panel, train=train, spread=panel.spread if shown.spread else None)
+    summary = replace(summary, panel=panel)
+    show = score_format(panel, shown.digits)
+    groups = [_dataset_rows(summary, i, show, shown) for i in range(len(panel.datasets))]
+    body = list(chain.from_iterable(groups))
     columns = [Column("Data set", "stub"), *_method_columns(panel)]
     if panel.spread is not None:
         columns = [
-            column._replace(widest_deviation=max((row[j].deviation for row in body), key=len))
+            column._replace(
+                widest_deviation=max((row[j].deviation for row in body), key=len),
+                brackets=_in_brackets(summary),
+            )
             for j, column in enumerate(columns)
         ]
+    groups = [*(groups if summary.extremes else [body]), _footer(summary, show, shown)]
     return Layout(
         caption=f"Results{wording.of_metric(panel)}.",
         columns=columns,
-        groups=[RowGroup("", rows) for rows in (body, footer) if rows],
-        notes=_notes(panel, ranking, marks),
-        bold_means="best in its row" if panel.train is None else "best test score in its row",
-        underline_means="second best",
+        groups=[RowGroup("", rows) for rows in groups if rows],
+        notes=[*_notes(summary), *panel.notes],
+        bold_means=f"{terms.best}{'' if panel.train is None else ' test score'} in its row",
+        underline_means=f"second {terms.best}",
     )
 
 
-def _dataset_row(
-    panel: Panel, i: int, show: numbers.Format, look: Look, marks: Marks | None
-) -> list[Cell]:
-    texts = [show(score) for score in panel.values[i].tolist()]
-    cells = _ranked_cells(texts, panel.higher_is_better[i], look)
+def _in_brackets(summary: Summary) -> bool:
+    return summary.is_median or summary.panel.design == "runs"
+
+
+def _dataset_rows(summary: Summary, i: int, show: numbers.Format, shown: Shown) -> list[list[Cell]]:
+    panel, marks = summary.panel, summary.marks
+    rank = partial(ranked_cells, show=show, higher_is_better=panel.higher_is_better[i])
+    cells = rank(panel.values[i], second=shown.second)
     if panel.spread is not None:
-        cells = [_with_spread(*each, show) for each in zip(cells, panel.spread[i], strict=True)]
+        cells = with_spreads(cells, panel.spread[i], show)
+    cells = with_failures(cells, panel, i)
     if marks is not None:
-        marked = zip(cells, marks.symbols(i), strict=True)
-        cells = [cell._replace(mark=symbol) for cell, symbol in marked]
-    trains = [] if panel.train is None else [show(score) for score in panel.train[i]]
-    return _row(panel.datasets[i], cells, trains)
-
-
-def _footer(
-    panel: Panel,
-    ranking: stats.Ranking | None,
-    show: numbers.Format,
-    look: Look,
-    marks: Marks | None,
-) -> list[list[Cell]]:
-    rows = []
-    blanks = [] if panel.train is None else [""] * len(panel.methods)
-    if len(panel.datasets) > 1 and (means := mean_scores(panel)) is not None:
-        cells = _ranked_cells([show(mean) for mean in means], panel.higher_is_better[0], look)
-        trains = [] if panel.train is None else [show(mean) for mean in panel.train.mean(axis=0)]
-        rows.append(_row("Mean", cells, trains))
-    if ranking is not None:
-        ranks = [numbers.fixed(rank, 2) for rank in ranking.mean_ranks]
-        rows.append(_row("Mean rank", _ranked_cells(ranks, False, look), blanks))
-    if marks is not None:
-        rows.append(_row("W/T/L", [Cell(tally) for tally in marks.tallies()], blanks))
+        marked = zip(cells, marks.verdicts[i], marks.p_values[i], strict=True)
+        symbols = SYMBOLS[marks.test]
+        cells = [c if np.isnan(p) else c._replace(mark=symbols[v]) for c, v, p in marked]
+    trains = [] if panel.train is None else rank(panel.train[i], second=False)
+    rows = [_row(panel.datasets[i], cells, [cell.text for cell in trains])]
+    terms = wording.terms(panel)
+    for name, ends in zip((terms.best, terms.worst), summary.extremes or (), strict=False):
+        rows.append(_row(f"{name} {panel.resample}", rank(ends[i], second=shown.second), []))
     return rows
+
+
+def _footer(summary: Summary, show: numbers.Format, shown: Shown) -> list[list[Cell]]:
+    panel, ranking, marks = summary.panel, summary.ranking, summary.marks
+    blanks = [] if panel.train is None else [""] * len(panel.methods)
+
+    def row(name: str, cells: Sequence[Cell], trains: Sequence[str] = blanks) -> list[Cell]:
+        """No method stands in bold that another beats significantly."""
+        bold = [j for j, cell in enumerate(cells) if cell.emphasis == "bold"]
+        beaten = [j for j in bold if is_beaten(panel, j)]
+        plain = [
+            cell._replace(emphasis="") if j in beaten else cell for j, cell in enumerate(cells)
+        ]
+        return _row(name, plain, trains)
+
+    rows = []
+    if summary.means is not None:
+        cells = ranked_cells(summary.means, show, panel.higher_is_better[0], shown.second)
+        trained = None if panel.train is None else mean_scores(replace(panel, values=panel.train))
+        trains = blanks if trained is None else [show(mean) for mean in trained]
+        rows.append(row(wording.capitalised(wording.name_of_mean(panel)), cells, trains))
+    if ranking is not None:
+        show_rank = partial(numbers.fixed, decimals=2)
+        ranks = ranked_cells(ranking.mean_ranks, show_rank, False, shown.second)
+        rows.append(row("Mean rank", ranks))
+    if marks is not None:
+        tallies = ["/".join(map(str, counts)) for counts in _tallies(marks)]
+        tallies[marks.control] = ""
+        rows.append(_row(_tally_name(marks), [Cell(tally) for tally in tallies], blanks))
+    return rows
+
+
+def _tallies(marks: Marks) -> list[list[int]]:
+    """Counts in the order that each field prints them: +/−/≈, but W/T/L."""
+    order = [0, 2, 1] if marks.test == "rank-sum" else [0, 1, 2]
+    counts: list[list[int]] = marks.tallies()[:, order].tolist()
+    return counts
+
+
+def _tally_name(marks: Marks) -> str:
+    return "+/−/≈" if marks.test == "rank-sum" else "W/T/L"
 
 
 def _row(name: str, tests: Sequence[Cell], trains: Sequence[str]) -> list[Cell]:
@@ -109,24 +147,6 @@ def _row(name: str, tests: Sequence[Cell], trains: Sequence[str]) -> list[Cell]:
     if not trains:
         return [Cell(name), *tests]
     return [Cell(name), *chain.from_iterable(zip(map(Cell, trains), tests, strict=True))]
-
-
-def _ranked_cells(texts: Sequence[str], higher_is_better: bool, look: Look) -> list[Cell]:
-    """Scores that print alike share their emphasis, and a row that is all alike has no best."""
-    order = sorted(set(texts) - {numbers.ABSENT}, key=float, reverse=bool(higher_is_better))
-    emphases: list[Emphasis] = ["bold", "underline"] if look.second else ["bold"]
-    emphasis = dict(zip(order[:-1], emphases, strict=False))
-    return [Cell(text, emphasis.get(text, "")) for text in texts]
-
-
-def _with_spread(cell: Cell, spread: float, show: numbers.Format) -> Cell:
-    if np.isnan(spread):
-        return cell
-    text = show(spread)
-    if "e" in text and "e" not in cell.text and spread < 1:
-        # A deviation below the score's last digit is 0 to the reader of that score.
-        text = numbers.fixed(spread, len(cell.text.partition(".")[2]))
-    return cell._replace(deviation=text)
 
 
 def _method_columns(panel: Panel) -> list[Column]:
@@ -139,13 +159,39 @@ def _method_columns(panel: Panel) -> list[Column]:
     return [Column(t, spanner=s) for t, s in zip(panel.factors[factors[-1]], spanners, strict=True)]
 
 
-def _notes(panel: Panel, ranking: stats.Ranking | None, marks: Marks | None) -> list[str]:
+def _notes(summary: Summary) -> list[str]:
+    panel, ranking = summary.panel, summary.ranking
     notes = []
     if panel.spread is not None and panel.folds is not None:
-        notes.append("± gives the standard deviation.")
+        spread = "interquartile range" if summary.is_median else "standard deviation"
+        notes.append(f"{'Brackets give' if _in_brackets(summary) else '± gives'} the {spread}.")
     if ranking is not None:
-        notes.append(f"Mean rank: mean {wording.RANK_NAMES[ranking.kind]}; lower is better.")
-    if len(panel.datasets) > 1 and mean_scores(panel) is None:
-        reason = "scores are missing" if panel.missing else "the data sets' directions differ"
-        notes.append(f"Means are left out, because {reason}.")
-    return [*notes, *([marks.note] if marks else []), *panel.notes]
+        name = wording.RANK_NAMES[ranking.kind]
+        notes.append(f"Mean rank: mean {name}; {wording.rank_key(panel)}.")
+    if len(panel.datasets) > 1 and not summary.is_median:
+        notes += wording.missing_means(panel, summary.means)
+    return [*notes, *([_key_of_marks(panel, summary.marks)] if summary.marks else [])]
+
+
+def _key_of_marks(panel: Panel, marks: Marks) -> str:
+    symbols, terms, control = (
+        SYMBOLS[marks.test],
+        wording.terms(panel),
+        panel.methods[marks.control],
+    )
+    key = (
+        f"The column's method is significantly {terms.better} ({symbols[1]}) or {terms.worse} "
+        f"({symbols[-1]}) than {control}"
+    )
+    if marks.test == "rank-sum":
+        test = f", or not shown to differ ({symbols[0]}), by the rank-sum test on that row's runs"
+        counts = "counts these marks"
+    else:
+        fractions = listed(f"{fraction:.3g}" for fraction in marks.test_fractions)
+        pooled = "" if panel.seeds is None else ", pooled within seeds"
+        test = f" by the corrected resampled t test on that row's folds (ρ = {fractions}{pooled})"
+        counts = "counts its significant wins, the other tests, and its significant losses"
+    return (
+        f"{key}{test}, two-sided, at α = {marks.alpha:g} per cell, not adjusted. "
+        f"{_tally_name(marks)} {counts}."
+    )

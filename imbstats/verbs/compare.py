@@ -11,6 +11,7 @@ from imbstats.analysis.procedure import KEEL_NEEDS_SIDES, Procedure
 from imbstats.analysis.ranking import best_first, rank_panel
 from imbstats.analysis.sensitivity import check_sensitivity, check_size, leader_changes
 from imbstats.analysis.standing import Standing, focus_first
+from imbstats.analysis.summary import summarise
 from imbstats.errors import InputError
 from imbstats.keywords import Help, Names, as_names, declared, public
 from imbstats.layout.model import Figure, Heading, Paragraph
@@ -41,7 +42,7 @@ from imbstats.tables.pairwise import comparison_result
 from imbstats.tables.result import Result
 from imbstats.tables.sensitivity import sensitivity_result
 from imbstats.tables.standing import matrix_result, ranking_result, shown_pairs_result
-from imbstats.tables.summary import Look, summary_result
+from imbstats.tables.summary import Shown, summary_result
 from imbstats.verbs.one_dataset import compare_on_folds
 from imbstats.verbs.options import (
     Adjust,
@@ -101,7 +102,7 @@ def compare(
         Help(
             "the largest difference that does not matter, in the metric's units",
             "SIZE",
-            common=True,
+            serves="the Bayesian tests, which take folds or several data sets",
         ),
     ] = None,
     folds: Folds = None,
@@ -130,7 +131,7 @@ def compare(
     if p_method == "keel" and not (as_names(methods) and as_names(against)):
         raise InputError(KEEL_NEEDS_SIDES)
     procedure = Procedure.of(request.keywords)
-    look = Look(request.digits, spread=not no_spread)
+    look = Shown(request.digits, spread=not no_spread)
     writer = _Writer(
         request, procedure, kind, uncorrected, sensitivity, seed, rope, highlight, look
     )
@@ -173,7 +174,7 @@ class _Writer:
     seed: int
     rope: float | None
     highlight: Names
-    look: Look
+    look: Shown
 
     def part(self, panel: Panel, pairs: Pairs) -> _Part:
         if self.sensitivity:
@@ -203,7 +204,8 @@ class _Writer:
         shown = shown_pairs_result(standing, digits)
         items: list[Item] = []
         if panel.values.size <= MOST_PRINTED_SCORES:
-            items.append(self._table("summary", summary_result(panel, rankings[-1], self.look)))
+            summary = summarise(panel, rankings[-1])
+            items.append(self._table("summary", summary_result(summary, self.look)))
         items += [
             self._table("ranks", ranking_result(standing, digits)),
             self._table("omnibus", omnibus_result(panel, tests, self.procedure.alpha, digits)),

@@ -3,7 +3,8 @@
 from typing import Any, Unpack
 
 from imbstats.analysis.omnibus import rank_test
-from imbstats.analysis.ranking import rank_panel
+from imbstats.analysis.procedure import check_alpha
+from imbstats.analysis.ranking import best_set, rank_panel
 from imbstats.keywords import public
 from imbstats.render.table import Table
 from imbstats.selection.options import (
@@ -19,7 +20,7 @@ from imbstats.selection.options import (
 )
 from imbstats.selection.request import Request
 from imbstats.tables.ranks import ranks_result
-from imbstats.verbs.options import OnlyMethods, RankKind, Seed, Uncorrected
+from imbstats.verbs.options import Alpha, OnlyMethods, RankKind, Seed, Uncorrected
 from imbstats.verbs.tabulate import tabulate
 
 COMMAND_EXAMPLE = "results.csv --kind friedman"
@@ -37,13 +38,14 @@ def ranks(
     higher_is_better: HigherIsBetter = False,
     missing: Missing = "refuse",
     kind: RankKind = None,
+    alpha: Alpha = 0.05,
     uncorrected: Uncorrected = False,
     seed: Seed = 0,
     relative: Relative = False,
     absolute: Absolute = False,
     **options: Unpack[Options],
 ) -> Table:
-    """Mean ranks, best first, with their omnibus test in the note.
+    """Mean ranks, and the methods that could be the best.
 
     Examples
     --------
@@ -52,9 +54,11 @@ def ranks(
     'SMOTE'
     """
     request = Request.of(locals())
+    check_alpha(alpha)
     results = []
     for panel in request.panels(methods):
         ranking = rank_panel(panel, kind)
         test = rank_test(ranking, uncorrected=uncorrected, seed=seed)
-        results.append(ranks_result(panel, ranking, test, request.digits))
+        best = best_set(panel, alpha)
+        results.append(ranks_result(panel, ranking, best, alpha, test, request.digits))
     return tabulate(request, "ranks", results)

@@ -1,10 +1,11 @@
 """`summary`: the results table."""
 
-from typing import Annotated, Any, Unpack
+from typing import Annotated, Any, Literal, Unpack
 
 from imbstats.analysis.marks import marks_against
-from imbstats.analysis.procedure import check_alpha
+from imbstats.analysis.procedure import Procedure
 from imbstats.analysis.ranking import rank_panel
+from imbstats.analysis.summary import summarise, with_medians
 from imbstats.keywords import Help, as_names, public
 from imbstats.render.table import Table
 from imbstats.selection.options import (
@@ -19,7 +20,7 @@ from imbstats.selection.options import (
     Where,
 )
 from imbstats.selection.request import Request
-from imbstats.tables.summary import Look, summary_result
+from imbstats.tables.summary import Shown, summary_result
 from imbstats.verbs.options import Folds, NoSpread, OnlyMethods, RankName, TestFraction
 from imbstats.verbs.tabulate import tabulate
 
@@ -46,7 +47,16 @@ def summary(
         Help("the mean rank below the table", "KIND", serves="ranks over several data sets"),
     ] = "friedman",
     second: Annotated[bool, Help("underline the second best")] = False,
+    median: Annotated[bool, Help("medians and interquartile ranges of the runs")] = False,
+    extremes: Annotated[bool, Help("add each cell's best and worst run")] = False,
     no_spread: NoSpread = False,
+    test: Annotated[
+        Literal["corrected-t", "rank-sum"] | None,
+        Help(
+            "corrected-t (default for folds) or rank-sum (for runs)",
+            serves="the marks of --control",
+        ),
+    ] = None,
     alpha: Annotated[
         float, Help("the level of the marks", "LEVEL", serves="the marks of --control")
     ] = 0.05,
@@ -66,15 +76,17 @@ def summary(
     0     aut   Base  80.76  94.19
     """
     request = Request.of(locals())
-    check_alpha(alpha)
-    look = Look(request.digits, second, train=not options.get("split"), spread=not no_spread)
+    procedure = Procedure.of(request.keywords)
+    shown = Shown(request.digits, second, train=not options.get("split"), spread=not no_spread)
     if as_names(methods) and control is not None:
         methods = [*as_names(methods), control]
     results = []
     for panel in request.panels(methods, fewest=1):
-        ranking = rank_panel(panel, kind) if min(panel.values.shape) > 1 else None
         marks = None
         if control is not None:
-            marks = marks_against(panel, request.display_name(control), alpha, folds, test_fraction)
-        results.append(summary_result(panel, ranking, look, marks))
+            marks = marks_against(panel, request.display_name(control), procedure)
+        shown_panel = with_medians(panel) if median else panel
+        ranking = rank_panel(shown_panel, kind) if min(panel.values.shape) > 1 else None
+        found = summarise(shown_panel, ranking, marks, is_median=median, extremes=extremes)
+        results.append(summary_result(found, shown))
     return tabulate(request, "summary", results)
