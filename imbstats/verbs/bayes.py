@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal, Unpack
 
 from imbstats.analysis.bayes import DRAWS, checked_rope, posterior_over_datasets
-from imbstats.analysis.oriented import share_tested
+from imbstats.analysis.design import share_tested
 from imbstats.analysis.procedure import check_alpha
 from imbstats.keywords import Help, public
 from imbstats.prose.bayes import rope_sentence, sampling_sentence

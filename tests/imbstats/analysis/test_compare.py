@@ -86,7 +86,9 @@ def test_identical_methods_have_no_best(cases):
     assert (report.data.p_adjusted == 1).all()
     assert report.table("ranks").data.mean_rank.nunique() == 1
     assert (report.table("omnibus").data.p_value == 1).all()
-    assert not re.search(r"nan|best|\*\*\d", report.to_text() + report.tables[0].to_markdown())
+    assert report.table("ranks").data.could_be_best.all()
+    assert not re.search("best|highest|first", report.findings)
+    assert not re.search(r"nan|\*\*\d", report.to_text() + report.tables[0].to_markdown())
 
 
 def test_two_data_sets_cannot_reach_significance(cases):
@@ -232,7 +234,7 @@ def test_notes_use_display_names_and_disclose_ratios():
     options = {"metric": "accuracy", "missing": "worst", "fill": 0.5, "relative": True}
     for table in imbstats.compare(frame, rename=names, **options).tables:
         assert not re.search("m0|d0|accuracy", table.to_markdown())
-        assert "log ratios" in table.note
+        assert "relative differences" in table.note
 
 
 def test_json_records_version_options_and_hash(table3):

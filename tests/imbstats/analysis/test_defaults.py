@@ -32,6 +32,13 @@ def test_scales_that_differ_are_compared_by_relative_differences(case):
     assert plain.p_value == pytest.approx(0.42, abs=0.005)
 
 
+def test_scores_of_any_magnitude_keep_their_order(cases):
+    """A loses six data sets by large factors, and wins one by 9%."""
+    for scale, expected in (("relative", (1, 27, 1 / 32)), ("absolute", (6, 22, 0.21875))):
+        table = imbstats.pairwise(cases / "wide_magnitudes.csv", **{scale: True}, **HIGHER)
+        assert tuple(table.data.loc[0, ["r_plus", "r_minus", "p_value"]]) == pytest.approx(expected)
+
+
 def test_means_are_geometric_where_scales_differ(case):
     table = pd.read_csv(case("rmse"), index_col=0)
     ranks = imbstats.ranks(case("rmse"), **LOWER).data.set_index("method")
@@ -41,7 +48,9 @@ def test_means_are_geometric_where_scales_differ(case):
 
 @pytest.mark.parametrize("verb", ["pairwise", "ranks", "omnibus", "posthoc", "summary", "contrast"])
 def test_the_relative_scale_is_said_once(case, verb):
-    assert printed(getattr(imbstats, verb)(case("rmse"), **LOWER)).count("relative differences") == 1
+    assert (
+        printed(getattr(imbstats, verb)(case("rmse"), **LOWER)).count("relative differences") == 1
+    )
 
 
 def test_no_data_sets_unit_changes_a_relative_result(case):
@@ -131,7 +140,7 @@ def test_a_failed_run_loses_to_every_run():
 
 
 def test_bare_seeds_are_asked_about(case):
-    with pytest.raises(InputError, match="test='rank-sum'.*test_fraction"):
+    with pytest.raises(InputError, match=r"test='rank-sum'.*test_fraction"):
         imbstats.compare(case("seeds_one_test_set"))
     report = imbstats.compare(case("seeds_one_test_set"), test="rank-sum")
     assert report.data.p_value[0] == pytest.approx(0.000119076, rel=1e-5)
@@ -156,8 +165,8 @@ def test_large_integers_that_differ_do_not_tie():
 def test_a_fill_may_not_reward_failure(case):
     with pytest.raises(InputError, match="better than most real scores on dsa"):
         imbstats.ranks(case("failed_error"), missing="worst", fill=0, **LOWER)
-    ranks = imbstats.ranks(case("failed_error"), missing="worst", fill=100, **LOWER)
-    assert ranks.data.method[0] == "B"
+    scores = imbstats.summary(case("failed_error"), missing="worst", fill=100, **LOWER).data
+    assert scores.score[:3].tolist() == [100, 28.3, 30]
 
 
 @pytest.fixture
@@ -177,12 +186,16 @@ def timeout():
 
 
 def test_each_metric_has_its_own_fill(timeout):
+    with pytest.raises(InputError, match="finite score"):
+        imbstats.summary(timeout, by="metric", missing="worst", fill="time=inf")
     with pytest.raises(InputError, match="time=SCORE"):
         imbstats.summary(timeout, by="metric", missing="worst", fill=0.5)
     for fill in ({"accuracy": 0.5, "time": 3600}, ["accuracy=0.5", "time=3600"]):
         scores = imbstats.summary(timeout, by="metric", missing="worst", fill=fill).data
         own = scores[(scores.dataset == "setA") & (scores.method == "C")].score
-        np.testing.assert_allclose(own, (timeout[11:15][["accuracy", "time"]].sum() + [0.5, 3600]) / 5)
+        np.testing.assert_allclose(
+            own, (timeout[11:15][["accuracy", "time"]].sum() + np.array([0.5, 3600])) / 5
+        )
 
 
 def test_a_failed_run_removes_only_what_needs_it(timeout):
@@ -192,8 +205,13 @@ def test_a_failed_run_removes_only_what_needs_it(timeout):
     assert all(part in printed(table) for part in ("timeout", "6/0/0", "5/0/0"))
     means = imbstats.ranks(timeout, **options).data.set_index("method").mean_score
     assert means.isna().to_dict() == {"A": False, "B": False, "C": True}
-    for found in (imbstats.pairwise(timeout, effects=True, **options), imbstats.contrast(timeout, **options)):
-        assert found.data.estimate.tolist() == pytest.approx([-0.1, np.nan, np.nan], abs=0.01, nan_ok=True)
+    for found in (
+        imbstats.pairwise(timeout, effects=True, **options),
+        imbstats.contrast(timeout, **options),
+    ):
+        assert found.data.estimate.tolist() == pytest.approx(
+            [-0.1, np.nan, np.nan], abs=0.01, nan_ok=True
+        )
 
 
 def test_a_beaten_leader_is_not_called_best(case):

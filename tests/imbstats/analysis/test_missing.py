@@ -58,7 +58,7 @@ def test_rules_for_scores(missing, fill, b, remains, gap):
     np.testing.assert_array_equal(panel.values[:, 1], b)
     assert panel.missing == remains
     assert len(panel.datasets) == len(panel.higher_is_better) == len(b)
-    assert f"--missing {missing}" in panel.notes[-1]
+    assert "--" not in panel.notes[-1]
     assert "{b}" in panel.notes[-1]
 
 
@@ -94,7 +94,7 @@ def test_bad_rules(gap):
     for panel, missing, fill, message in [
         (gap, "dorp", None, "Did you mean 'drop'"),
         (gap, "drop", 0, "needs --missing worst"),
-        (gap, "worst", np.inf, "finite"),
+        (gap, "worst", 100, "better than most"),
         (nothing_shared, "drop", None, "No data set is left"),
     ]:
         with pytest.raises(InputError, match=message):
@@ -142,14 +142,14 @@ def test_a_deterministic_method_that_ran_once(wide):
     runs = seeds_of_one_method()
     if wide:
         runs = runs.pivot(index=["dataset", "seed"], columns="method", values="acc").reset_index()
-    with pytest.raises(InputError, match=r"B on a \(2 repeated runs\).*--average-repeats"):
+    with pytest.raises(InputError, match=r"B on a \(2 runs\).*--average-repeats"):
         settle_missing(panel_of(runs))
     shared = settle_missing(panel_of(runs), "pairwise")
     assert shared.values.tolist() == [[1, 1.5]] * 2
-    assert "Each score is the mean of 1 repeated run." in shared.notes
+    assert "Each score is the mean of 1 run." in shared.notes
     own = settle_missing(select(read_results(runs, average_repeats=True))[0])
     assert own.values.tolist() == [[2, 1.5]] * 2
-    assert "Each score is the mean of 1 to 3 repeated runs." in own.notes
+    assert "Each score is the mean of 1 to 3 runs." in own.notes
 
 
 def test_averaging_repeats_hides_no_lost_fold():

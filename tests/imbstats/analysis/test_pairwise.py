@@ -48,7 +48,6 @@ def test_eleven_sums_of_table_17_follow_from_table_3(shared, table3):
     [
         ("decimal_ties", 31, 5, 0.0859375, "0.0859"),
         ("ratio_ties", 29, 7, 0.1640625, "0.1641"),
-        ("wide_magnitudes", 6, 22, 0.21875, "0.2188"),
         ("equal_differences", 1372.5, 457.5, 0.000134514, "0.0001"),
         ("straight_wins", 5050, 0, 1.57772e-30, "1.6e-30"),
         *[
@@ -170,8 +169,7 @@ def test_greater_means_better_when_lower_is_better(cases):
 def test_relative_effects_are_ratios_that_favour_the_better():
     times = np.array([1, 30, 500, 8e3, 2e4, 6e5, 7e6])
     frame = wide(np.column_stack([times, 2 * times]))
-    assert "--relative" in imbstats.pairwise(frame).note
-    row = imbstats.pairwise(frame, relative=True, effects=True, lower_is_better=True).data.iloc[0]
+    row = imbstats.pairwise(frame, effects=True, lower_is_better=True).data.iloc[0]
     assert [row.estimate, row.ci_low, row.ci_high] == pytest.approx([2, 2, 2])
     assert (row.r_plus, row.rank_biserial) == (28, 1)
 
