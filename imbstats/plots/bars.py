@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
 from imbstats.array_types import Mask
+
+LONGEST_LIST = 300
+"""Characters: a caption counts the pairs of a longer one."""
 
 
 @dataclass(frozen=True)
@@ -15,20 +20,17 @@ class Bars:
 
     spans: tuple[tuple[int, int], ...]
     """The first and last method under each bar."""
-    unshown: tuple[tuple[int, int], ...]
-    """Tested pairs that do not differ and share no bar."""
+    unjoined: tuple[tuple[int, int], ...]
+    """Pairs that do not differ and share no bar."""
 
 
-def cd_bars(differs: Mask, control: int | None = None) -> Bars:
+def cd_bars(differs: Mask) -> Bars:
     """Find the longest runs of neighbouring methods in which no pair differs.
 
     Parameters
     ----------
     differs
         The symmetric k x k matrix of decisions, with the methods in rank order.
-    control
-        The one method that the others were tested against. There are then no bars, since they
-        would join pairs that were never tested, and each unshown pair starts with the control.
 
     Examples
     --------
@@ -36,11 +38,8 @@ def cd_bars(differs: Mask, control: int | None = None) -> Bars:
 
     >>> differs = np.array([[0, 1, 0], [1, 0, 0], [0, 0, 0]], dtype=bool)
     >>> cd_bars(differs)
-    Bars(spans=((1, 2),), unshown=((0, 2),))
+    Bars(spans=((1, 2),), unjoined=((0, 2),))
     """
-    if control is not None:
-        alike = np.flatnonzero(~differs[control]).tolist()
-        return Bars((), tuple((control, other) for other in alike if other != control))
     count = len(differs)
     positions = np.arange(count)
     later = positions > positions[:, None]
@@ -48,8 +47,20 @@ def cd_bars(differs: Mask, control: int | None = None) -> Bars:
     # A bar ends where the first of the methods under it meets one that it differs from.
     reach = np.minimum.accumulate(last_alike[::-1])[::-1]
     starts = np.flatnonzero((reach > positions) & (np.diff(reach, prepend=-1) > 0))
-    unshown = np.argwhere(~differs & (positions > reach[:, None]))
+    unjoined = np.argwhere(~differs & (positions > reach[:, None]))
     return Bars(
         spans=tuple((int(start), int(reach[start])) for start in starts),
-        unshown=tuple((first, second) for first, second in unshown.tolist()),
+        unjoined=tuple((first, second) for first, second in unjoined.tolist()),
     )
+
+
+def unjoined_sentence(bars: Bars, names: Sequence[str]) -> str:
+    """Without it, the lack of a bar would pass for a significant difference."""
+    pairs = "; ".join(
+        f"{names[first]} vs {', '.join(names[second] for _, second in group)}"
+        for first, group in groupby(bars.unjoined, key=lambda pair: pair[0])
+    )
+    if len(pairs) > LONGEST_LIST:
+        count = len(bars.unjoined)
+        return f"Of the pairs that no bar joins, {count} show no significant difference either."
+    return pairs and f"No significant difference, though not joined: {pairs}."

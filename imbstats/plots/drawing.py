@@ -1,103 +1,136 @@
-"""From a figure's description to a matplotlib figure or the bytes of a file."""
+"""From a figure's numbers to a matplotlib figure or the bytes of a file."""
 
 from __future__ import annotations
 
 import io
+import logging
 import re
-import warnings
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
-from matplotlib.patches import PathPatch
-from matplotlib.text import Text
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-from imbstats.plots import cd, fonts, matrix, pair, profile, ranks, simplex, specs
-from imbstats.plots.sheet import WHITE, Label, Sheet
+from imbstats.plots import specs
+from imbstats.plots.kinds import cd, matrix, pair, profile, ranks, simplex
+from imbstats.plots.look import Look
+from imbstats.plots.pen import Pen
 
-_LAYOUTS: dict[type[specs.Spec], Callable[[Sheet, Any], None]] = {
-    specs.RankBars: ranks.lay_out,
-    specs.CdDiagram: cd.lay_out,
-    specs.PairMatrix: matrix.lay_out,
-    specs.PairScatter: pair.lay_out,
-    specs.Simplex: simplex.lay_out,
-    specs.Profile: profile.lay_out,
+_KINDS: dict[type[specs.Spec], Callable[[Axes, Pen, Any], None]] = {
+    specs.RankBars: ranks.draw,
+    specs.CdDiagram: cd.draw,
+    specs.PairMatrix: matrix.draw,
+    specs.PairScatter: pair.draw,
+    specs.Simplex: simplex.draw,
+    specs.Profile: profile.draw,
 }
+_AS_STYLED = Look()
+_NARROW, _NARROW_FONT_SIZE = 4.5 * 72, 8.0
+_PRINT_DPI = 300
 # Without dates and versions, the same figure gives the same bytes.
 _METADATA: dict[str, dict[str, None]] = {
     "pdf": dict.fromkeys(["Creator", "Producer", "CreationDate"]),
     "svg": dict.fromkeys(["Creator", "Date", "Format", "Type"]),
     "png": dict.fromkeys(["Software"]),
 }
+# Publishers refuse Type 3 fonts, and an SVG's text should be text. Only settings say so.
 _FILE_SETTINGS: dict[Any, Any] = {
-    "pdf.fonttype": 42,  # Publishers refuse the default, Type 3.
+    "pdf.fonttype": 42,
     "ps.fonttype": 42,  # The PDF backend reads it too, and would embed Greek as a second font.
     "svg.fonttype": "none",
-    "font.sans-serif": [fonts.FAMILY, "Helvetica", "Arial"],
-    "text.hinting": "no_hinting",
-    "savefig.dpi": 300,
+    "svg.hashsalt": "imbstats",
 }
+_LOCK = threading.RLock()
+"""matplotlib is not safe in threads, so figures are drawn one at a time."""
 
 
-def draw(spec: specs.Spec, ax: Axes | None = None) -> Figure:
-    """Draw a figure, with no display and no change to matplotlib's settings.
+def draw(spec: specs.Spec, ax: Axes | None = None, look: Look = _AS_STYLED) -> Figure:
+    """Draw on the axes given, or on a new figure that needs no display.
 
-    Parameters
-    ----------
-    spec
-        What to draw.
-    ax
-        Axes to fill. The drawing, labels and note included, is scaled to fit inside them.
-        Without them it gets a new figure of its natural size.
-
-    Examples
-    --------
     >>> import numpy as np
     >>> spec = specs.RankBars(methods=("a", "b"), ranks=np.array([1.2, 1.8]), axis_label="rank")
-    >>> float(draw(spec).get_figwidth())
-    4.5
+    >>> float(draw(spec, look=Look(width=3.4)).get_figwidth())
+    3.4
     """
-    return _paint(_lay_out(spec, installed_fonts_only=True), ax)
+    return _draw(spec, ax, look, file_format=None)
 
 
-def figure_bytes(spec: specs.Spec, file_format: str) -> bytes:
-    """Make a "pdf", "svg" or "png" file: always the same bytes, whatever matplotlib's settings.
+def figure_bytes(spec: specs.Spec, file_format: str, look: Look = _AS_STYLED) -> bytes:
+    """Make a "pdf", "svg" or "png" file. The same figure in the same style gives the same bytes.
 
-    The SVG has no ids, style sheet or XML prologue, so it can be put into HTML as it is.
-
-    Examples
-    --------
-    >>> import numpy as np
-    >>> spec = specs.RankBars(methods=("a", "b"), ranks=np.array([1.2, 1.8]), axis_label="rank")
-    >>> figure_bytes(spec, "svg")[:4]
-    b'<svg'
+    The SVG has no style sheet or XML prologue, so it can be put into HTML as it is.
     """
-    is_svg = file_format == "svg"
-    settings: dict[Any, Any] = dict(matplotlib.rcParamsDefault)
-    del settings["backend"]
     buffer = io.BytesIO()
-    with matplotlib.rc_context(settings | _FILE_SETTINGS), warnings.catch_warnings():
-        if is_svg:  # Its text is drawn by the viewer, whose fonts may have what ours lack.
-            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-        sheet = _lay_out(spec, installed_fonts_only=not is_svg)
-        slim = file_format == "pdf" and fonts.fits_slim_font(sheet.text)
-        figure = _paint(sheet, slim=slim)
-        figure.savefig(buffer, format=file_format, metadata=_METADATA[file_format])
-    return _fit_for_html(buffer.getvalue()) if is_svg else buffer.getvalue()
+    with _LOCK:
+        figure = _draw(spec, None, look, file_format)
+        # A figure that has a layout engine is drawn twice when it is saved.
+        ConstrainedLayoutEngine().execute(figure)
+        with _file_settings():
+            figure.savefig(
+                buffer,
+                format=file_format,
+                metadata=_METADATA[file_format],
+                bbox_inches=figure.bbox_inches.frozen(),  # Not a style's "tight": widths are final.
+            )
+    return _fit_for_html(buffer.getvalue()) if file_format == "svg" else buffer.getvalue()
+
+
+def _draw(spec: specs.Spec, ax: Axes | None, look: Look, file_format: str | None) -> Figure:
+    figure = None
+    if ax is None:
+        width = 72 * (look.width or matplotlib.rcParams["figure.figsize"][0])
+        height = look.height and 72 * look.height
+        size = width / 72, (height or width) / 72
+        if file_format:
+            dpi = matplotlib.rcParams["savefig.dpi"]
+            figure = Figure(size, dpi=_PRINT_DPI if dpi == "figure" else dpi, layout="none")
+        else:
+            figure = _NotebookFigure(size, layout="constrained")
+        ax = figure.add_subplot()
+    else:
+        width, height = ax.bbox.size * 72 / ax.figure.dpi
+    pen = Pen(width, height, look.font_size or _font_size(width), look.font, spec.highlight, figure)
+    ax.set_label(spec.explanation)
+    with _LOCK:
+        _KINDS[type(spec)](ax, replace(pen, viewer_has_fonts=file_format == "svg"), spec)
+    return ax.figure.figure  # The first may be a subfigure.
+
+
+def _font_size(width: float) -> float:
+    """The user's size. matplotlib's own default is meant for a figure twice as wide as a column."""
+    size = float(matplotlib.rcParams["font.size"])
+    is_default = size == matplotlib.rcParamsDefault["font.size"]
+    return _NARROW_FONT_SIZE if is_default and width < _NARROW else size
+
+
+@contextmanager
+def _file_settings() -> Iterator[None]:
+    """Unlike `rc_context`, put back only these settings, and not those of another thread."""
+    before = {name: matplotlib.rcParams[name] for name in _FILE_SETTINGS}
+    font_log = logging.getLogger("fontTools.ttLib.tables._h_e_a_d")
+    font_log.addFilter(_is_not_about_dates)
+    matplotlib.rcParams.update(_FILE_SETTINGS)
+    try:
+        yield
+    finally:
+        matplotlib.rcParams.update(before)
+        font_log.removeFilter(_is_not_about_dates)
+
+
+def _is_not_about_dates(record: logging.LogRecord) -> bool:
+    """Embedding matplotlib's Computer Modern logs a complaint about that font's age."""
+    return "timestamp" not in record.getMessage()
 
 
 def _fit_for_html(svg: bytes) -> bytes:
+    """Drop what would clash in a page. The ids that remain are hashes of what they name."""
     svg = re.sub(rb"<defs>\s*<style.*?</defs>", b"", svg[svg.index(b"<svg") :], count=1, flags=re.S)
     return re.sub(rb'<g id="[^"]*"', b"<g", svg)
-
-
-def _lay_out(spec: specs.Spec, *, installed_fonts_only: bool) -> Sheet:
-    sheet = Sheet(spec.highlight, installed_fonts_only)
-    _LAYOUTS[type(spec)](sheet, spec)
-    return sheet
 
 
 class _NotebookFigure(Figure):
@@ -105,69 +138,5 @@ class _NotebookFigure(Figure):
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         buffer = io.BytesIO()
-        self.savefig(buffer, format="png", dpi=240)
-        return buffer.getvalue(), {"width": round(120 * self.get_figwidth())}
-
-
-class _ScaledText(Text):
-    """Text that keeps its share of the drawing when a layout engine or a user resizes the axes."""
-
-    def __init__(self, label: Label, ax: Axes, slim: bool) -> None:
-        self._ax, self._natural_size = ax, label.block.size
-        size, bold = label.block.size * _magnification(ax), label.block.bold
-        font = fonts.slim_font(size, bold) if slim else fonts.font_for(label.text, size, bold)
-        super().__init__(
-            label.x,
-            label.y,
-            label.text,
-            color=label.block.colour,
-            fontproperties=font,
-            horizontalalignment=label.align,
-            verticalalignment="baseline",
-            rotation=90 if label.upright else 0,
-            rotation_mode="anchor",
-            usetex=False,
-            parse_math=False,
-            clip_on=False,
-            in_layout=False,
-        )
-        # Matplotlib 3.11 began to use ligatures, for which a PDF embeds the font a second time.
-        if hasattr(self, "set_fontfeatures"):
-            self.set_fontfeatures(["-liga"])
-
-    def draw(self, renderer: RendererBase) -> None:
-        self.set_fontsize(self._natural_size * _magnification(self._ax))
-        super().draw(renderer)
-
-
-def _magnification(ax: Axes) -> float:
-    """Points on paper per point of the sheet."""
-    return round(float(ax.bbox.width / ax.figure.dpi * 72 / ax.viewLim.width), 4)
-
-
-def _paint(sheet: Sheet, ax: Axes | None = None, *, slim: bool = False) -> Figure:
-    if ax is None:
-        size = (sheet.width / 72, sheet.height / 72)
-        figure = _NotebookFigure(size, dpi=200, facecolor=WHITE)
-        figure.set_layout_engine("none")
-        ax = figure.add_axes((0, 0, 1, 1))
-    ax.set_axis_off()
-    ax.set(xlim=(0, sheet.width), ylim=(sheet.height, 0), aspect="equal")
-    ax.apply_aspect()
-    magnification = _magnification(ax)
-    for shape in sheet.shapes:
-        patch = PathPatch(
-            shape.path,
-            facecolor=shape.fill,
-            edgecolor=shape.stroke,
-            linewidth=shape.width * magnification,
-            linestyle=(0, shape.dashes) if shape.dashes else "solid",
-            joinstyle="round",
-            clip_on=False,
-            in_layout=False,
-            snap=False,
-        )
-        ax.add_artist(patch)
-    for label in sheet.labels:
-        ax.add_artist(_ScaledText(label, ax, slim))
-    return ax.figure.figure  # The first may be a subfigure.
+        self.savefig(buffer, format="png", dpi=200)
+        return buffer.getvalue(), {"width": round(100 * self.get_figwidth())}

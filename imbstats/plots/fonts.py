@@ -1,122 +1,61 @@
-"""Measuring and wrapping text without a renderer, so that a figure is drawn only once."""
+"""Which installed fonts draw a text."""
 
 from __future__ import annotations
 
+import re
 import unicodedata
+import warnings
 from functools import cache
-from pathlib import Path
 
-from matplotlib.font_manager import FontProperties, findfont, fontManager
-from matplotlib.ft2font import FT2Font
+import matplotlib
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 
-# It ships with matplotlib, so figures are the same everywhere; and it is wide, so the font that
-# a browser without it takes for an SVG figure fits in the same room.
-FAMILY = "DejaVu Sans"
-# To embed that font in a PDF, matplotlib parses its tables for thousands of glyphs, which takes
-# longer than all else together. These copies have the same Latin and Greek, and nothing more.
-_SLIM_FILES = {
-    False: Path(__file__).with_name("slim_font") / "DejaVuSans.ttf",
-    True: Path(__file__).with_name("slim_font") / "DejaVuSans-Bold.ttf",
-}
-_MEASURING_SIZE = 100
-_BREAKS_AFTER = " -_/+,;"
+from imbstats.plots.look import Typeface
+
+# These ship with matplotlib, so a paper's figures are the same on every machine.
+_SERIF = "STIXGeneral"
+_COMPUTER_MODERN = {False: "cmr10", True: "cmb10"}
+# Those two fonts are in TeX's encoding, where _ < > { } and more stand for other glyphs.
+_SAME_IN_TEX = re.compile(r"[A-Za-z0-9 \n!#$%&()*+,./:;=?@\[\]-]*")
+_PLACEHOLDERS = "Last Resort"
+"""Matplotlib's font with a box for every character."""
 
 
-def text_width(text: str, size: float, bold: bool = False) -> float:
-    """The width of one line, in the unit of `size`."""
-    return size * sum(_advance(character, bold) for character in text)
+def families(text: str, typeface: Typeface | None, bold: bool = False) -> list[str]:
+    """The page's or the user's font, and after it any that have the characters which it lacks."""
+    chosen = [_SERIF] if typeface else list(matplotlib.rcParams["font.family"])
+    if typeface == "computer-modern" and _SAME_IN_TEX.fullmatch(text):
+        return [_COMPUTER_MODERN[bold]]
+    if text.isascii():
+        return chosen
+    own = get_font(findfont(FontProperties(family=chosen)))
+    others = (_family_with(c) for c in text if not c.isascii() and not own.get_char_index(ord(c)))
+    return [*chosen, *dict.fromkeys(filter(None, others))]
 
 
-def wrap(text: str, width: float, size: float, bold: bool = False) -> tuple[str, ...]:
-    """Break text into lines no wider than `width`: after a separator if possible."""
-    lines = []
-    start, after_break, used = 0, 0, 0.0
-    for position, character in enumerate(text):
-        used += size * _advance(character, bold)
-        if used > width and character != " " and position > start:
-            end = after_break if after_break > start else position
-            lines.append(text[start:end].rstrip())
-            start, used = end, text_width(text[end : position + 1], size, bold)
-        # An equation such as "α = 0.05" stays on one line.
-        if character in _BREAKS_AFTER and "=" not in text[position - 1 : position + 2]:
-            after_break = position + 1
-    return (*lines, text[start:])
+def printable(text: str, *, viewer_has_fonts: bool) -> str:
+    """Text on one line, with code points for what cannot be drawn: boxes would all look alike."""
+    text = " ".join(text.split())
+    lacking = {c for c in text if unicodedata.category(c) in {"Cc", "Cs", "Cn"}}
+    if not viewer_has_fonts:
+        lacking |= {c for c in text if not c.isascii() and not _is_installed(c)}
+    if lacking:
+        warnings.warn(
+            f"No font that matplotlib knows has {', '.join(map(ascii, sorted(lacking)))} of "
+            f"{text!r}, so the figure shows code points. Install one that does, such as Noto, and "
+            f"delete the font list in {matplotlib.get_cachedir()}; or rename it; or write SVG.",
+            stacklevel=2,
+        )
+    return "".join(f"[U+{ord(c):04X}]" if c in lacking else c for c in text)
 
 
-def font_for(text: str, size: float, bold: bool) -> FontProperties:
-    """The installed fonts that together have the characters of `text`."""
-    others = {_family_with(character) for character in text} - {FAMILY}
-    return _properties([FAMILY, *sorted(filter(None, others)), "sans-serif"], size, bold)
-
-
-def slim_font(size: float, bold: bool) -> FontProperties:
-    """The same look as `font_for` gives, for text that `fits_slim_font`."""
-    font = _properties([FAMILY], size, bold)
-    font.set_file(_SLIM_FILES[bold])
-    return font
-
-
-def fits_slim_font(text: str) -> bool:
-    return _slim_characters().issuperset(text)
-
-
-def printable(text: str, *, installed_fonts_only: bool) -> str:
-    """Put text on one line, spelling out as code points the characters that cannot be drawn.
-
-    Empty boxes in their place would make different names look the same.
-    """
-
-    def can_draw(character: str) -> bool:
-        if unicodedata.category(character) in {"Cc", "Cs", "Cn"}:
-            return False
-        return not installed_fonts_only or _family_with(character) is not None
-
-    return "".join(c if can_draw(c) else f"[U+{ord(c):04X}]" for c in " ".join(text.split()))
-
-
-def _properties(family: list[str], size: float, bold: bool) -> FontProperties:
-    """A font described in full, so that none of it comes from the user's settings."""
-    weight = "bold" if bold else "normal"
-    return FontProperties(
-        family=family, style="normal", variant="normal", weight=weight, stretch="normal", size=size
-    )
-
-
-@cache
-def _slim_characters() -> frozenset[str]:
-    return frozenset(map(chr, FT2Font(str(_SLIM_FILES[False])).get_charmap()))
-
-
-@cache
-def _own_font(bold: bool) -> FT2Font:
-    font = FT2Font(findfont(_properties([FAMILY], _MEASURING_SIZE, bold)))
-    font.set_size(_MEASURING_SIZE, 72)
-    return font
-
-
-@cache
-def _advance(character: str, bold: bool) -> float:
-    font = _own_font(bold)
-    if not font.get_char_index(ord(character)):
-        return 1.1  # Ideographs are one em wide, and little else is wider.
-    return font.load_char(ord(character)).linearHoriAdvance / 65536 / _MEASURING_SIZE
+def _is_installed(character: str) -> bool:
+    family = _family_with(character)
+    return family is not None and _PLACEHOLDERS not in family
 
 
 @cache
 def _family_with(character: str) -> str | None:
-    if _own_font(False).get_char_index(ord(character)):
-        return FAMILY
-    return next(
-        (name for name, font in _other_fonts() if font.get_char_index(ord(character))), None
-    )
-
-
-@cache
-def _other_fonts() -> list[tuple[str, FT2Font]]:
-    upright = {
-        entry.name: entry.fname
-        for entry in fontManager.ttflist
-        # Matplotlib's Last Resort font has a box for every character.
-        if entry.style == "normal" and entry.weight == 400 and "Last Resort" not in entry.name
-    }
-    return [(name, FT2Font(upright[name])) for name in sorted(upright)]
+    upright = [font for font in fontManager.ttflist if (font.style, font.weight) == ("normal", 400)]
+    upright.sort(key=lambda f: (_PLACEHOLDERS in f.name, f.name != "DejaVu Sans", f.name))
+    return next((f.name for f in upright if get_font(f.fname).get_char_index(ord(character))), None)

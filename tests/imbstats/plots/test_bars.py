@@ -23,10 +23,10 @@ def joined(spans):
 
 @settings(max_examples=200)
 @given(decisions())
-def test_bars_and_unshown_pairs_are_exactly_the_pairs_that_do_not_differ(differs):
+def test_bars_and_unjoined_pairs_are_exactly_the_pairs_that_do_not_differ(differs):
     bars = cd_bars(differs)
     alike = [pair for pair in combinations(range(len(differs)), 2) if not differs[pair]]
-    assert sorted([*joined(bars.spans), *bars.unshown]) == alike
+    assert sorted([*joined(bars.spans), *bars.unjoined]) == alike
 
 
 @settings(max_examples=200)
@@ -39,14 +39,3 @@ def test_bars_are_all_the_longest_runs(differs):
     ]
     longest = [r for r in runs if not any(o != r and o[0] <= r[0] and r[1] <= o[1] for o in runs)]
     assert list(cd_bars(differs).spans) == longest
-
-
-@given(decisions(), st.data())
-def test_a_control_gets_no_bar_over_untested_pairs(differs, data):
-    control = data.draw(st.integers(0, len(differs) - 1))
-    bars = cd_bars(differs, control)
-    others = [other for other in range(len(differs)) if other != control]
-    assert bars.spans == ()
-    assert bars.unshown == tuple(
-        (control, other) for other in others if not differs[control, other]
-    )

@@ -2,6 +2,7 @@ import io
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
@@ -11,22 +12,21 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.colors import same_color
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.colors import same_color, to_hex
 from matplotlib.figure import Figure
-from matplotlib.textpath import TextPath
+from matplotlib.text import Text
 
-from imbstats.plots import specs
-from imbstats.plots.drawing import draw, figure_bytes
-from imbstats.plots.fonts import font_for, slim_font, text_width, wrap
-from imbstats.plots.scales import scale_for
-from imbstats.plots.sheet import ACCENT, BLUE, INK, RULE, WHITE
+from imbstats.plots import Look, draw, figure_bytes, specs
+from imbstats.plots.pen import Pen
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
-KINDS = ["ranks", "cd", "control", "matrix", "pair", "simplex", "profile"]
-AWKWARD = ("$x$", "_a", "α-mix", "A&B", "<b>x</b>", "{0}", r"$\frac$", "随机森林", "a\tb\x00")
-NOTE = "Two-sided exact Wilcoxon tests, Holm's adjustment, α = 0.05"
+RANKED = ["ranks", "cd", "control", "matrix", "profile"]
+KINDS = [*RANKED, "pair", "simplex"]
+AWKWARD = ("$x$", "_a", "α-mix", "A&B", "<b>x</b>", "{0}", r"$\frac$")
+NOTE = "Two-sided exact Wilcoxon tests."
+COLUMN = Look(width=3.4)
 
 
 def short_names(count):
@@ -34,7 +34,7 @@ def short_names(count):
 
 
 def long_names(count):
-    return tuple(f"GradientBoosting_depth{i}+SMOTE-ENN (tuned on WWW)" for i in range(count))
+    return tuple(f"GradientBoosting_d{i}+SMOTE (tuned)" for i in range(count))
 
 
 def make(kind, methods, scale=1.0):
@@ -45,169 +45,170 @@ def make(kind, methods, scale=1.0):
     gaps = scores[:, :, None] - scores[:, None, :]
     wins = (gaps > 0).sum(axis=0)
     verdict = (wins > 18).astype(int) - (wins.T > 18)
-    common = {"note": NOTE, "highlight": frozenset(methods[1:2])}
-    ranked = {"methods": methods, "ranks": np.sort(rng.uniform(1, count, count).round())}
-    ranked |= {"axis_label": "Mean rank", **common}
+    common = {"note": NOTE, "highlight": frozenset(methods[1:2]), "methods": methods}
+    two = common | {"methods": methods[:2]}
+    ranked = common | {"ranks": np.sort(rng.uniform(1, count, count).round()), "axis_label": "Rank"}
+    diagram = ranked | {"differs": verdict != 0, "limits": (1, count)}
     x = np.arange(0.0, 101, 20)
-    panels = [specs.ProfilePanel(title=t, metric="avacc", x=x, y=scores[:6]) for t in methods[:3]]
+    panels = [specs.ProfilePanel(title=t, y_label="avacc", x=x, y=scores[:6]) for t in methods[:2]]
     return {
         "ranks": specs.RankBars(**ranked),
-        "cd": specs.CdDiagram(differs=verdict != 0, critical_difference=count / 4, **ranked),
-        "control": specs.CdDiagram(differs=verdict != 0, control=count - 1, **ranked),
+        "cd": specs.CdDiagram(critical_difference=count / 4, **diagram),
+        "control": specs.CdDiagram(control=count - 1, **diagram),
         "matrix": specs.PairMatrix(
-            methods=methods,
             mean_difference=gaps.mean(axis=0),
             wins=wins,
             ties=(gaps == 0).sum(axis=0),
             verdict=verdict,
-            metric="avacc",
+            quantity="Mean difference in avacc",
             **common,
         ),
         "pair": specs.PairScatter(
-            methods=methods[:2],
             datasets=tuple(f"{methods[i % count][:12]} {i}" for i in range(24)),
             scores=scores[:, :2],
             outcome=np.sign(gaps[:, 0, 1]).astype(int),
             metric="avacc",
-            **common,
+            **two,
         ),
         "simplex": specs.Simplex(
-            methods=methods[:2],
             draws=rng.dirichlet([9, 5, 2], 500),
             probabilities=("P = 0.850", "P = 0.150", "P < 0.001"),
-            **common,
+            **two,
         ),
-        "profile": specs.Profile(
-            methods=methods, x_label="overlap", panels=tuple(panels), **common
-        ),
+        "profile": specs.Profile(x_label="overlap", panels=tuple(panels), **common),
     }[kind]
 
 
-def texts(figure):
-    return [text.get_text() for text in figure.axes[0].texts]
+def written(figure):
+    """The texts that really reach the page, each with its box."""
+    FigureCanvasAgg(figure).draw()
+
+    class PlainTextOnly(RendererAgg):
+        def draw_text(self, gc, x, y, s, prop, angle, ismath=False, mtext=None):
+            assert not ismath
+
+    texts = []
+    original = Text.draw
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Text, "draw", lambda text, r: (original(text, r), texts.append(text)))
+        figure.set_layout_engine("none")
+        renderer = PlainTextOnly(*figure.bbox.size, figure.dpi)
+        figure.draw(renderer)
+    shown = [text for text in texts if text.get_visible() and text.get_text().strip()]
+    return {text: Text.get_window_extent(text, renderer) for text in shown}
 
 
-def assert_labels_are_clear(ax):
-    renderer = FigureCanvasAgg(ax.figure.figure).get_renderer()
-    boxes = np.array([text.get_window_extent(renderer).extents for text in ax.texts])
-    low, high = boxes[:, :2], boxes[:, 2:]
-    assert (low >= ax.bbox.min).all() and (high <= ax.bbox.max).all()
+def assert_labels_are_clear(figure, least_size=5):
+    figure.set_dpi(200)
+    boxes = written(figure)
+    texts = list(boxes)
+    extents = np.array([box.padded(-1).extents for box in boxes.values()])
+    low, high = extents[:, :2], extents[:, 2:]
+    outside = ((low < figure.bbox.min) | (high > figure.bbox.max)).any(axis=1)
+    assert [texts[i] for i in np.flatnonzero(outside)] == []
     touching = np.triu(((low[:, None] < high) & (high[:, None] > low)).all(axis=2), 1)
-    assert [(ax.texts[i], ax.texts[j]) for i, j in np.argwhere(touching)] == []
+    assert [(texts[i], texts[j]) for i, j in np.argwhere(touching)] == []
+    assert min(text.get_fontsize() for text in texts) >= least_size
+    return "".join("".join(text.get_text().split()) for text in texts)
 
 
-def patches(figure, **colours):
-    return [
-        patch.get_path()
-        for patch in figure.axes[0].patches
-        if all(same_color(getattr(patch, f"get_{k}")(), v) for k, v in colours.items())
-    ]
+def lines_with(ax, marker):
+    return [line for line in ax.lines if line.get_marker() == marker]
 
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(
-    "methods",
-    [short_names(2), long_names(2), short_names(13), long_names(13), long_names(40), AWKWARD],
-    ids=["2", "2 long", "13", "13 long", "40 long", "awkward"],
+    ("methods", "look"),
+    [
+        (long_names(2), COLUMN),
+        (short_names(13), Look(width=3.4, font="computer-modern", font_size=8)),
+        (long_names(40), Look()),
+        (AWKWARD, COLUMN),
+    ],
+    ids=["2 long", "13", "40 long", "awkward"],
 )
-def test_no_label_overlaps_or_is_clipped(kind, methods):
-    figure = draw(make(kind, methods))
-    assert_labels_are_clear(figure.axes[0])
-    assert NOTE in " ".join(texts(figure))
-    smallest = min(text.get_fontsize() for text in figure.axes[0].texts)
-    assert smallest * min(1, 6 / figure.get_figwidth()) >= 5
-    if methods is not AWKWARD:
-        written = "".join(texts(figure)).replace(" ", "")
-        named = methods[:2] if kind in {"pair", "simplex"} else methods
-        assert all(method.replace(" ", "") in written for method in named)
+def test_every_name_is_written_as_it_is_and_none_overlaps_or_is_clipped(kind, methods, look):
+    spec = make(kind, methods)
+    page = assert_labels_are_clear(draw(spec, look=look))
+    assert all(method.replace(" ", "") in page for method in spec.methods)
+    assert "Wilcoxon" not in page and NOTE in spec.explanation
 
 
-@pytest.mark.parametrize("kind", ["ranks", "cd", "control", "matrix", "profile"])
-def test_three_hundred_methods_fit_a_page_and_keep_the_highlighted(kind):
-    figure = draw(replace(make(kind, short_names(300)), highlight=frozenset({"m200"})))
-    assert_labels_are_clear(figure.axes[0])
-    assert figure.get_figwidth() <= 6.01 and figure.get_figheight() <= 9
-    assert any("m200" in text for text in texts(figure))
-    assert "of the 300 methods are shown" in " ".join(texts(figure))
+@pytest.mark.parametrize("kind", ["ranks", "cd"])
+def test_forty_methods_are_legible_in_a_column(kind):
+    assert_labels_are_clear(draw(make(kind, short_names(40)), look=COLUMN), least_size=8)
+
+
+@pytest.mark.parametrize("kind", RANKED)
+def test_of_three_hundred_methods_the_highlighted_is_kept(kind):
+    spec = replace(make(kind, short_names(300)), highlight=frozenset({"m200"}))
+    assert len(spec.shown) == 50 and 200 in spec.shown
+    assert "of the 300 methods are shown" in spec.key
 
 
 @pytest.mark.parametrize("kind", ["matrix", "pair", "profile"])
-@pytest.mark.parametrize("scale", [1e-12, -1e9, 0, 10.0 ** np.arange(-12, 12)], ids=range(4))
+@pytest.mark.parametrize("scale", [0, 10.0 ** np.arange(-12, 12) * np.tile([1, -1], 12)], ids="01")
 def test_scores_of_any_magnitude(kind, scale):
-    assert_labels_are_clear(draw(make(kind, short_names(4), scale)).axes[0])
+    assert_labels_are_clear(draw(make(kind, short_names(4), scale)))
 
 
-@given(st.lists(st.floats(-1e30, 1e30).filter(lambda v: v == 0 or abs(v) > 1e-30), min_size=1))
-def test_a_scale_covers_its_values_and_labels_its_ticks_truly(values):
-    scale = scale_for(np.array(values), 6)
-    assert (np.abs(scale.fraction(values) - 0.5) <= 0.501).all()
-    labelled = [float(label.replace("−", "-")) for label in scale.labels]
-    assert scale.fraction(labelled) == pytest.approx(scale.fraction(scale.ticks), abs=1e-3)
+@given(st.text("aW -_/", min_size=1, max_size=60), st.floats(20, 200))
+def test_wrapping_loses_nothing_and_fits(text, room):
+    pen = Pen(200, None, 9)
+    wrapped = pen.wrap(text, room)
+    assert "".join(wrapped.split()) == text.replace(" ", "")
+    assert pen.measure(wrapped) <= room
 
 
-@given(st.text("aW -_/", max_size=80), st.floats(20, 200))
-def test_wrapping_loses_nothing_and_fits(text, width):
-    text = " ".join(text.split())
-    lines = wrap(text, width, 9)
-    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-    assert max(text_width(line, 9) for line in lines) <= width + 1e-9
-
-
-@settings(max_examples=25)
-@given(st.integers(2, 12), st.integers(0, 999), st.sampled_from([0.1, 0.4]))
-def test_drawn_bars_and_note_give_the_decisions_even_with_tied_ranks(count, seed, share):
+@settings(max_examples=20)
+@given(st.integers(2, 9), st.integers(0, 999), st.sampled_from([0.1, 0.4]))
+def test_drawn_bars_and_caption_give_the_decisions_even_with_tied_ranks(count, seed, share):
     rng = np.random.default_rng(seed)
     upper = np.triu(rng.random((count, count)) < share, 1)
-    figure = draw(
-        specs.CdDiagram(
-            methods=short_names(count),
-            ranks=np.sort(rng.integers(1, 4, count)).astype(float),
-            axis_label="rank",
-            differs=upper | upper.T,
-        )
+    ranks = np.sort(rng.integers(1, 4, count)).astype(float)
+    spec = specs.CdDiagram(
+        methods=short_names(count), ranks=ranks, axis_label="rank", differs=upper | upper.T
     )
-    stems = np.array([path.vertices[1, 0] for path in patches(figure, edgecolor=RULE)])
-    bars = [path.get_extents() for path in patches(figure, facecolor=BLUE)]
-    assert not any(a.overlaps(b) for a, b in combinations(bars, 2))
+    (ax,) = draw(spec).axes
+    stems = np.array(ax.collections[0].get_segments())
+    assert stems[:, 0, 0].tolist() == ranks.tolist()
     shown = set()
-    for bar in bars:
-        shown |= set(combinations(np.flatnonzero((stems > bar.x0 - 1) & (stems < bar.x1 + 1)), 2))
-    listed = " ".join(texts(figure)).partition("not joined:")[2]
-    for first, others in re.findall(r"m(\d+) vs ([^;]+)", listed):
+    point = np.ptp(ax.get_xlim()) / (72 * ax.figure.get_figwidth())
+    for left, right in (bar.get_xdata() for bar in ax.lines):
+        under = (stems[:, 1, 0] > left - 2 * point) & (stems[:, 1, 0] < right + 2 * point)
+        shown |= set(combinations(np.flatnonzero(under), 2))
+    for first, others in re.findall(r"m(\d+) vs ([^;]+)", spec.key):
         shown |= {(int(first), int(other)) for other in re.findall(r"\d+", others)}
     assert shown == {pair for pair in combinations(range(count), 2) if not upper[pair]}
 
 
-def test_a_long_list_of_unshown_pairs_goes_by_number():
+def test_a_long_list_of_unjoined_pairs_is_counted():
     differs = np.eye(8, k=1, dtype=bool) | np.eye(8, k=-1, dtype=bool)
-    differs[0, 4] = differs[4, 0] = True
-    written = " ".join(texts(draw(replace(make("cd", long_names(8)), differs=differs))))
-    assert "#1 vs #3–4, #6–8; #2 vs #4–8;" in written
-    assert "#8 Gradient" in written
+    assert "no bar joins, 21 show no" in replace(make("cd", long_names(8)), differs=differs).key
+
+
+def test_the_diagrams_axis_crosses_the_figure_even_with_ranks_at_its_ends():
+    figure = draw(replace(make("cd", long_names(13)), ranks=np.arange(1.0, 14)), look=COLUMN)
+    assert_labels_are_clear(figure)
+    assert figure.axes[0].get_xlim() == (1, 13)
+    assert figure.axes[0].get_position().width > 0.9
 
 
 def test_a_control_is_marked_method_by_method():
     differs = np.zeros((4, 4), dtype=bool)
     differs[3, 1] = differs[1, 3] = True
-    figure = draw(replace(make("control", short_names(4)), differs=differs, highlight=frozenset()))
-    stems = [path.vertices[1, 0] for path in patches(figure, edgecolor=RULE)]
-    control, different = (patches(figure, facecolor=c)[0].get_extents() for c in (BLUE, INK))
-    alike = patches(figure, facecolor=WHITE)[0].to_polygons()
-    assert max(path.get_extents().width for path in patches(figure, facecolor=BLUE)) < 7
-    assert [control.intervalx.mean(), different.intervalx.mean()] == pytest.approx(
-        [stems[3], stems[1]]
+    spec = replace(make("control", short_names(4)), differs=differs, ranks=np.arange(1.0, 5))
+    control, alike, different = (
+        line.get_xdata().round().tolist() for line in draw(spec).axes[0].lines
     )
-    assert [dot[:, 0].mean() for dot in alike] == pytest.approx([stems[0], stems[2]], abs=0.5)
-    assert "No significant difference: m3 vs m0, m2." in " ".join(texts(figure))
+    assert (control, alike, different) == ([4], [1, 3], [2])
 
 
-def test_rank_bars_start_at_zero_and_the_highlighted_stands_out():
-    spec = replace(make("ranks", short_names(3)), ranks=np.array([1.0, 2.0, 4.0]))
-    figure = draw(spec)
-    lengths = np.array([path.get_extents().width for path in patches(figure)[:3]])
-    assert lengths / lengths[0] == pytest.approx(spec.ranks)
-    assert [p.get_extents().width for p in patches(figure, facecolor=ACCENT)] == [lengths[1]]
-    assert [t.get_text() for t in figure.axes[0].texts if t.get_weight() == "bold"] == ["m1"]
+def test_rank_bars_are_in_data_units_and_the_highlighted_stands_out():
+    (ax,) = draw(replace(make("ranks", short_names(3)), ranks=np.array([1.0, 2.0, 4.0]))).axes
+    assert [(bar.get_x(), bar.get_width()) for bar in ax.patches] == [(0, 1), (0, 2), (0, 4)]
+    assert [to_hex(bar.get_facecolor()) == to_hex("C1") for bar in ax.patches] == [0, 1, 0]
+    assert [t.get_text() for t in ax.get_yticklabels() if t.get_weight() == "bold"] == ["m1"]
 
 
 def test_a_matrix_cell_speaks_of_its_row():
@@ -218,12 +219,10 @@ def test_a_matrix_cell_speaks_of_its_row():
         ties=np.array([[10, 1], [1, 10]]),
         verdict=np.array([[0, 1], [-1, 0]]),
     )
-    figure = draw(spec)
-    place = {text.get_text(): np.array(text.get_position()) for text in figure.axes[0].texts}
-    assert tuple(np.sign(place["7/1/2"] - place["2/1/7"])) == (1, -1)
-    assert np.abs(place["+1.5"] - place["7/1/2"]).max() < 15
-    assert np.abs(place["n/a"] - place["2/1/7"]).max() < 15
-    assert np.abs(patches(figure, facecolor=INK)[0].vertices[0] - place["+1.5"]).max() < 20
+    (ax,) = draw(spec).axes
+    cells = {text.get_text(): text.get_position() for text in ax.texts}
+    assert cells == {"+1.5\n7/1/2": (1, 0), "n/a\n2/1/7": (0, 1)}
+    assert lines_with(ax, "^")[0].get_xydata().round().tolist() == [[1, 0]]
 
 
 def test_a_pair_counts_failed_runs_and_puts_the_first_method_upwards():
@@ -233,87 +232,98 @@ def test_a_pair_counts_failed_runs_and_puts_the_first_method_upwards():
         scores=np.array([[9.0, 2], [1, 8], [5, -np.inf]]),
         outcome=np.array([1, -1, 1]),
     )
-    figure = draw(spec)
-    place = {text.get_text(): np.array(text.get_position()) for text in figure.axes[0].texts}
-    assert (place["high"] < place["low"]).all()
-    assert {"a better (2)", "tied (0)", "b better (1)"} <= set(place)
-    assert "finite score: 1." in " ".join(texts(figure))
+    (ax,) = draw(spec).axes
+    assert {text.get_text(): tuple(text.xy) for text in ax.texts} == {"high": (2, 9), "low": (8, 1)}
+    key = [text.get_text() for text in ax.get_legend().get_texts()]
+    assert key == ["a better (2)", "tied (0)", "b better (1)"]
+    assert "finite score: 1." in spec.key
+
+
+def test_a_pair_of_a_hundred_thousand_data_sets_is_a_small_file():
+    scores = np.random.default_rng(0).normal(size=(100_000, 2))
+    outcome = np.sign(scores[:, 0] - scores[:, 1])
+    spec = replace(make("pair", ("a", "b")), scores=scores, outcome=outcome)
+    assert len(figure_bytes(spec, "svg")) < 1_000_000
 
 
 @pytest.mark.parametrize(
     ("corner", "label"), [(0, "a better"), (1, "practically equivalent"), (2, "b better")]
 )
 def test_draws_lie_at_the_corner_that_names_them(corner, label):
-    figure = draw(replace(make("simplex", ("a", "b")), draws=np.eye(3)[[corner]]))
-    place = next(t.get_position() for t in figure.axes[0].texts if t.get_text() == label)
-    assert np.abs(patches(figure)[0].vertices[0] - place).max() < 30
+    (ax,) = draw(replace(make("simplex", ("a", "b")), draws=np.eye(3)[[corner]])).axes
+    place = next(text.xy for text in ax.texts if text.get_text().startswith(label))
+    assert np.abs(ax.collections[0].get_paths()[0].vertices - place).max() < 0.03
 
 
 def test_profile_lines_differ_without_colour():
-    spec = make("profile", short_names(50))
-    gap = np.where(np.arange(6)[:, None] == 2, np.nan, spec.panels[0].y)
-    figure = draw(replace(spec, panels=(replace(spec.panels[0], y=gap),), highlight=frozenset()))
-    key = list(figure.axes[0].patches)[-100:]
-    looks = {
-        (
-            line.get_linestyle(),
-            str((marker.get_path().vertices - line.get_path().vertices[0]).round(1) + 0.0),
-            same_color(marker.get_facecolor(), WHITE),
-        )
-        for line, marker in zip(key[::2], key[1::2], strict=True)
-    }
-    assert len(looks) == 50
+    spec = make("profile", short_names(20))
+    (ax,) = draw(replace(spec, panels=spec.panels[:1])).axes
+    looks = {(n.get_linestyle(), n.get_marker(), str(n.get_mfc()) == "none") for n in ax.lines}
+    assert len(looks) == 20
 
 
-def test_given_axes_hold_the_whole_drawing_even_after_a_resize():
-    figure = Figure(figsize=(9, 5), dpi=200)
+@pytest.mark.parametrize("kind", ["cd", "matrix", "profile"])
+def test_a_users_axes_hold_the_drawing(kind):
+    figure = Figure(figsize=(9, 4), layout="constrained")
     left, right = figure.subfigures(1, 1).subplots(1, 2)
-    assert draw(make("cd", short_names(13)), right) is figure
-    assert not left.texts
-    figure.set_size_inches(7, 4)
-    figure.savefig(io.BytesIO(), format="png")
-    assert_labels_are_clear(right)
+    assert draw(make(kind, short_names(6)), right) is figure
+    assert not left.has_data() and figure.get_size_inches().tolist() == [9, 4]
+    assert_labels_are_clear(figure)
 
 
-@pytest.mark.parametrize("file_format", ["pdf", "svg", "png"])
-def test_bytes_depend_on_the_spec_alone(file_format, monkeypatch):
-    spec = make("cd", AWKWARD)
-    first = figure_bytes(spec, file_format)
+def test_names_of_points_stay_apart_when_the_user_changes_the_scale():
+    figure = draw(make("pair", ("a", "b"), np.arange(1, 25)))
+    figure.axes[0].set(xscale="log", yscale="log", xticks=[], yticks=[])
+    figure.axes[0].minorticks_off()
+    assert_labels_are_clear(figure)
+
+
+def test_the_users_style_is_followed():
+    style = {"font.family": "serif", "font.size": 12, "figure.figsize": (5, 3)}
+    with matplotlib.rc_context(style | {"axes.prop_cycle": "cycler(color=['green', 'red'])"}):
+        figure = draw(make("cd", short_names(4)))
+    (ax,) = figure.axes
+    assert figure.get_figwidth() == 5 and same_color(ax.lines[0].get_color(), "green")
+    assert {(t.get_fontfamily()[0], t.get_fontsize()) for t in ax.texts} == {("serif", 12)}
+
+
+def test_a_size_is_kept_and_one_too_small_gets_a_message():
+    figure = draw(make("ranks", short_names(13)), look=Look(width=3, height=1.8))
+    assert figure.get_size_inches().tolist() == pytest.approx([3, 1.8])
+    assert_labels_are_clear(figure)
+    with pytest.warns(UserWarning, match="Give it more room"):
+        draw(make("ranks", short_names(40)), look=Look(width=3, height=2))
+
+
+def test_threads_get_the_same_bytes_and_leave_the_settings_alone(monkeypatch):
+    jobs = [(make("cd", AWKWARD[:3]), form) for form in ("pdf", "svg", "png")]
+    before = dict.copy(matplotlib.rcParams)
+    alone = [figure_bytes(*job) for job in jobs]
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
-    with matplotlib.rc_context(
-        {"font.family": "serif", "text.usetex": True, "savefig.bbox": "tight"}
-    ):
-        before = dict.copy(matplotlib.rcParams)
-        assert figure_bytes(spec, file_format) == first
-        assert dict.copy(matplotlib.rcParams) == before
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(lambda job: figure_bytes(*job), jobs)) == alone
+    assert dict.copy(matplotlib.rcParams) == before
 
 
-@pytest.mark.parametrize("name", ["Demšar α", "Лес"], ids=["slim font", "whole font"])
-def test_pdf_embeds_one_truetype_font_per_weight(name):
-    pdf = figure_bytes(make("ranks", (name, f"{name} in bold")), "pdf")
-    assert pdf.count(b"/FontFile2") == 2 and b"/Type3" not in pdf
+@pytest.mark.parametrize("font", [None, "computer-modern"])
+def test_a_pdf_has_its_width_and_truetype_fonts(font, caplog):
+    with matplotlib.rc_context({"savefig.bbox": "tight"}):
+        pdf = figure_bytes(make("ranks", ("Demšar α", "k")), "pdf", Look(width=3.5, font=font))
+    assert b"/FontFile2" in pdf and b"/Type3" not in pdf
+    assert b"/MediaBox [ 0 0 252 " in pdf and not caplog.records
 
 
-@pytest.mark.parametrize("bold", [False, True])
-def test_the_slim_font_has_the_shapes_and_kerning_of_the_whole(bold):
-    text = "AVATAR To Y. Wilcoxon's SMT-ENN k_NN Demšar α = 0.05 −1 ≤ #2–4"
-    slim, whole = (
-        TextPath((0, 0), text, prop=font).vertices
-        for font in (slim_font(9, bold), font_for(text, 9, bold))
-    )
-    np.testing.assert_allclose(slim, whole, atol=0.01)
+def test_a_character_that_no_font_has_gets_a_message():
+    with pytest.warns(UserWarning, match=r"No font .* of 'a\\U000f0001'"):
+        (ax,) = draw(make("ranks", ("a\U000f0001", "b"))).axes
+    assert ax.get_yticklabels()[0].get_text() == "a[U+F0001]"
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_svg_has_nothing_that_clashes_in_a_page(kind):
-    elements = list(ElementTree.fromstring(figure_bytes(make(kind, AWKWARD), "svg")).iter())
-    assert not any("id" in element.attrib for element in elements)
-    assert {element.tag.partition("}")[2] for element in elements} == {"svg", "g", "path", "text"}
-
-
-def test_names_stay_text():
-    svg = ElementTree.fromstring(figure_bytes(make("ranks", AWKWARD), "svg"))
-    assert {*AWKWARD[:-1], "a b[U+0000]"} <= set(svg.itertext())
+def test_names_stay_text_in_svg_whose_viewer_has_its_own_fonts():
+    names = (*AWKWARD, "随机森林")
+    svg = ElementTree.parse(io.BytesIO(figure_bytes(make("ranks", names), "svg"))).getroot()
+    assert set(names) <= set(svg.itertext())
+    assert not svg.findall(".//{*}style")
 
 
 def test_notebooks_get_a_picture():
@@ -322,7 +332,7 @@ def test_notebooks_get_a_picture():
 
 def test_matplotlib_is_imported_only_to_draw_and_pyplot_never():
     script = (
-        "import sys, imbstats.plots.bars; assert 'matplotlib' not in sys.modules;"
+        "import sys, imbstats.plots.specs; assert 'matplotlib' not in sys.modules;"
         "import imbstats.plots.drawing; assert 'matplotlib.pyplot' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

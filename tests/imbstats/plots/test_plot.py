@@ -2,10 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 import imbstats
+import imbstats.plots
 from imbstats import InputError
-from imbstats.verbs import plot as plotting
 
 
 @pytest.fixture(scope="module")
@@ -27,12 +28,13 @@ def frame(table3):
 def test_plot_draws_on_the_axes_given(table3, options):
     ax = Figure().add_subplot()
     assert imbstats.plot(table3, ax=ax, **options) is ax.figure
-    assert any("SMOTE" in text.get_text() for text in ax.texts)
+    assert any("SMOTE" in text.get_text() for text in ax.findobj(Text))
 
 
 def spec_of(source, kind, **options):
-    ((_, spec),) = plotting._Plotter.of(source, kind, options).describe()
-    return spec
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(imbstats.plots, "draw", lambda spec, ax, look: spec)
+        return imbstats.plot(source, kind, **options)
 
 
 def test_the_matrix_figure_holds_the_tables_numbers(frame):
@@ -51,7 +53,7 @@ def test_a_profile_averages_over_equal_x(study):
     spec = spec_of(sized, "profile", x="overlap", metric=["avacc", "mfm"], where=where)
     kept = sized.query("scheme == 'OVO' and preprocessing == 'ROS'")
     for panel in spec.panels:
-        expected = kept.pivot_table(panel.metric, "overlap", "classifier")
+        expected = kept.pivot_table(panel.y_label, "overlap", "classifier")
         assert panel.x.tolist() == [0, 20, 40]
         np.testing.assert_allclose(panel.y, expected[list(spec.methods)])
 
@@ -71,13 +73,14 @@ def test_save_plot_writes_a_file_per_group(study, tmp_path):
 @pytest.mark.parametrize(
     ("kind", "options", "message"),
     [
-        ("simplex", {"relative": True}, "takes no --relative"),
+        ("cd", {"rope": 1}, "rope has no effect"),
+        ("cd", {"figsize": (3, 0)}, "figsize takes a width"),
         ("simplex", {"test": "t", "rope": 1, "methods": ["ROS", "Base"]}, "wilcoxon and sign"),
-        ("matrix", {"control": "Base"}, "takes no --control"),
-        ("ranks", {"p_method": "normal"}, "takes no --p-method"),
+        ("matrix", {"control": "Base"}, "control has no effect"),
+        ("ranks", {"p_method": "normal"}, "p_method has no effect"),
         ("cd", {"higlight": "Base"}, "Did you mean 'highlight'"),
         ("pair", {}, "one pair, not 78"),
-        ("profile", {}, "needs --x"),
+        ("profile", {}, "needs x"),
         ("profile", {"x": "method"}, "method holds 'Base'"),
     ],
 )
@@ -115,3 +118,31 @@ def test_a_highlighted_method_need_not_be_in_every_group(study):
 def test_a_highlight_takes_the_old_name_of_several_levels(study, name):
     spec = spec_of(study, "ranks", metric="mfm", rename="OVO/none=Base", highlight=name)
     assert spec.highlight == ({"kNN/Base"} if "kNN" in name else {"kNN/Base", "C4.5/Base"})
+
+
+def test_the_diagram_is_on_friedman_ranks_from_one_to_k(frame):
+    spec = spec_of(frame, "cd")
+    assert spec.limits == (1, 13)
+    expected = frame.rank(axis=1, ascending=False).mean()[list(spec.methods)]
+    np.testing.assert_allclose(spec.ranks, expected)
+    assert spec_of(frame, "cd", ranking="aligned").ranks.min() > 100
+
+
+def test_a_leader_that_is_beaten_is_said_to_be():
+    # A wins by a hair on 30 data sets; B wins the other 28 by far.
+    gaps = np.concatenate([np.linspace(0.01, 0.02, 30), -np.linspace(5, 9, 28)])
+    spec = spec_of(pd.DataFrame({"A": 50 + gaps, "B": 50.0}).rename("d{}".format), "cd")
+    assert "A has the lowest mean rank, but is significantly worse than B." in spec.key
+
+
+def test_on_a_relative_scale_the_matrix_holds_geometric_mean_ratios():
+    times = pd.DataFrame({"A": [1, 100, 1e4], "B": [2, 800, 4e4]}, list("xyz"))
+    spec = spec_of(times, "matrix", relative=True, lower_is_better=True)
+    assert spec.methods == ("A", "B") and spec.ratios
+    assert np.exp(spec.mean_difference[0, 1]) == pytest.approx(4)
+
+
+@pytest.mark.parametrize(("figsize", "inches"), [((5, 2.5), [5, 2.5]), (3.4, [3.4])])
+def test_figsize_takes_a_width_or_both_sides(table3, figsize, inches):
+    size = imbstats.plot(table3, figsize=figsize).get_size_inches()
+    assert size[: len(inches)] == pytest.approx(inches)

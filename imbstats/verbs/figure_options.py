@@ -1,0 +1,37 @@
+"""The keywords of `plot` and `save_plot`. Most serve only some kinds of figure."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from imbstats.keywords import Help
+from imbstats.verbs.options import Adjust, Against, Alpha, Control, RankKind, Test
+
+_TESTED = "figures that show a test"
+_PAIRS = "figures of pairs"
+
+FigureKind = Annotated[
+    Literal["cd", "ranks", "matrix", "pair", "simplex", "profile"],
+    Help("the figure (default cd)", "KIND", common=True),
+]
+FigureSize = Annotated[
+    float | Sequence[float] | None,
+    Help("the width in inches, and the height if it is not to follow", "INCHES", common=True),
+]
+FigureAgainst = Annotated[Against, Help("the second side of the pairs", serves=_PAIRS)]
+FigureControl = Annotated[
+    Control,
+    Help("one method that the others stand against", common=True, serves=f"cd and {_PAIRS}"),
+]
+FigureRanking = Annotated[
+    RankKind,
+    Help(
+        "the ranks (default: friedman in cd, else aligned)", "KIND", serves="cd, ranks and matrix"
+    ),
+]
+FigureTest = Annotated[Test, Help("the test (default wilcoxon)", serves=_TESTED)]
+FigureAlpha = Annotated[Alpha, Help("the significance level", "LEVEL", serves=_TESTED)]
+FigureAdjust = Annotated[Adjust, Help("the adjustment for multiple comparisons", serves=_TESTED)]
+FigureRope = Annotated[
+    float | None, Help("the largest difference that does not matter", "SIZE", serves="simplex")
+]
+X = Annotated[str | None, Help("the numeric column across a profile", "COLUMN", serves="profile")]
