@@ -1,5 +1,6 @@
 """What a benchmark reports beyond pairwise tests, on plain arrays."""
 
-from imbstats.stats.benchmarking.best import BestSet, best_set, best_set_from_tests
+import lazy_loader
 
-__all__ = ["BestSet", "best_set", "best_set_from_tests"]
+# The names are listed in __init__.pyi, so that the best set does not import the bootstrap.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

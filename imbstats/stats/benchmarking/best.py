@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.stats.arrays import as_table, check_share
-from imbstats.stats.signed_rank import wilcoxon_pairs
+from imbstats.stats.paired import wilcoxon_pairs
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +87,13 @@ def best_set_from_tests(
 
 def _top_cycles(beats: Mask) -> Mask:
     """Where wins run in circles, the methods that no method outside their circle beats."""
+    reaches = reachable(beats)
+    return np.asarray((reaches.T | ~reaches).all(axis=0))
+
+
+def reachable(beats: Mask) -> Mask:
+    """Whether a chain of wins leads from the row's method to the column's."""
     reaches = beats | np.eye(len(beats), dtype=bool)
     for _ in range(len(beats).bit_length()):
         reaches = (1.0 * reaches) @ reaches > 0
-    return np.asarray((reaches.T | ~reaches).all(axis=0))
+    return reaches
