@@ -24,6 +24,7 @@ from .paired import paired_t_pairs as paired_t_pairs
 from .paired import sign_pairs as sign_pairs
 from .paired import wilcoxon as wilcoxon
 from .paired import wilcoxon_pairs as wilcoxon_pairs
+from .paired import wilcoxon_without_each as wilcoxon_without_each
 from .ranks import OMNIBUS_P_METHODS as OMNIBUS_P_METHODS
 from .ranks import RANK_KINDS as RANK_KINDS
 from .ranks import VARIANCES as VARIANCES

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from imbstats.array_types import Floats, Ints
+from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
 
 BATCH_CELLS = 2**16
@@ -62,10 +62,9 @@ def as_pairs(first: ArrayLike, second: ArrayLike, k: int) -> tuple[Ints, Ints]:
     left, right = np.asarray(first), np.asarray(second)
     if left.ndim != 1 or left.shape != right.shape or not left.size:
         raise InputError("first and second must be equally long, non-empty lists of columns.")
-    both = np.concatenate([left, right])
-    if both.dtype.kind not in "iu" or both.min() < 0 or both.max() >= k:
+    if any(s.dtype.kind not in "iu" or s.min() < 0 or s.max() >= k for s in (left, right)):
         raise InputError(f"first and second must hold whole numbers from 0 to {k - 1}.")
-    return left.astype(np.int64), right.astype(np.int64)
+    return left.astype(np.int64, copy=False), right.astype(np.int64, copy=False)
 
 
 def refuse_failures(table: Floats, what: str) -> None:
@@ -97,6 +96,11 @@ def check_count(name: str, value: int, least: int) -> None:
     """Refuse a count that is not whole or is too small."""
     if not isinstance(value, int | np.integer) or value < least:
         raise InputError(f"{name} must be a whole number of at least {least}, not {value}.")
+
+
+def count_rows(mask: Mask) -> Ints:
+    """How many cells of each row are true: eight at a time, which is several times faster."""
+    return np.asarray(np.bitwise_count(np.packbits(mask, axis=1)).sum(axis=1, dtype=np.int64))
 
 
 def batches(count: int, cells_each: int, cells: int = BATCH_CELLS) -> Iterator[slice]:

@@ -43,16 +43,41 @@ def sort_rows(values: Floats, slack: Floats) -> tuple[Ints, Mask]:
     return order, starts.reshape(rows, width)
 
 
+def sort_by_size(values: Floats, slack: Floats) -> tuple[Floats, Mask, Mask]:
+    """Sort each row by magnitude: the magnitudes, which were negative, and the groups' starts."""
+    # A float's bits order as its size does. With the sign moved to the end they carry it along.
+    bits = values.view(np.uint64)
+    keys = bits << 1
+    keys |= bits >> 63
+    keys.sort(axis=1)
+    negative = (keys.astype(np.uint8) & 1).view(bool)
+    sizes = np.right_shift(keys, 1, out=keys).view(np.float64)
+    gaps = np.empty(sizes.shape)
+    with np.errstate(invalid="ignore"):
+        np.subtract(sizes.ravel()[1:], sizes.ravel()[:-1], out=gaps.ravel()[1:])
+    gaps[:, 0] = np.inf
+    starts = gaps > slack.max(axis=1, keepdims=True)
+    # Only a gap between the least and the greatest slack needs to know whose slack is whose.
+    doubtful = ((gaps > slack.min(axis=1, keepdims=True)) != starts).any(axis=1)
+    if doubtful.any():
+        starts[doubtful] = sort_rows(np.abs(values[doubtful]), slack[doubtful])[1]
+    return sizes, negative, starts
+
+
 def doubled_midranks(starts: Mask) -> Ints:
     """Twice the mean rank, from 1 up, of each sorted cell's tie group: always a whole number."""
     rows, width = starts.shape
     if starts.all():
         return np.tile(np.arange(2, 2 * width + 1, 2), (rows, 1))
-    (edges,) = np.concatenate([starts.ravel(), [True]]).nonzero()
-    begins, ends = edges[:-1], edges[1:]
-    doubled = (begins + ends).repeat(ends - begins).reshape(rows, width)
-    doubled -= np.arange(-1, 2 * starts.size - 1, 2 * width)[:, None]
-    return doubled
+    flat = np.append(starts, True)
+    (turns,) = (flat[1:] != flat[:-1]).nonzero()
+    first, last = turns[::2], turns[1::2]
+    # From group to group the doubled rank rises by both groups' sizes.
+    rises = np.multiply(flat, 2, dtype=np.int64)
+    rises[first] += last - first
+    rises[last + 1] += last - first
+    rises[width::width] -= 2 * width
+    return np.cumsum(rises, out=rises)[:-1].reshape(rows, width)
 
 
 def midranks(values: Floats, slack: Floats) -> Floats:

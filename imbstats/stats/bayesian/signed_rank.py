@@ -4,6 +4,7 @@ A draw weighs the differences, and a pseudo-observation at 0, by Dirichlet(1, ..
 has the total weight of the (i, j) with d_i + d_j > 2 rope. The weights are exchangeable, so they
 can go to the differences in sorted order. The partners j of each i are then the last few, whose
 weight is one entry of a cumulative sum, and the same sums serve every pair of methods.
+Equal differences share one weight: the sum of theirs, or where they are many, one draw.
 """
 
 import math
@@ -16,10 +17,13 @@ from imbstats.array_types import Floats, Ints, Singles
 from imbstats.progress import tracked
 from imbstats.stats.arrays import batches, refuse_failures
 from imbstats.stats.differences import PairedScores
+from imbstats.stats.ties import sort_rows
 
 PAIR_CELLS = 2**21
 """Differences held at once. Each such batch of pairs makes the draws anew."""
 DRAW_CELLS = 2**17
+MANY_EQUAL = 40
+"""From so many differences to each distinct one, a pair's own draws cost less than shared ones."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +34,11 @@ class _Weights:
     cumulative: Singles
     """Row m is the weight of the m largest differences."""
     prior: Singles
+
+    def merged(self, edges: Ints) -> "_Weights":
+        """With the rows between each two edges added up."""
+        cumulative = self.cumulative.take(edges, axis=0)
+        return _Weights(cumulative[1:] - cumulative[:-1], cumulative, self.prior)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +64,9 @@ class _Posterior:
     """What a pair's differences contribute to every draw."""
 
     def __init__(self, differences: Floats, slack: Floats, rope: float) -> None:
-        order = np.argsort(-differences)
+        [order], [starts] = sort_rows(-differences[None], slack[None])
         d, slack = differences[order], slack[order] * (differences[order] != 0)
+        edges = np.append(np.flatnonzero(starts), len(d))
         # Of a pair and its mirror image always work on the same one, so that swapping the two
         # methods swaps the probabilities exactly.
         lean = d + d[::-1]
@@ -64,12 +74,18 @@ class _Posterior:
         self.symmetric = not len(lean)
         self.mirrored = not self.symmetric and bool(lean[0] < 0)
         if self.mirrored:
-            d, slack = -d[::-1], slack[::-1]
+            d, slack, edges = -d[::-1], slack[::-1], len(d) - edges[::-1]
+        self.edges = edges if 2 * len(edges) < len(d) else None
+        self.shapes = np.diff(edges) if MANY_EQUAL * (len(edges) - 1) <= len(d) else None
+        if self.edges is not None:
+            d, slack = d[edges[:-1]], np.maximum.reduceat(slack, edges[:-1])
         self.above_rope = _regions(d, slack, 2 * rope)
         self.not_below_rope = _regions(d, slack, -2 * rope) if rope else None
 
     def parts(self, draws: _Weights) -> tuple[Singles, Singles, Singles]:
         """The weights of a win, a practical tie and a loss in each draw."""
+        if self.edges is not None and self.shapes is None:
+            draws = draws.merged(self.edges)
         win = no_loss = _mean_weight(self.above_rope, draws)
         if self.not_below_rope:
             no_loss = _mean_weight(self.not_below_rope, draws)
@@ -96,13 +112,16 @@ def _mean_weight(regions: list[_Region], draws: _Weights) -> Singles:
     return total if len(regions) == 1 else (total + regions[1].weight(draws)) / np.float32(2)
 
 
-def _draw_weights(n: int, draws: int, seed: int) -> Iterator[_Weights]:
-    rng = np.random.default_rng(seed)
+def _draw_weights(shapes: Ints, draws: int, seed: int) -> Iterator[_Weights]:
+    rng, n = np.random.default_rng(seed), len(shapes)
     blocks = list(batches(draws, n + 1, max(DRAW_CELLS, 16 * (n + 1))))
-    for block in tracked(blocks, "Drawing from the posterior"):
+    for block in tracked(blocks, "Drawing from the posterior") if len(blocks) > 9 else blocks:
         count = block.stop - block.start
-        # Gamma variables of shape 1 and 1/2, by the quickest routes to them.
-        each = -np.log(1 - rng.random((n, count), dtype=np.float32))
+        # Gamma variables, those of shape 1 and 1/2 by the quickest routes to them.
+        if shapes.max() == 1:
+            each = -np.log(1 - rng.random((n, count), dtype=np.float32))
+        else:
+            each = np.array([rng.standard_gamma(s, count, np.float32) for s in shapes.tolist()])
         prior = np.square(rng.standard_normal(count, dtype=np.float32)) / np.float32(2)
         cumulative = _running_sums(each)
         total = cumulative[-1] + prior
@@ -129,8 +148,8 @@ def _running_sums(rows: Singles) -> Singles:
     return sums[: n + 1]
 
 
-def _posteriors(paired: PairedScores, rope: float) -> Iterator[tuple[int, dict[int, _Posterior]]]:
-    """Batches of pairs that share the same number of data sets: that number, and the pairs."""
+def _posteriors(paired: PairedScores, rope: float) -> Iterator[tuple[Ints, dict[int, _Posterior]]]:
+    """Batches of pairs that can share their draws: the Dirichlet's parameters, and the pairs."""
     refuse_failures(paired.compared(), "the Bayesian signed-rank test")
     for batch in paired.differences(PAIR_CELLS):
         counts = batch.shared.sum(axis=1)
@@ -139,15 +158,19 @@ def _posteriors(paired: PairedScores, rope: float) -> Iterator[tuple[int, dict[i
             for row in np.flatnonzero(counts == n).tolist():
                 shared = batch.shared[row]
                 posterior = _Posterior(batch.values[row, shared], batch.slack[row, shared], rope)
-                pairs[batch.pairs.start + row] = posterior
-            yield n, pairs
+                if posterior.shapes is None:
+                    pairs[batch.pairs.start + row] = posterior
+                else:
+                    yield posterior.shapes, {batch.pairs.start + row: posterior}
+            if pairs:
+                yield np.ones(n, dtype=np.int64), pairs
 
 
 def probabilities(paired: PairedScores, rope: float, draws: int, seed: int) -> Floats:
     """How often each of the three parts is the largest: pairs x 3."""
     largest = np.zeros((len(paired), 3))
-    for n, posteriors in _posteriors(paired, rope):
-        for weights in _draw_weights(n, draws, seed):
+    for shapes, posteriors in _posteriors(paired, rope):
+        for weights in _draw_weights(shapes, draws, seed):
             for pair, posterior in posteriors.items():
                 win, tie, loss = posterior.parts(weights)
                 decided = np.maximum(win, loss) > tie
@@ -159,8 +182,9 @@ def probabilities(paired: PairedScores, rope: float, draws: int, seed: int) -> F
 
 def sample(paired: PairedScores, rope: float, draws: int, seed: int) -> Floats:
     """The draws of a single pair: draws x 3."""
-    [(n, posteriors)] = _posteriors(paired, rope)
-    blocks = [np.column_stack(posteriors[0].parts(w)) for w in _draw_weights(n, draws, seed)]
+    [(shapes, posteriors)] = _posteriors(paired, rope)
+    weights = _draw_weights(shapes, draws, seed)
+    blocks = [np.column_stack(posteriors[0].parts(block)) for block in weights]
     parts = np.concatenate(blocks, dtype=np.float64).clip(0, 1)
     shares: Floats = parts / parts.sum(axis=1, keepdims=True)
     return shares

@@ -142,11 +142,26 @@ def rom_levels(m: int, alpha: float) -> Floats:
 def possible_true_counts(k: int) -> Ints:
     """How many of the pairs of `k` methods can be equal at once, in ascending order.
 
-    A group of j equal methods makes j (j - 1) / 2 pairs equal, so this is a knapsack problem:
-    find the fewest methods that give each count.
+    Beside one large group, `spare` methods can make up any count that is short of the next larger
+    group's. So only the highest counts have gaps, and those need a group of nearly all methods.
+    """
+    spare = 2 * math.isqrt(k) + 12
+    most_outside = min(3 * spare, k)
+    fewest = _fewest_methods(most_outside)
+    possible = np.zeros(math.comb(k, 2) + 1, dtype=bool)
+    possible[: math.comb(max(k - spare, 0), 2)] = True
+    for outside in range(most_outside + 1):
+        possible[math.comb(k - outside, 2) + np.flatnonzero(fewest <= outside)] = True
+    return np.flatnonzero(possible)
+
+
+def _fewest_methods(k: int) -> Ints:
+    """For each count of equal pairs, the fewest methods that give it, or k + 1.
+
+    A group of j equal methods makes j (j - 1) / 2 pairs equal, so this is a knapsack problem.
     """
     pairs = math.comb(k, 2)
-    fewest = np.full(pairs + 1, k + 1, dtype=np.int32)
+    fewest = np.full(pairs + 1, k + 1, dtype=np.int64)
     fewest[0] = 0
     for size in range(2, k + 1):
         groups = 1
@@ -154,7 +169,7 @@ def possible_true_counts(k: int) -> Ints:
             gained = groups * math.comb(size, 2)
             np.minimum(fewest[gained:], fewest[:-gained] + groups * size, out=fewest[gained:])
             groups *= 2
-    return np.flatnonzero(fewest <= k)
+    return fewest
 
 
 def _all_pairs(
@@ -162,12 +177,15 @@ def _all_pairs(
 ) -> tuple[Ints, Ints, Ints]:
     """The methods compared, and each pair's two positions among them, the lower one first."""
     if first is not None and second is not None:
-        pairs = np.sort(as_pairs(first, second, np.iinfo(np.int32).max), axis=0)
-        methods = np.unique(pairs)
-        left, right = np.searchsorted(methods, pairs)
-        distinct = np.unique((left * len(methods) + right)[left < right])
-        if count == len(left) == len(distinct) == math.comb(len(methods), 2):
-            return methods, left, right
+        first, second = as_pairs(first, second, np.iinfo(np.int32).max)
+        methods = np.union1d(first, second)
+        if count == len(first) == math.comb(len(methods), 2):
+            left = np.searchsorted(methods, np.minimum(first, second))
+            right = np.searchsorted(methods, np.maximum(first, second))
+            met = np.eye(len(methods), dtype=bool)
+            met[left, right] = True
+            if np.count_nonzero(met) == count + len(methods):
+                return methods, left, right
     raise InputError(
         f"The {method.title()} adjustment reasons about all pairs of a set of methods, and these "
         "comparisons are not all pairs. Compare all pairs, or use --adjust holm."

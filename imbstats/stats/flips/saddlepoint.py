@@ -3,62 +3,82 @@
 The tail is an integral of the sum's transform over frequencies. After tilting the distribution to
 the bound, nearly all of it comes from a peak at frequency 0, which Lugannani and Rice's formula
 gives. Heavy ties make the distribution lumpy, and that shows as echoes of the peak at other
-frequencies. One Fourier transform of the weights finds them, and each is integrated numerically.
+frequencies. With light ties those cannot matter, and a few bins stand in for all the weights.
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
-from imbstats.array_types import Floats, Ints, Mask, Singles
-from imbstats.stats.arrays import BATCH_CELLS, batches
+from imbstats.array_types import Floats, Ints, Mask
+from imbstats.stats.arrays import count_rows
+from imbstats.stats.flips.echoes import Tilted, echo_parts
 
 LEAST_FREEDOM = 4.0
 """With less variance than this in the number of weights included, count the few ways exactly."""
-FAINTEST_ECHO = 7.0
-"""An echo whose height is below exp(-7) of the peak's is left out."""
 NEGLIGIBLE = 1e-3
 """Echoes that together cannot change the tail by this share of it are left out."""
 FAR_TAIL, NEGLIGIBLE_IN_FAR_TAIL = 1e-13, 0.05
-NODE_SPACING = 1.5
-"""In units of an echo's own width."""
-NODES = range(-2, 3)
-
-
-@dataclass(frozen=True, eq=False)
-class _Tilted:
-    """Sums whose mean has been moved to the bound. Each row lists its distinct weights."""
-
-    weights: Floats
-    counts: Floats
-    bound: Floats
-    """Half a step above the last sum that counts."""
-    tilt: Floats
-    chance: Floats
-    """That a weight is included, after tilting."""
-    freedom: Floats
-    """Per distinct weight, the variance of the number of its copies that are included."""
-    deviation: Floats
+BINS = 12
 
 
 def approximate_tail(weights: Ints, bound: Ints) -> tuple[Floats, Mask]:
     """P(sum <= bound) for bounds below the mean, and whether the value can be trusted."""
+    tail, trusted = _smooth_tail(weights, bound)
+    (rows,) = (~trusted).nonzero()
+    if len(rows):
+        tail[rows], trusted[rows] = _lumpy_tail(weights[rows], bound[rows])
+    return tail, trusted
+
+
+def _smooth_tail(weights: Ints, bound: Ints) -> tuple[Floats, Mask]:
+    """The peak alone, and where ties are light enough for that."""
+    nodes, counts = _binned(weights)
+    n = counts.sum(axis=1)
+    mean = np.vecdot(counts, nodes) / n
+    # Midranks vary less than untied ranks, by as much as tells a typical tie group's size.
+    variance = np.vecdot(counts, np.square(nodes - mean[:, None])) / n
+    group = np.sqrt(np.maximum(n * n - 3 * variance, 1))
+    untied = group**2 < 1 + 1 / n
+    step = np.where(untied, 2, 1)
+    sums = _tilt(nodes / step[:, None], counts, bound // step + 0.5)
+    peak, log_height = _peak(sums)
+    # At worst the sums keep to every (2 group)th place, so that the bound is off by half of that.
+    shift = np.where(untied, 0, group - 0.5)
+    smooth = shift < 2.5 * _tolerance(sums, peak, log_height)
+    # Many ranked zeros make the weights alike, and the lumps as far apart as the weights are large.
+    smooth &= (mean < 3 * n) & (sums.freedom.sum(axis=1) >= np.maximum(n / 12, 2 * LEAST_FREEDOM))
+    return peak * np.exp(log_height), smooth | (log_height < -750)
+
+
+def _binned(weights: Ints) -> tuple[Floats, Floats]:
+    """Two values for each bin of neighbouring weights, with its mean and variance; their counts."""
+    ends, n = weights.shape[1] * np.arange(1, len(weights) + 1), count_rows(weights > 0)
+    edges = (ends - n)[:, None] + np.arange(BINS + 1) * n[:, None] // BINS
+    # A row's last bin runs on over the next row's padding, which adds nothing.
+    begins, counts, values = edges[:, :-1].ravel(), np.diff(edges), weights.astype(float).ravel()
+    mean = np.add.reduceat(values, begins).reshape(-1, BINS) / counts
+    squares = np.add.reduceat(np.square(values, out=values), begins).reshape(-1, BINS) / counts
+    deviation = np.sqrt(np.maximum(squares - mean * mean, 0))
+    return np.hstack([mean - deviation, mean + deviation]), np.hstack([counts, counts]) / 2
+
+
+def _lumpy_tail(weights: Ints, bound: Ints) -> tuple[Floats, Mask]:
     distinct, counts = _grouped(weights)
     divisor = np.gcd.reduce(distinct, axis=1)
     sums = _tilt(distinct / divisor[:, None], counts, bound // divisor + 0.5)
     peak, log_height = _peak(sums)
     free = sums.freedom.sum(axis=1) >= LEAST_FREEDOM
-    visible = log_height > -700
-    # How large the density is beside the tail, which is how much an echo can matter.
-    hazard = 1 / (math.sqrt(2 * math.pi) * sums.deviation * peak)
-    far = np.log(peak) + log_height < math.log(FAR_TAIL)
-    tolerance = np.where(far, NEGLIGIBLE_IN_FAR_TAIL, NEGLIGIBLE) / hazard
-    rows, frequencies, heights = _find_echoes(sums, np.flatnonzero(free & visible))
-    matter = heights / np.sin(frequencies / 2) * np.bincount(rows)[rows] > tolerance[rows]
-    echoes = _integrate_echoes(sums, rows[matter], frequencies[matter])
-    scaled = peak + np.bincount(rows[matter], echoes, minlength=len(peak))
+    (searched,) = (free & (log_height > -700)).nonzero()
+    scaled = peak + echo_parts(sums, searched, _tolerance(sums, peak, log_height))
     return scaled * np.exp(log_height), free | (log_height < -710)
+
+
+def _tolerance(sums: Tilted, peak: Floats, log_height: Floats) -> Floats:
+    """How far the bound could move, in steps, for a negligible change in the tail."""
+    far = np.log(peak) + log_height < math.log(FAR_TAIL)
+    tail_over_density = math.sqrt(2 * math.pi) * sums.deviation * peak
+    return np.where(far, NEGLIGIBLE_IN_FAR_TAIL, NEGLIGIBLE) * tail_over_density
 
 
 def _grouped(weights: Ints) -> tuple[Ints, Floats]:
@@ -74,7 +94,7 @@ def _grouped(weights: Ints) -> tuple[Ints, Floats]:
     return distinct, counts * (distinct > 0)
 
 
-def _tilt(weights: Floats, counts: Floats, bound: Floats) -> _Tilted:
+def _tilt(weights: Floats, counts: Floats, bound: Floats) -> Tilted:
     """Solve for the tilt by Newton's method, which rises to the root of this concave function."""
     halves = weights / 2
     linear = counts * halves
@@ -96,10 +116,10 @@ def _tilt(weights: Floats, counts: Floats, bound: Floats) -> _Tilted:
     chance = 0.5 - 0.5 * np.tanh(tilt[:, None] * halves)
     freedom = counts * chance * (1 - chance)
     deviation = np.sqrt(np.vecdot(freedom * weights, weights))
-    return _Tilted(weights, counts, bound, tilt, chance, freedom, deviation)
+    return Tilted(weights, counts, bound, tilt, chance, freedom, deviation)
 
 
-def _peak(sums: _Tilted) -> tuple[Floats, Floats]:
+def _peak(sums: Tilted) -> tuple[Floats, Floats]:
     """Lugannani and Rice's tail for a lattice, as a factor and the logarithm of another."""
     from scipy import special
 
@@ -111,89 +131,3 @@ def _peak(sums: _Tilted) -> tuple[Floats, Floats]:
     correction = np.divide(w - u, w * u, out=np.zeros(len(w)), where=~central & (u > 0))
     peak = special.erfcx(w / math.sqrt(2)) / 2 + correction / math.sqrt(2 * math.pi)
     return np.maximum(peak, 1e-9), log_height
-
-
-def _find_echoes(sums: _Tilted, searched: Ints) -> tuple[Ints, Floats, Floats]:
-    """The row, frequency and greatest possible height of every echo.
-
-    The transform's size is at most exp(-damping), where damping = sum of freedom (1 - cos(weight
-    frequency)). This varies slowly with the frequency, so a coarse grid finds its minima.
-    """
-    limit = np.minimum(sums.freedom.sum(axis=1) / 2, FAINTEST_ECHO)
-    sizes = 2 ** np.ceil(np.log2(3 * sums.weights[searched].max(axis=1))).astype(np.int64)
-    found = [(np.empty(0, dtype=np.int64), np.empty(0), np.empty(0))]
-    for size in np.unique(sizes).tolist():
-        alike = searched[sizes == size]
-        minima = [_coarse_minima(sums, alike[b], size, limit) for b in batches(len(alike), size)]
-        rows, guesses = map(np.concatenate, zip(*minima, strict=True))
-        for batch in batches(len(rows), sums.weights.shape[1], BATCH_CELLS // 4):
-            frequencies, damping = _refine(sums, rows[batch], guesses[batch])
-            loud = damping < limit[rows[batch]]
-            found.append((rows[batch][loud], frequencies[loud], np.exp(-damping[loud])))
-    rows, frequencies, heights = map(np.concatenate, zip(*found, strict=True))
-    return rows, frequencies, heights
-
-
-def _coarse_minima(sums: _Tilted, rows: Ints, size: int, limit: Floats) -> tuple[Ints, Floats]:
-    cells = sums.weights[rows].astype(np.int64) + size * np.arange(len(rows))[:, None]
-    histogram = np.bincount(cells.ravel(), sums.freedom[rows].ravel(), size * len(rows))
-    cosines = np.fft.rfft(histogram.reshape(-1, size)).real
-    missed_by_grid = (sums.deviation[rows] * math.pi / size) ** 2 / 2
-    high = cosines > (cosines[:, 0] - limit[rows] - missed_by_grid)[:, None]
-    high[:, 0] = False
-    row, at = np.divmod(np.flatnonzero(high), high.shape[1])
-    after = np.where(at < size // 2, at + 1, at - 1)  # the transform is even about pi
-    top = (cosines[row, at] > cosines[row, at - 1]) & (cosines[row, at] >= cosines[row, after])
-    return rows[row[top]], at[top] * (2 * math.pi / size)
-
-
-def _by_echo(table: Floats, rows: Ints) -> Floats:
-    """A column per echo: echoes are many where weights are few, and numpy likes long rows."""
-    return np.ascontiguousarray(table.take(rows, axis=0).T)
-
-
-def _refine(sums: _Tilted, rows: Ints, frequencies: Floats) -> tuple[Floats, Floats]:
-    """Move to the nearest minimum of the damping, whose curvature is about the peak's own."""
-    weights, freedom = _by_echo(sums.weights, rows), _by_echo(sums.freedom, rows)
-    pull, curvature = freedom * weights, sums.deviation[rows] ** 2
-    for _ in range(2):
-        slope = (pull * np.sin(_angles(frequencies, weights))).sum(axis=0)
-        frequencies = frequencies - slope / curvature
-    return frequencies, (freedom * (1 - np.cos(_angles(frequencies, weights)))).sum(axis=0)
-
-
-def _angles(frequencies: Floats, values: Floats) -> Singles:
-    """frequency x value within one turn, where single precision is enough and much faster."""
-    turns = frequencies / (2 * math.pi) * values
-    turns -= np.rint(turns)
-    return turns.astype(np.float32) * np.float32(2 * math.pi)
-
-
-def _integrate_echoes(sums: _Tilted, rows: Ints, centres: Floats) -> Floats:
-    """Each echo's part of the tail, on the scale of the peak's, by the trapezoidal rule."""
-    parts = np.zeros(len(rows))
-    for batch in batches(len(rows), sums.weights.shape[1], BATCH_CELLS // 4):
-        these = rows[batch]
-        weights, step = _by_echo(sums.weights, these), NODE_SPACING / sums.deviation[these]
-        chance = _by_echo(sums.chance, these).astype(np.float32)
-        counts = _by_echo(sums.counts, these).astype(np.float32)
-        for node in NODES:
-            frequencies = centres[batch] + node * step
-            angles = _angles(frequencies, weights)
-            # Each weight contributes the factor 1 - chance + chance exp(-i angle).
-            drop = 2 * chance * np.square(np.sin(angles / 2))
-            log_size = np.log1p(np.maximum(2 * (chance - 1) * drop, -0.999999)) / 2
-            turned = counts * np.arctan2(chance * np.sin(angles), 1 - drop)
-            phase = _angles(frequencies, sums.bound[these]) - turned.sum(axis=0)
-            height = np.exp((counts * log_size).sum(axis=0))
-            parts[batch] += step * height * _kernel(phase, sums.tilt[these], frequencies)
-    # Every echo has a twin at the negative frequency, except the one at pi.
-    return parts / np.where(np.abs(centres - math.pi) < 1e-7, 4 * math.pi, 2 * math.pi)
-
-
-def _kernel(phase: Singles, tilt: Floats, frequencies: Floats) -> Floats:
-    """The real part of exp(i phase) / sinh((tilt + i frequency) / 2), which sums up a tail."""
-    half = (frequencies / 2).astype(np.float32)
-    real, imaginary = np.sinh(tilt / 2) * np.cos(half), np.cosh(tilt / 2) * np.sin(half)
-    value: Floats = (real * np.cos(phase) + imaginary * np.sin(phase)) / (real**2 + imaginary**2)
-    return value

@@ -7,45 +7,73 @@ This is the null distribution of the signed-rank statistic, in doubled midranks.
 import numpy as np
 
 from imbstats.array_types import Floats, Ints, Mask
-from imbstats.stats.arrays import BATCH_CELLS, batches
+from imbstats.stats.arrays import BATCH_CELLS, batches, count_rows
 from imbstats.stats.flips.convolution import convolve
+from imbstats.stats.flips.inversion import inverted_tail
 from imbstats.stats.flips.saddlepoint import approximate_tail
 
 ALWAYS_EXACT = 100
+FEWEST_INVERTED, FEWEST_ROWS_INVERTED = 44, 16
+"""With fewer distinct weights the transform is nowhere negligible. Fewer rows do not repay it."""
 
 
-def lower_tail(weights: Ints, bound: Ints, *, exact: bool) -> tuple[Floats, Mask]:
-    """P(sum <= bound) for each row, and whether that value is approximate."""
-    total, count = weights.sum(axis=1), np.count_nonzero(weights, axis=1)
+def lower_tail(
+    weights: Ints, bound: Ints, *, exact: bool, rows: Ints | None = None
+) -> tuple[Floats, Mask]:
+    """P(sum <= bound) for each bound, and whether that value is approximate.
+
+    `rows` gives each bound's row of `weights`, where several bounds share one.
+    """
+    rows = np.arange(len(bound)) if rows is None else rows
+    total, count = weights.sum(axis=1)[rows], count_rows(weights > 0)[rows]
     upper = 2 * bound >= total
     bound = np.where(upper, total - bound - 1, bound)
-    tail = np.zeros(len(bound))
-    approximate = (count > ALWAYS_EXACT) & (bound >= 0) & (not exact)
-    if approximate.any():
-        rows = np.flatnonzero(approximate)
-        tail[rows], approximate[rows] = approximate_tail(weights[rows], bound[rows])
-    rows = np.flatnonzero(~approximate & (bound >= 0))
-    if len(rows):
-        tail[rows] = _exact_tail(weights[rows, -count[rows].max() :], bound[rows])
+    tail, left = np.zeros(len(bound)), bound >= 0
+    approximate = left & (count > ALWAYS_EXACT) & (not exact)
+    (far,) = approximate.nonzero()
+    for batch in batches(len(far), weights.shape[1], 4 * BATCH_CELLS):
+        at = far[batch]
+        tail[at], approximate[at] = approximate_tail(weights[rows[at]], bound[at])
+    left &= ~approximate
+
+    def problems(at: Ints) -> tuple[Ints, Ints, Ints]:
+        used, row = np.unique(rows[at], return_inverse=True)
+        return weights[used, -count[at].max() :], row, bound[at]
+
+    distinct = count_rows(weights[:, 1:] != weights[:, :-1])[rows] if left.any() else count
+    (at,) = (left & (distinct >= FEWEST_INVERTED)).nonzero()
+    if len(at) >= FEWEST_ROWS_INVERTED:
+        tail[at], settled = inverted_tail(*problems(at))
+        left[at] = ~settled
+    (at,) = left.nonzero()
+    if len(at):
+        tail[at] = _convolved_tail(*problems(at))
     return np.where(upper, 1 - tail, tail), approximate
 
 
-def _exact_tail(weights: Ints, bound: Ints) -> Floats:
-    # A weight above the bound must stay out of the sum, which only halves the chance.
-    too_large = weights > bound[:, None]
-    weights, bound = _lowered(np.sort(weights * ~too_large, axis=1), bound)
-    distinct, reach, pattern = _patterns(weights, bound)
+def _convolved_tail(weights: Ints, rows: Ints, bound: Ints) -> Floats:
+    # A weight above every bound must stay out of the sum, which only halves the chance.
+    too_large = weights > _greatest(bound, rows, len(weights))[:, None]
+    weights, bound = _lowered(np.sort(weights * ~too_large, axis=1), rows, bound)
+    distinct, reach, pattern = _patterns(weights, rows, bound)
     twins, singles = _paired_off(distinct)
-    tail = np.empty(len(bound))
-    for batch in batches(len(distinct), int(reach[-1]) + 1, 2 * BATCH_CELLS):
+    stride = int(reach[-1]) + 1
+    questions, back = np.unique(pattern * stride + bound, return_inverse=True)
+    tail = np.empty(len(questions))
+    for batch in batches(len(distinct), stride, 2 * BATCH_CELLS):
         left, right = _halves(twins[batch], singles[batch], int(reach[batch][-1]))
-        rows = np.flatnonzero((pattern >= batch.start) & (pattern < batch.stop))
-        tail[rows] = _joined(left, right, pattern[rows] - batch.start, bound[rows])
-    tail *= 0.5 ** too_large.sum(axis=1)
-    return tail
+        at = slice(*np.searchsorted(questions, [batch.start * stride, batch.stop * stride]))
+        tail[at] = _joined(left, right, *np.divmod(questions[at] - batch.start * stride, stride))
+    return np.asarray(tail[back] * 0.5 ** too_large.sum(axis=1)[rows])
 
 
-def _lowered(weights: Ints, bound: Ints) -> tuple[Ints, Ints]:
+def _greatest(bound: Ints, rows: Ints, count: int) -> Ints:
+    greatest = np.zeros(count, dtype=np.int64)
+    np.maximum.at(greatest, rows, bound)
+    return greatest
+
+
+def _lowered(weights: Ints, rows: Ints, bound: Ints) -> tuple[Ints, Ints]:
     """The same problems in smaller numbers."""
     used = weights > 0
     # After many ranked zeros the weights are so alike that their count in a sum matters first.
@@ -53,22 +81,24 @@ def _lowered(weights: Ints, bound: Ints) -> tuple[Ints, Ints]:
     base = np.maximum(weights.min(axis=1, where=used, initial=weights.max()), 1)
     shrunk = np.minimum(base, weights.sum(axis=1) - base * used.sum(axis=1) + 1)
     weights = weights - used * (base - shrunk)[:, None]
+    base, shrunk = base[rows], shrunk[rows]
     bound = bound // base * shrunk + np.minimum(bound % base, shrunk - 1)
     divisor = np.maximum(np.gcd.reduce(weights, axis=1), 1)
-    return weights // divisor[:, None], np.minimum(bound, weights.sum(axis=1)) // divisor
+    return weights // divisor[:, None], np.minimum(bound, weights.sum(axis=1)[rows]) // divisor[
+        rows
+    ]
 
 
-def _patterns(weights: Ints, bound: Ints) -> tuple[Ints, Ints, Ints]:
-    """The distinct rows in the order of their greatest bounds, those bounds, and each row's place.
+def _patterns(weights: Ints, rows: Ints, bound: Ints) -> tuple[Ints, Ints, Ints]:
+    """The distinct rows in the order of their greatest bounds, those bounds, and each bound's row.
 
     Pairs without ties have the same weights, and so share one convolution.
     """
     as_bytes = np.ascontiguousarray(weights).view(f"V{weights[0].nbytes}").ravel()
     _, examples, pattern = np.unique(as_bytes, return_index=True, return_inverse=True)
-    reach = np.zeros(len(examples), dtype=np.int64)
-    np.maximum.at(reach, pattern, bound)
+    reach = _greatest(bound, pattern[rows], len(examples))
     order = np.argsort(reach)
-    return weights[examples[order]], reach[order], np.argsort(order)[pattern]
+    return weights[examples[order]], reach[order], np.argsort(order)[pattern[rows]]
 
 
 def _paired_off(weights: Ints) -> tuple[Ints, Ints]:

@@ -3,8 +3,10 @@
 from imbstats.stats.paired.effects import (
     HodgesLehmannPairs,
     contrast_estimates,
+    critical_rank_sum,
     hodges_lehmann_pairs,
 )
+from imbstats.stats.paired.leave_one_out import wilcoxon_without_each
 from imbstats.stats.paired.sign import (
     SignPairs,
     binomial_tail,
@@ -13,14 +15,7 @@ from imbstats.stats.paired.sign import (
     outcomes,
     sign_pairs,
 )
-from imbstats.stats.paired.signed_rank import (
-    P_METHODS,
-    ZERO_RULES,
-    Wilcoxon,
-    WilcoxonPairs,
-    wilcoxon,
-    wilcoxon_pairs,
-)
+from imbstats.stats.paired.signed_ranks import ZERO_RULES
 from imbstats.stats.paired.t_tests import (
     PairedTPairs,
     TPairs,
@@ -28,6 +23,13 @@ from imbstats.stats.paired.t_tests import (
     mean_differences,
     normality_pvalues,
     paired_t_pairs,
+)
+from imbstats.stats.paired.wilcoxon_test import (
+    P_METHODS,
+    Wilcoxon,
+    WilcoxonPairs,
+    wilcoxon,
+    wilcoxon_pairs,
 )
 
 __all__ = [
@@ -43,6 +45,7 @@ __all__ = [
     "contrast_estimates",
     "corrected_t_pairs",
     "count_outcomes",
+    "critical_rank_sum",
     "datasets_needed",
     "hodges_lehmann_pairs",
     "mean_differences",
@@ -52,4 +55,5 @@ __all__ = [
     "sign_pairs",
     "wilcoxon",
     "wilcoxon_pairs",
+    "wilcoxon_without_each",
 ]

@@ -67,7 +67,7 @@ def hodges_lehmann_pairs(
         ascending = _ascending(batch)
         for n in np.unique(counts[counts > 0]).tolist():
             rows = np.flatnonzero(counts == n)
-            total, outside = n * (n + 1) // 2, _critical_rank_sum(n, alpha)
+            total, outside = n * (n + 1) // 2, critical_rank_sum(n, alpha)
             places = np.array([(total - 1) // 2, total // 2, outside, total - 1 - outside])
             averages = _walsh_averages(ascending[rows, :n], places.clip(0, total - 1))
             result[batch.pairs.start + rows, 0] = averages[:, :2].mean(axis=1)
@@ -90,7 +90,7 @@ def _ascending(batch: Differences) -> Floats:
 
 
 @lru_cache(maxsize=1024)
-def _critical_rank_sum(n: int, alpha: float) -> int:
+def critical_rank_sum(n: int, alpha: float) -> int:
     """The largest c with P(R+ <= c) <= alpha / 2 for n untied differences; -1 if there is none."""
     from scipy import special
 

@@ -141,3 +141,14 @@ def test_all_pairs_may_be_those_of_a_subset():
 def test_refuses(p, method, options, message):
     with pytest.raises(InputError, match=message):
         stats.adjust(p, method, **options)
+
+
+def test_shaffers_counts_for_many_methods_follow_the_recursion():
+    counts = [1]  # Bit m of entry k is set if m pairs of k methods can be equal.
+    for k in range(1, 301):
+        counts.append(0)
+        for group in range(1, k + 1):
+            counts[k] |= counts[k - group] << group * (group - 1) // 2
+    for k in (20, 75, 120, 199, 300):
+        expected = [m for m, bit in enumerate(reversed(f"{counts[k]:b}")) if bit == "1"]
+        assert possible_true_counts(k).tolist() == expected

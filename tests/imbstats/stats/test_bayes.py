@@ -113,3 +113,17 @@ def test_a_pair_without_shared_data_gets_no_verdict(kind):
     with pytest.raises(stats.PairError, match="No data set") as refusal:
         bayes([[1, 2, np.nan], [np.nan, 3, 4]], [0, 0], [1, 2], rope=1, kind=kind)
     assert refusal.value.pair == 1
+
+
+@pytest.mark.parametrize("counts", [(9, 12, 6), (215, 600, 190), (2900, 9300, 2800)])
+def test_equal_differences_share_one_weight(counts):
+    values, rope = np.array([1.0, 0, -1, 0]), 0.1
+    weights = np.random.default_rng(1).dirichlet([*counts, 0.5], 50_000)
+    sums = values[:, None] + values
+    regions = [sums > 2 * rope, abs(sums) < 2 * rope, sums < -2 * rope]
+    expected = np.array([((weights @ region) * weights).sum(axis=1) for region in regions]).T
+    for sign in (1, -1):
+        x = sign * np.repeat(values[:3], counts)
+        draws = stats.bayes_draws(x, 0 * x, rope=rope)[:, ::sign]
+        np.testing.assert_allclose(draws.mean(axis=0), expected.mean(axis=0), rtol=0.01)
+        np.testing.assert_allclose(draws.std(axis=0), expected.std(axis=0), rtol=0.02)

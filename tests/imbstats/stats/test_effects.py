@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from imbstats import stats
 from imbstats.errors import InputError
 from imbstats.stats.flips import convolve
-from imbstats.stats.paired.effects import MOST_LISTED, _critical_rank_sum
+from imbstats.stats.paired.effects import MOST_LISTED, critical_rank_sum
 
 
 def shift(d, **options):
@@ -20,7 +20,7 @@ def test_estimate_and_interval_are_walsh_averages(n, shape):
     d = rng.normal(0.3, size=n)
     d = {"smooth": d, "tied": d.round(1), "wide": d * 10.0 ** rng.integers(-30, 9, n)}[shape]
     walsh = np.sort(np.add.outer(d, d)[np.triu_indices(n)]) / 2
-    outside = _critical_rank_sum(n, 0.05)
+    outside = critical_rank_sum(n, 0.05)
     assert_allclose(shift(d), [np.median(walsh), walsh[outside], walsh[-1 - outside]], rtol=1e-12)
 
 
@@ -39,7 +39,7 @@ def test_interval_inverts_the_test(n, alpha):
 @pytest.mark.parametrize("alpha", [0.001, 0.05, 0.3])
 def test_the_expanded_critical_rank_has_the_exact_level(alpha):
     n = MOST_LISTED + 1
-    outside = _critical_rank_sum(n, alpha)
+    outside = critical_rank_sum(n, alpha)
     assert_allclose(
         convolve(np.arange(1, n + 1)[None], outside).cumulative[0, -1], alpha / 2, rtol=0.003
     )

@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose
 from scipy import stats as scipy_stats
 
 from imbstats.stats.flips import lower_tail
+from imbstats.stats.flips.inversion import inverted_tail
 
 GROUP_SIZES = {
     "untied": [1] * 101,
@@ -83,3 +84,31 @@ def test_two_huge_groups(sizes):
         for bound in bounds
     ]
     assert_allclose(tails(weights, bounds, exact=False), expected, rtol=0.005)
+
+
+def random_ranks(rng, n, levels, zeros):
+    sizes = np.unique((np.abs(rng.normal(size=n)) * levels).round(), return_counts=True)[1]
+    return doubled_ranks(sizes, zeros)
+
+
+@pytest.mark.parametrize(("n", "levels"), [(50, 1e6), (60, 300), (85, 300), (100, 30), (100, 8)])
+def test_inversion_is_exact_to_nine_digits_wherever_it_says_so(n, levels):
+    rng = np.random.default_rng(n)
+    weights = np.array([random_ranks(rng, n, levels, rng.choice([0, 2, 9])) for _ in range(20)])
+    rows = np.repeat(np.arange(20), 30)
+    bounds = (weights.sum(axis=1)[rows] * rng.uniform(0, 0.5, 600)).astype(np.int64)
+    cumulative = [np.cumsum(convolved(row)) for row in weights]
+    expected = np.array([cumulative[row][bound] for row, bound in zip(rows, bounds, strict=True)])
+    tail, settled = inverted_tail(weights, rows, bounds)
+    assert_allclose(tail[settled], expected[settled], rtol=1e-9)
+    assert settled[expected > 1e-6].mean() > 0.8 or n < 85 or levels < 30
+    assert_allclose(lower_tail(weights, bounds, exact=True, rows=rows)[0], expected, rtol=1e-9)
+
+
+@pytest.mark.parametrize("zeros", [0, 150])
+@pytest.mark.parametrize("sizes", [[1] * 300, [1] * 298 + [2], [2] * 150, [3] * 99 + [1], [9] * 33])
+def test_bins_stay_within_half_a_percent(sizes, zeros):
+    weights = doubled_ranks(sizes, zeros)
+    below = np.cumsum(convolved(weights))
+    at = np.searchsorted(below, np.geomspace(1e-12, 0.49, 40))
+    assert_allclose(tails(weights, at, exact=False), below[at], rtol=0.005)

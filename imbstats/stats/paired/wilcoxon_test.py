@@ -1,6 +1,7 @@
 """Wilcoxon's signed-rank test, for one pair or for many at once."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,10 +11,9 @@ from imbstats.errors import InputError, check_choice
 from imbstats.stats import flips
 from imbstats.stats.arrays import PairError, two_columns
 from imbstats.stats.differences import Differences, PairedScores
+from imbstats.stats.paired.signed_ranks import ZERO_RULES, SignedRanks, signed_ranks
 from imbstats.stats.tails import ALTERNATIVES, against_null, as_pvalue, normal_pvalue
-from imbstats.stats.ties import doubled_midranks, sort_rows
 
-ZERO_RULES = ("demsar", "drop", "pratt", "split")
 P_METHODS = ("auto", "exact", "normal", "keel")
 MOST_EXACT = 3_000
 """The exact p-value's time grows with the cube of the number of differences."""
@@ -49,20 +49,6 @@ class WilcoxonPairs:
     pvalue: Floats
     rank_biserial: Floats
     approximate: Mask
-
-
-@dataclass(frozen=True, eq=False)
-class _SignedRanks:
-    """The ranks of a batch of pairs, doubled so that midranks are whole."""
-
-    weights: Ints
-    """Ascending in each row, and 0 where the difference is zero and so has no sign to flip."""
-    won: Ints
-    lost: Ints
-    wins: Ints
-    ties: Ints
-    losses: Ints
-    ranked_zeros: Ints
 
 
 def wilcoxon(
@@ -142,17 +128,18 @@ def wilcoxon_pairs(
     check_choice("p-value method", p_method, P_METHODS)
     if p_method == "keel" and alternative != "two-sided":
         raise InputError("KEEL's formula has no choice of side. Leave out --alternative.")
-    parts = [
-        _test_batch(batch, zeros, alternative, p_method)
-        for batch in PairedScores(scores, first, second, relative).shifts()
-    ]
-    return WilcoxonPairs(
-        *(np.concatenate([getattr(part, f.name) for part in parts]) for f in fields(WilcoxonPairs))
-    )
+    paired = PairedScores(scores, first, second, relative)
+    columns: dict[str, Any] = {}
+    for batch in paired.shifts():
+        for name, values in vars(_test_batch(batch, zeros, alternative, p_method)).items():
+            if name not in columns:
+                columns[name] = np.empty(len(paired), dtype=values.dtype)
+            columns[name][batch.pairs] = values
+    return WilcoxonPairs(**columns)
 
 
 def _test_batch(batch: Differences, zeros: str, alternative: str, p_method: str) -> WilcoxonPairs:
-    ranks = _signed_ranks(batch, zeros)
+    ranks = signed_ranks(batch, zeros)
     n = ranks.wins + ranks.losses + ranks.ranked_zeros
     shared_rank = 0 if zeros == "pratt" else ranks.ranked_zeros * (ranks.ranked_zeros + 1) / 4
     r_plus, r_minus = ranks.won / 2 + shared_rank, ranks.lost / 2 + shared_rank
@@ -173,24 +160,7 @@ def _test_batch(batch: Differences, zeros: str, alternative: str, p_method: str)
     )
 
 
-def _signed_ranks(batch: Differences, zeros: str) -> _SignedRanks:
-    order, starts = sort_rows(np.abs(batch.values), batch.slack)
-    signed = batch.values.take(order)
-    positive, nonzero = signed > 0, signed != 0
-    wins, decided = positive.sum(axis=1), nonzero.sum(axis=1)
-    ties = batch.shared.sum(axis=1) - decided
-    ranked_zeros = {"drop": 0 * ties, "demsar": ties - ties % 2}.get(zeros, ties)
-    # Zeros and missing scores sort first, so leaving some out lowers every other rank alike.
-    left_out = signed.shape[1] - decided - ranked_zeros
-    weights = doubled_midranks(starts)
-    weights -= 2 * left_out[:, None]
-    weights *= nonzero
-    won = (weights * positive).sum(axis=1)
-    lost = weights.sum(axis=1) - won
-    return _SignedRanks(weights, won, lost, wins, ties, decided - wins, ranked_zeros)
-
-
-def _refuse_too_many(ranks: _SignedRanks, n: Ints, first_pair: int) -> None:
+def _refuse_too_many(ranks: SignedRanks, n: Ints, first_pair: int) -> None:
     too_many = (n > MOST_EXACT) & (ranks.wins + ranks.losses > flips.ALWAYS_EXACT)
     if too_many.any():
         raise PairError(
@@ -200,19 +170,19 @@ def _refuse_too_many(ranks: _SignedRanks, n: Ints, first_pair: int) -> None:
         )
 
 
-def _squared_ranks(ranks: _SignedRanks) -> Floats:
+def _squared_ranks(ranks: SignedRanks) -> Floats:
     squares: Floats = np.square(ranks.weights / 2).sum(axis=1)
     return squares
 
 
-def _normal_pvalue(ranks: _SignedRanks, alternative: str) -> Floats:
+def _normal_pvalue(ranks: SignedRanks, alternative: str) -> Floats:
     """The normal approximation to the sign flips, with no continuity correction."""
     squares = _squared_ranks(ranks)
     z = (ranks.won - ranks.lost) / 2 / np.sqrt(np.maximum(squares, 1))
     return np.where(squares > 0, normal_pvalue(z, alternative), 1.0)
 
 
-def _keel_pvalue(ranks: _SignedRanks, n: Ints, r_minus: Floats, first_pair: int) -> Floats:
+def _keel_pvalue(ranks: SignedRanks, n: Ints, r_minus: Floats, first_pair: int) -> Floats:
     """KEEL's formula, which takes the tie term from the deviation instead of the variance."""
     from scipy import special
 
