@@ -20,12 +20,8 @@ def run() -> None:
         from imbstats.cli.main import main
 
         status = main(sys.argv[1:])
-        sys.stdout.flush()
     except KeyboardInterrupt:
         status = 130
-    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
     gc.freeze()  # Spares the collection of every imported object at exit.
     sys.exit(status)
 

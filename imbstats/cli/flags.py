@@ -4,9 +4,14 @@ from typing import Any
 
 import imbstats
 from imbstats.keywords import Help, Keyword, declared
+from imbstats.render.formats import FORMATS
+from imbstats.render.style import Style
 
 FORMAT = Keyword(
-    "format", Help("text (default), or another format", common=True), frozenset([str]), ()
+    "format",
+    Help("the format, if not text or that of the suffix", common=True),
+    frozenset(),
+    tuple(FORMATS),
 )
 
 
@@ -15,7 +20,6 @@ def flags_by_section(verb: str) -> dict[str, list[Keyword]]:
     if verb == "example":
         return {}
     from imbstats.reading import ReadOptions
-    from imbstats.render.output import Style
 
     own, reading = declared(getattr(imbstats, verb)), declared(ReadOptions)
     style = [] if verb == "plot" else [FORMAT, *declared(Style).values()]

@@ -8,6 +8,13 @@ from pathlib import Path
 from typing import Any
 
 import imbstats
+from imbstats.cli.output import (
+    check_not_piped_input,
+    deliver,
+    emit,
+    is_standard_output,
+    written_note,
+)
 from imbstats.cli.parser import parse
 from imbstats.errors import InputError
 from imbstats.examples import CREDIT, EXAMPLES
@@ -21,40 +28,37 @@ def main(arguments: Sequence[str]) -> int:
     """Run a command, and give its exit status. Nothing is printed until all has gone well."""
     try:
         verb, keywords = parse(arguments)
-        watcher = _progress_bar if sys.stderr.isatty() else None
+        watcher = _progress_bar if sys.stderr and sys.stderr.isatty() else None
         with watched_by(watcher), warnings.catch_warnings(record=True) as caught:
             notes, text = _example(**keywords) if verb == "example" else _analyse(verb, keywords)
     except InputError as error:
-        print(f"imbstats: {error.message}", file=sys.stderr)
+        emit([f"imbstats: {error.message}"])
         return 2
-    for note in dict.fromkeys([*notes, *(str(warning.message) for warning in caught)]):
-        print(note, file=sys.stderr)
-    sys.stdout.write(text)
-    return 0
+    return emit(list(dict.fromkeys([*notes, *(str(each.message) for each in caught)])), text)
 
 
 def _example(name: str, output: Path | None = None) -> tuple[list[str], str]:
     table = imbstats.example(name).read_bytes()
     notes = [f"{EXAMPLES[name]} of {CREDIT}."]
-    if output is None:
+    if output is None or is_standard_output(output):
         return notes, table.decode()
     if output.is_file() and output.read_bytes() != table:
         raise InputError(f"'{output}' exists and may hold your own results. Choose another -o.")
-    write_all({output: table})
-    return notes, ""
+    return notes + written_note(write_all({output: table})), ""
 
 
-def _analyse(verb: str, keywords: dict[str, Any]) -> tuple[list[str], str]:
+def _analyse(verb: str, keywords: dict[str, Any]) -> tuple[list[str], str | bytes]:
     """The notes for standard error, and the text for standard output."""
-    from imbstats.cli.output import deliver
     from imbstats.reading import ReadOptions
-    from imbstats.render.output import Style
+    from imbstats.render.style import Style
 
     def take(kind: type) -> dict[str, Any]:
         return {name: keywords.pop(name) for name in kind.__annotations__ if name in keywords}
 
     files, output = keywords.pop("files"), keywords.pop("output", None)
     scores = imbstats.read_results(files if files[1:] else files[0], **take(ReadOptions))
+    if files == ["-"]:
+        check_not_piped_input(output, scores.sha256)
     notes = list(scores.notes)
     if verb == "plot":
         imbstats.save_plot(scores, output, **keywords)

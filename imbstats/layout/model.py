@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from imbstats.plots.specs import Spec
+from imbstats.errors import listed
 
 Emphasis = Literal["", "bold", "underline"]
 DIGIT_SPACE = "\u2007"
@@ -24,7 +23,7 @@ class Cell(NamedTuple):
     emphasis: Emphasis = ""
     mark: str = ""
     deviation: str = ""
-    """Printed after ±. It takes no emphasis, since bold would move the text out of line."""
+    """Printed after ±, or in brackets. It takes no emphasis, which would move it out of line."""
 
 
 class Column(NamedTuple):
@@ -36,16 +35,25 @@ class Column(NamedTuple):
     latex: str = ""
     """The title as LaTeX, where it is one of our own symbols."""
     widest_deviation: str = ""
+    brackets: bool = False
+    """Whether deviations stand in brackets, and not after ±."""
+    keys: tuple[str, ...] = ()
+    """Its names in the data, by which a user can also choose it."""
+
+    def beside(self, deviation: str) -> str:
+        """A deviation as it follows its score."""
+        return deviation and (f" ({deviation})" if self.brackets else PLUS_MINUS + deviation)
 
     @property
     def deviation_room(self) -> str:
         """Text as wide as the room that every cell keeps for a deviation, with or without one."""
-        return self.widest_deviation and PLUS_MINUS + self.widest_deviation
+        return self.beside(self.widest_deviation)
 
     def deviation_of(self, cell: Cell) -> str:
         """The cell's deviation with its sign, padded to fill that room."""
-        padded = cell.deviation.rjust(len(self.widest_deviation), DIGIT_SPACE)
-        return cell.deviation and PLUS_MINUS + padded
+        return cell.deviation and self.beside(cell.deviation).ljust(
+            len(self.deviation_room), DIGIT_SPACE
+        )
 
 
 class Span(NamedTuple):
@@ -75,10 +83,17 @@ class Layout:
     columns: Sequence[Column]
     groups: Sequence[RowGroup]
     notes: Sequence[str] = ()
+    """How the table was made. A report leaves that to its methods paragraph."""
     bold_means: str = ""
     underline_means: str = ""
     label: str = ""
     most_terminal_rows: int | None = None
+    legend: Sequence[str] = ()
+    """What its symbols mean, which a report prints too."""
+    mention: str = ""
+    """What a report's text says of it, such as "ranks the methods". It holds no user's text."""
+    number: int = 0
+    """Its number in a report, or 0."""
 
     def rows(self) -> list[Sequence[Cell]]:
         return [row for group in self.groups for row in group.rows]
@@ -102,7 +117,7 @@ class Layout:
         legend = [f"{bold}: {self.bold_means}."] if "bold" in used else []
         if "underline" in used:
             legend.append(f"{underline}: {self.underline_means}.")
-        return " ".join([*legend, *self.notes])
+        return " ".join([*legend, *self.legend, *self.notes])
 
     def with_columns(self, keep: Sequence[int]) -> Layout:
         groups = [
@@ -117,16 +132,47 @@ class Heading:
     """Opens a part of a report."""
 
     text: str
+    role: Literal["title", "part", "appendix"] = "part"
+    """All that follows the heading of the appendix belongs to it."""
+
+
+class Pointer(NamedTuple):
+    """Leads the reader to a table or a figure."""
+
+    noun: Literal["Table", "Figure"]
+    number: int
+    label: str
+    mention: str
+
+    def __str__(self) -> str:
+        return f"{self.noun} {self.number}"
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Prose, under a run-in title."""
+    """Prose. Its title helps on a screen; a paper does without."""
 
     title: str
     text: str
-    role: Literal["data", "background", "findings", "record"] = "data"
-    """A terminal shows the data and the findings; a paper does not typeset the record."""
+    role: Literal["findings", "data", "background", "appendix", "references", "record"] = "data"
+    """A terminal shows the findings and the data; a fragment does not typeset the last two."""
+    pointers: Sequence[Pointer] = ()
+
+    def guide(self, refer: Callable[[Pointer], str] = str) -> str:
+        """The sentence that ends the paragraph, with a space before it. It needs no escaping."""
+        by_mention: dict[str, list[str]] = {}
+        for pointer in self.pointers:
+            by_mention.setdefault(pointer.mention, []).append(refer(pointer))
+        clauses = [
+            f"{own[0]} {mention}" if len(own) == 1 else f"{listed(own)} each {_plural(mention)}"
+            for mention, own in by_mention.items()
+        ]
+        return f" {listed(clauses)}." if clauses else ""
+
+
+def _plural(mention: str) -> str:
+    verb, _, rest = mention.partition(" ")
+    return f"{verb.removesuffix('s')} {rest}"
 
 
 @dataclass(frozen=True)
@@ -135,13 +181,11 @@ class Figure:
 
     name: str
     caption: str
-    spec: Spec
+    spec: Any
+    """What `imbstats.plots` draws."""
     label: str = ""
-
-    def to_bytes(self, file_format: str) -> bytes:
-        from imbstats.plots.drawing import figure_bytes
-
-        return figure_bytes(self.spec, file_format)
+    mention: str = ""
+    number: int = 0
 
 
 Block = Layout | Heading | Paragraph | Figure
@@ -150,3 +194,8 @@ Block = Layout | Heading | Paragraph | Figure
 def one_line(text: str) -> str:
     """Line breaks and control characters in a name would break a row in every format."""
     return text if text.isprintable() else re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text)
+
+
+def group_title(group: Mapping[str, str]) -> str:
+    """The name of a `by` group."""
+    return ", ".join(f"{factor} {level}" for factor, level in group.items())

@@ -1,6 +1,5 @@
 """How wide a table's columns are, and where a table that is too wide splits."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
@@ -14,8 +13,9 @@ def characters(text: str) -> int:
     """The places that text takes on a terminal: two for an ideograph, none for an accent."""
     if text.isascii():
         return len(text)
-    spacing = (c for c in text if not unicodedata.combining(c))
-    return sum(2 if unicodedata.east_asian_width(c) in ("W", "F") else 1 for c in spacing)
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)
 
 
 def character_widths(layout: Layout, gap: int) -> list[int]:

@@ -3,44 +3,55 @@
 from collections.abc import Sequence
 from html import escape
 
-from imbstats.layout.model import Block, Cell, Column, Figure, Heading, Layout, Paragraph
-from imbstats.render.columns import character_widths, split_columns
+from imbstats.layout.model import Cell, Column, Figure, Heading, Layout, Paragraph, Pointer
+from imbstats.render.document import Document
 
-CHARACTERS_PER_PRINTED_LINE = 108
 ALIGNMENTS = {"stub": "left", "text": "left", "number": "right", "symbol": "center"}
 EMPHASIS = {"": "{}", "bold": "<strong>{}</strong>", "underline": "<u>{}</u>"}
 THIN_ABOVE = ";border-top:0.5pt solid"
 THIN_BELOW = ";border-bottom:0.5pt solid"
 TABLE_STYLE = (
-    "border-collapse:collapse;border-top:1pt solid;border-bottom:1pt solid;margin:0.8em 0;"
+    "border-collapse:collapse;border-top:1pt solid;border-bottom:1pt solid;margin:0.5em 0;"
     "font-size:0.9em;font-variant-numeric:lining-nums tabular-nums"
 )
+MARK_STYLE = "display:inline-block;width:0;font-size:0.85em"
+SMALL_PRINT = "margin:0.3em 0;font-size:0.8em"
 PAGE_STYLE = """\
-body{font:16px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:54em;margin:2em auto;
+body{font:16px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:58em;margin:2em auto;
 padding:0 1em;overflow-wrap:break-word}
+a{color:#0b57a4;text-decoration:none}
 figure>svg{max-width:100%;height:auto}
+.stub{position:sticky;left:0;background:#fff}
+tbody tr:hover>td{background:#f1f3f5}
 @media print{body{font-size:9.5pt;margin:0;max-width:none}
-table,tr,figure{break-inside:avoid}
-h2,.caption{break-after:avoid}div{overflow:visible!important}}"""
+table{font-size:7pt!important}td,th{padding:0 2pt!important}
+tr,figure{break-inside:avoid}
+h2,h3,.caption{break-after:avoid}div{overflow:visible!important}}"""
 
 
-def render(blocks: Sequence[Block]) -> str:
-    """A fragment, to embed in a page or a notebook."""
+def render(document: Document) -> str:
+    """A page, or a fragment to embed in a page or a notebook."""
     parts = []
-    for block in blocks:
+    for block in document.blocks:
         if isinstance(block, Layout):
             parts.append(_table(block))
         elif isinstance(block, Heading):
-            parts.append(f"<h2>{escape(block.text)}</h2>")
+            tag = "h2" if block.role == "title" else "h3"
+            parts.append(f"<{tag}>{escape(block.text)}</{tag}>")
         elif isinstance(block, Paragraph):
-            parts.append(f"<p><strong>{block.title}.</strong> {escape(block.text)}</p>")
+            parts.append(_paragraph(block))
         else:
-            parts.append(_figure(block))
-    return "\n".join(parts) + "\n"
+            parts.append(_figure(block, document.drawn(block, "svg").decode()))
+    fragment = "\n".join(parts) + "\n"
+    return _page(fragment, document.title) if document.standalone else fragment
 
 
-def page(fragment: str, title: str) -> str:
-    """A whole page around a fragment."""
+def aside(lines: Sequence[str]) -> str:
+    """Remarks that stand above a result in a notebook."""
+    return "".join(f'<p style="{SMALL_PRINT};opacity:0.7">{escape(line)}</p>\n' for line in lines)
+
+
+def _page(fragment: str, title: str) -> str:
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -49,9 +60,23 @@ def page(fragment: str, title: str) -> str:
     )
 
 
-def _figure(figure: Figure) -> str:
-    svg = figure.to_bytes("svg").decode()
-    caption = f"<figcaption>{escape(figure.caption)}</figcaption>"
+def _paragraph(paragraph: Paragraph) -> str:
+    style = f' style="{SMALL_PRINT}"' if paragraph.role in ("references", "record") else ""
+    title = paragraph.title and f"<strong>{escape(paragraph.title)}.</strong> "
+    return f"<p{style}>{title}{escape(paragraph.text)}{paragraph.guide(_link)}</p>"
+
+
+def _link(pointer: Pointer) -> str:
+    return f'<a href="#{escape(pointer.label)}">{pointer}</a>'
+
+
+def _caption(noun: str, block: Layout | Figure) -> str:
+    number = f"<strong>{noun} {block.number}.</strong> " if block.number else ""
+    return number + escape(block.caption)
+
+
+def _figure(figure: Figure, svg: str) -> str:
+    caption = f"<figcaption>{_caption('Figure', figure)}</figcaption>"
     return f'<figure style="margin:2em 0"{_id(figure)}>\n{svg}{caption}\n</figure>'
 
 
@@ -60,13 +85,14 @@ def _id(block: Layout | Figure) -> str:
 
 
 def _table(layout: Layout) -> str:
-    blocks = split_columns(layout, character_widths(layout, 2), CHARACTERS_PER_PRINTED_LINE)
+    """A wide table stays whole and scrolls, under a caption that stays in place."""
+    note = layout.note()
     return "\n".join(
         [
-            f'<div style="margin:2em 0;overflow-x:auto"{_id(layout)}>',
-            f'<p class="caption" style="margin:0;font-weight:600">{escape(layout.caption)}</p>',
-            *(_grid(layout.with_columns(keep)) for keep in blocks),
-            f'<p style="margin:0;font-size:0.8em">{escape(layout.note())}</p>',
+            f'<div style="margin:2em 0"{_id(layout)}>',
+            f'<p class="caption" style="margin:0">{_caption("Table", layout)}</p>',
+            f'<div style="overflow-x:auto" tabindex="0">\n{_grid(layout)}\n</div>',
+            *([f'<p style="{SMALL_PRINT}">{escape(note)}</p>'] if note else []),
             "</div>",
         ]
     )
@@ -82,8 +108,8 @@ def _grid(layout: Layout) -> str:
             lines.append(_row([_element("td", title, "left" + rule, len(layout.columns))]))
             rule = ""
         for row in group.rows:
-            cells = zip(row, layout.columns, strict=True)
-            lines.append(_row([_cell(cell, column, rule) for cell, column in cells]))
+            cells = [_cell(*each, rule) for each in zip(row, layout.columns, strict=True)]
+            lines.append(_row([cells[0].replace("<td", '<td class="stub"', 1), *cells[1:]]))
             rule = ""
         lines.append("</tbody>")
     return "\n".join([*lines, "</table>"])
@@ -105,10 +131,11 @@ def _cell(cell: Cell, column: Column, rule: str) -> str:
     if column.widest_deviation:
         # A box of one width in every row, since invisible text would be copied with the table.
         box = f"display:inline-block;white-space:pre;width:{len(column.deviation_room) - 1}ch"
-        content += f'<span style="{box};text-align:left">{column.deviation_of(cell)}</span>'
+        deviation = escape(column.beside(cell.deviation))
+        content += f'<span style="{box};font-size:0.85em;text-align:left">{deviation}</span>'
     if cell.mark:
-        content += f'<span style="display:inline-block;width:0">{cell.mark}</span>'
-    wrapping = ";white-space:nowrap" if column.kind == "number" else ""
+        content += f'<span style="{MARK_STYLE}">{escape(cell.mark)}</span>'
+    wrapping = ";white-space:nowrap" if column.kind == "number" or len(cell.text) < 30 else ""
     return _element("td", content, ALIGNMENTS[column.kind] + wrapping + rule)
 
 
@@ -119,4 +146,4 @@ def _row(elements: Sequence[str]) -> str:
 def _element(tag: str, content: str, alignment: str, span: int = 1) -> str:
     """A cell. Further declarations of style may follow the alignment."""
     colspan = f' colspan="{span}"' if span > 1 else ""
-    return f'<{tag}{colspan} style="padding:1pt 5pt;text-align:{alignment}">{content}</{tag}>'
+    return f'<{tag}{colspan} style="padding:1pt 6pt;text-align:{alignment}">{content}</{tag}>'

@@ -1,12 +1,10 @@
 """GitHub-flavoured Markdown."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from urllib.parse import quote
 
 from imbstats.layout.model import (
-    PLUS_MINUS,
-    Block,
     Cell,
     Column,
     Heading,
@@ -14,6 +12,7 @@ from imbstats.layout.model import (
     Paragraph,
     one_line,
 )
+from imbstats.render.document import Document
 
 MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]")
 LIST_OPENER = re.compile(r"^(\d*)([-+.)])(?=\s)")
@@ -21,8 +20,8 @@ EMPHASIS = {"": "{}", "bold": "**{}**", "underline": "<ins>{}</ins>"}
 RULES = {"stub": (":", "-"), "text": (":", "-"), "number": ("-", ":"), "symbol": (":", ":")}
 
 
-def render(blocks: Sequence[Block], figure_files: Mapping[str, str]) -> str:
-    """A figure appears only if `figure_files` has a file for it."""
+def render(document: Document) -> str:
+    blocks, figure_files = document.blocks, document.figure_files
     parts = []
     for block in blocks:
         if isinstance(block, Layout):
@@ -50,7 +49,7 @@ def _table(layout: Layout) -> str:
     for group in layout.groups:
         if group.title:
             rows.append([f"*{escape(group.title)}*"] + [""] * (len(layout.columns) - 1))
-        rows += [[_cell(cell) for cell in row] for row in group.rows]
+        rows += [list(map(_cell, row, layout.columns)) for row in group.rows]
     widths = [max(3, *map(len, cells)) for cells in zip(*rows, strict=True)]
     rule = [
         ("-" * (width - 2)).join(RULES[column.kind])
@@ -70,9 +69,9 @@ def _titles(layout: Layout) -> list[str]:
     return [f"{column.spanner} {column.title}" for column in layout.columns]
 
 
-def _cell(cell: Cell) -> str:
+def _cell(cell: Cell, column: Column) -> str:
     text = EMPHASIS[cell.emphasis].format(escape(cell.text))
-    deviation = cell.deviation and PLUS_MINUS + cell.deviation
+    deviation = column.beside(cell.deviation)
     return f"{text}{deviation} {cell.mark}".rstrip()
 
 

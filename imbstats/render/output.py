@@ -8,53 +8,32 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
-from imbstats.errors import check_choice
-from imbstats.layout.model import Block, Figure, Heading, Layout
-from imbstats.render import files, records
-from imbstats.render.terminal import abridged
+from imbstats.errors import InputError
+from imbstats.keywords import public, took_effect
+from imbstats.layout.model import Block, Figure
+from imbstats.render import seals
+from imbstats.render.document import Document
+from imbstats.render.files import format_of, is_stream, write_all
+from imbstats.render.formats import FIGURE_SEALS, SUFFIXES, Format, format_named
+from imbstats.render.style import Style
 from imbstats.tidy import Tidy
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SUFFIXES = {
-    ".txt": "text",
-    ".md": "markdown",
-    ".tex": "latex",
-    ".html": "html",
-    ".csv": "csv",
-    ".json": "json",
-}
-FORMATS = tuple(SUFFIXES.values())
-FIGURE_FORMATS = {"latex": "pdf", "markdown": "svg"}
-
-
-class Style(TypedDict, total=False):
-    """Keywords of every method that writes a table or a report."""
-
-    caption: str | None
-    """A table's caption, or a report's title."""
-    label: str | None
-    """A table's LaTeX label or HTML id; in a report, their common prefix."""
-    standalone: bool
-    """A whole LaTeX document or HTML page instead of a fragment."""
-    raw_latex: bool
-    r"""Keep $math$ and \commands{} in names and captions as LaTeX."""
-    width: int
-    """The characters that a line of a text table may take."""
-    text_width: float
-    """The points that a LaTeX table may take: the paper's text width."""
-
 
 class Output(ABC):
     """A result that can be written in every format."""
 
+    is_report: ClassVar[bool] = False
     columns: Tidy
     inputs: tuple[Path, ...]
     decisions: Sequence[str]
-    """Direction, split and missing scores: what every note says, and CSV has no place for."""
+    """Direction, split and missing scores: what a full note says, and CSV has no place for."""
+    found: Sequence[str]
+    """What was read from the input, which a prompt or a notebook shows above the result."""
 
     @cached_property
     def data(self) -> pd.DataFrame:
@@ -71,104 +50,122 @@ class Output(ABC):
     def content(self) -> dict[str, Any]:
         """What JSON holds."""
 
-    def terminal_blocks(self, caption: str | None = None) -> list[Block]:
-        """What plain text shows, unless it is saved."""
-        return abridged(self.blocks(caption))
+    def brief(self) -> Output:
+        """What is worth a terminal's room."""
+        return self
 
     def to_text(self, **style: Unpack[Style]) -> str:
-        """Plain text, for a terminal."""
+        """Plain text. It takes the keywords of `save`."""
         return self.render("text", **style)
 
     def to_markdown(self, **style: Unpack[Style]) -> str:
-        """Markdown. Figures need files, so only `save` includes them."""
+        """Markdown. It takes the keywords of `save`, which alone includes the figures."""
         return self.render("markdown", **style)
 
     def to_latex(self, **style: Unpack[Style]) -> str:
-        """LaTeX that needs only booktabs. Figures need files, so only `save` includes them."""
+        """LaTeX. It takes the keywords of `save`, which alone includes the figures."""
         return self.render("latex", **style)
 
     def to_html(self, **style: Unpack[Style]) -> str:
-        """Self-contained HTML, with figures inline."""
+        """Self-contained HTML, with figures inline. It takes the keywords of `save`."""
         return self.render("html", **style)
 
     def to_csv(self) -> str:
         """`data`, unrounded."""
-        return records.to_csv(self.data)
+        return self.render("csv")
 
     def to_json(self) -> str:
         """The unrounded data with captions and notes."""
-        return records.to_json(self.content())
+        return self.render("json")
 
+    @public
     def render(self, format: str = "text", **style: Unpack[Style]) -> str:
-        """The result in a format given by name: text, markdown, latex, html, csv or json."""
-        return self._render(format, style, {}, for_terminal=format == "text")
+        """The result as text, in a format given by name."""
+        kind = format_named(format)
+        if kind.is_binary:
+            raise InputError(f"The format {format} is not text. Save it as a file.")
+        return str(kind.render(self._document(kind, style)))
 
+    def on_screen(self, **style: Unpack[Style]) -> str:
+        """Plain text for a terminal: without the background, and with long tables cut short."""
+        return str(format_named("text").render(Document(self.brief(), style, on_screen=True)))
+
+    @public
     def save(
         self, path: str | PathLike[str], format: str | None = None, **style: Unpack[Style]
-    ) -> None:
-        """Write a file in the format of its suffix, and beside it any figures that it needs.
+    ) -> list[Path]:
+        """Write a file in the format of its suffix, with any figures beside it, and list them.
 
-        A failure leaves earlier files as they were, and an input file is never overwritten.
+        A report replaces only what imbstats wrote and nobody has changed. A failure leaves earlier
+        files as they were, and an input file is never overwritten.
         """
+        contents = self.files(path, format, **style)
+        return write_all(contents, self.inputs, style.get("force", False))
+
+    @public
+    def files(
+        self, path: str | PathLike[str], format: str | None = None, **style: Unpack[Style]
+    ) -> dict[Path, bytes]:
+        """What `save` would write, without writing it."""
         path = Path(path)
-        format = format or files.format_of(path, SUFFIXES)
-        if format == "html":
+        kind = format_named(format or format_of(path, SUFFIXES))
+        if kind.name == "html":
             style["standalone"] = True
-        figures = self._figures() if format in FIGURE_FORMATS else []
-        # LaTeX cannot include a file whose name has characters such as % or #.
-        stem = re.sub(r"[^\w-]", "-", path.stem)
-        names = {each.name: f"{stem}-{each.name}.{FIGURE_FORMATS[format]}" for each in figures}
-        contents = {path: self._render(format, style, names).encode()}
-        for figure in figures:
-            contents[path.parent / names[figure.name]] = figure.to_bytes(FIGURE_FORMATS[format])
-        files.write_all(contents, self.inputs)
+        is_file = not is_stream(path)
+        names = self._figure_files(path, kind) if is_file else {}
+        document = self._document(kind, style, names)
+        rendered = kind.render(document)
+        content = rendered if isinstance(rendered, bytes) else rendered.encode(errors="replace")
+        if self.is_report and kind.seal and is_file:
+            content = seals.sealed(content, kind.seal)
+        beside = _companions(document, path, kind) if is_file else {}
+        if path in beside:
+            raise InputError(f"--bib names '{path}', the output itself. Name another file.")
+        return {path: content, **beside}
 
-    def _figures(self) -> list[Figure]:
-        return [block for block in self.blocks() if isinstance(block, Figure)]
+    def _document(
+        self, kind: Format, style: Style, figure_files: Mapping[str, str] | None = None
+    ) -> Document:
+        # In Python one set of keywords may serve several formats. The command is stricter.
+        took_effect(*style)
+        return Document(self, style, figure_files or {}, holds_figures=kind.figures == "inline")
 
-    def _render(
-        self, format: str, style: Style, figure_files: Mapping[str, str], for_terminal: bool = False
-    ) -> str:
-        # Each renderer is imported on use: the command's time is mostly import time.
-        check_choice("format", format, FORMATS)
-        for keyword in style:
-            check_choice("option", keyword, list(Style.__annotations__))
-        if format in ("csv", "json"):
-            return self.to_csv() if format == "csv" else self.to_json()
-        caption, label = style.get("caption"), style.get("label")
-        blocks = self.terminal_blocks(caption) if for_terminal else self.blocks(caption, label)
-        standalone = style.get("standalone", False)
-        if format == "text":
-            from imbstats.render import text
-
-            return text.render(blocks, style.get("width", 80))
-        if format == "markdown":
-            from imbstats.render import markdown
-
-            return markdown.render(blocks, figure_files)
-        if format == "latex":
-            from imbstats.render.latex import document
-
-            raw = style.get("raw_latex", False)
-            return document.render(
-                blocks,
-                figure_files,
-                standalone=standalone,
-                raw=raw,
-                text_width=style.get("text_width"),
-            )
-        from imbstats.render import html
-
-        fragment = html.render(blocks)
-        return html.page(fragment, _title(blocks)) if standalone else fragment
+    def _figure_files(self, path: Path, kind: Format) -> dict[str, str]:
+        if kind.figures not in FIGURE_SEALS:
+            return {}
+        figures = (block for block in self.blocks() if isinstance(block, Figure))
+        return {each.name: f"{_stem(path)}-{each.name}.{kind.figures}" for each in figures}
 
     def __repr__(self) -> str:
-        return self.to_text().rstrip("\n")
+        return "\n".join([*self.found, *[""] * bool(self.found), self.on_screen()]).rstrip("\n")
 
     def _repr_html_(self) -> str:
-        return self.to_html()
+        from imbstats.render import html
+
+        document = Document(self, {}, holds_figures=True, on_screen=True)
+        return html.aside(self.found) + html.render(document)
 
 
-def _title(blocks: list[Block]) -> str:
-    first = next(block for block in blocks if isinstance(block, Heading | Layout))
-    return first.text if isinstance(first, Heading) else first.caption
+def _stem(path: Path) -> str:
+    """What opens the names of a report's figures, and of no other report's."""
+    stem = path.stem if path.suffix in (".tex", ".md") else f"{path.stem}-{path.suffix[1:]}"
+    # LaTeX cannot include a file whose name has characters such as % or #.
+    safe = re.sub(r"[^\w-]", "-", stem)
+    return safe if safe == stem else f"{safe}-{seals.checksum(stem)[:4]}"
+
+
+def _companions(document: Document, path: Path, kind: Format) -> dict[Path, bytes]:
+    """The figures and the bibliography that go beside a file."""
+    contents = {}
+    for block in document.blocks if document.figure_files else ():
+        if isinstance(block, Figure):
+            drawn = document.drawn(block, kind.figures)
+            name = document.figure_files[block.name]
+            contents[path.parent / name] = seals.sealed(
+                drawn, FIGURE_SEALS[kind.figures], path.name
+            )
+    if (bib := document.style.get("bib")) and "bib" in kind.takes:
+        from imbstats.render.latex.citations import bibliography, bibliography_name
+
+        contents[path.parent / bibliography_name(bib)] = seals.sealed(bibliography(), seals.in_tex)
+    return contents

@@ -1,40 +1,37 @@
-"""Unrounded data for programs: CSV and JSON."""
+"""Unrounded data as Python's own values, for CSV and JSON."""
 
 import math
-import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Any
 
-import pandas as pd
+import numpy as np
 
-FORMULA_OPENERS = ("=", "+", "-", "@", "\t", "\r")
-NEGATIVE_NUMBER = re.compile(r"-[0-9]*\.?[0-9]+")
-
-
-def to_csv(data: pd.DataFrame) -> str:
-    """A name that a spreadsheet would run as a formula gets a leading apostrophe."""
-    names = data.select_dtypes(exclude=["number", "bool"])
-    safe = data.assign(**{str(title): column.map(_as_text) for title, column in names.items()})
-    return safe.rename(columns=_as_text).to_csv(index=False, lineterminator="\n")
+from imbstats.tidy import Tidy, stacked
 
 
-def _as_text(value: Any) -> Any:
-    is_formula = isinstance(value, str) and value.startswith(FORMULA_OPENERS)
-    return f"'{value}" if is_formula and not NEGATIVE_NUMBER.fullmatch(value) else value
+def plain_columns(columns: Tidy, spell: Callable[[str], str] = str) -> dict[str, list[Any]]:
+    """Each column as a list, with None for NaN and every text as `spell` gives it."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, str):
+            return spell(value)
+        value = value.item() if isinstance(value, np.generic) else value
+        return None if isinstance(value, float) and math.isnan(value) else value
+
+    def listed(array: Any) -> list[Any]:
+        is_plain = array.dtype.kind in "biu" or (
+            array.dtype.kind == "f" and not np.isnan(array).any()
+        )
+        return list(array.tolist() if is_plain else map(plain, array.tolist()))
+
+    return {name: listed(array) for name, array in stacked([columns]).items()}
 
 
-def rows_of(data: pd.DataFrame) -> list[dict[Any, Any]]:
+def rows_of(columns: Tidy) -> list[dict[str, Any]]:
     """JSON has no NaN or infinity, so both become null."""
-    return [
-        {
-            title: None if isinstance(value, float) and not math.isfinite(value) else value
-            for title, value in row.items()
-        }
-        for row in data.to_dict("records")
-    ]
-
-
-def to_json(content: Mapping[str, Any]) -> str:
-    import json
-
-    return json.dumps(content, indent=1, ensure_ascii=False, allow_nan=False) + "\n"
+    plain = plain_columns(columns)
+    finite = (
+        [None if value in (math.inf, -math.inf) else value for value in own]
+        for own in plain.values()
+    )
+    return [dict(zip(plain, row, strict=True)) for row in zip(*finite, strict=True)]

@@ -10,10 +10,10 @@ from typing import Any
 
 from imbstats.errors import check_choice
 from imbstats.layout.model import Block, Figure, Heading, Paragraph
+from imbstats.render.figures import drawn
 from imbstats.render.output import Output
 from imbstats.render.records import rows_of
 from imbstats.render.table import Table
-from imbstats.render.terminal import abridged
 from imbstats.tidy import Tidy
 
 Item = Table | Figure | Heading | Paragraph
@@ -38,6 +38,9 @@ class Report(Output):
     provenance: Mapping[str, Any]
     inputs: tuple[Path, ...]
     decisions: Sequence[str]
+    found: Sequence[str] = ()
+
+    is_report = True
 
     def __iter__(self) -> Iterator[Item]:
         return iter(self.items)
@@ -65,7 +68,7 @@ class Report(Output):
         return next(table for table in self.tables if table.name == name)
 
     def blocks(self, caption: str | None = None, label: str | None = None) -> list[Block]:
-        blocks: list[Block] = [Heading(caption or self.title)]
+        blocks: list[Block] = [Heading(caption or self.title, "title")]
         prefix = f"{label}-" if label else ""
         seen: Counter[tuple[type, str]] = Counter()
         for item in self:
@@ -82,10 +85,8 @@ class Report(Output):
                 blocks.append(replace(item, name=name, label=f"fig:{prefix}{name}"))
         return blocks
 
-    def terminal_blocks(self, caption: str | None = None) -> list[Block]:
-        # Whoever is at a terminal has the scores already, and reads the verdict last.
-        items = [item for item in self if not (isinstance(item, Table) and item.name == "summary")]
-        return abridged(replace(self, items=items).blocks(caption))
+    def brief(self) -> Report:
+        return replace(self, items=[item for item in self if _suits_terminal(item)])
 
     def content(self) -> dict[str, Any]:
         return {
@@ -94,8 +95,17 @@ class Report(Output):
             "title": self.title,
             **self.provenance,
             "items": [_content(item) for item in self],
-            "data": rows_of(self.data),
+            "data": rows_of(self.columns),
         }
+
+
+def _suits_terminal(item: Item) -> bool:
+    """Whoever is at a terminal has the scores already, and wants the verdict."""
+    if isinstance(item, Paragraph):
+        return item.role in ("findings", "data")
+    if isinstance(item, Heading):
+        return item.role != "appendix"
+    return isinstance(item, Table) and item.name not in ("summary", "matrix")
 
 
 def _content(item: Item) -> dict[str, Any]:
@@ -105,5 +115,5 @@ def _content(item: Item) -> dict[str, Any]:
         return {"type": "heading", "text": item.text}
     if isinstance(item, Paragraph):
         return {"type": "paragraph", "title": item.title, "text": item.text}
-    svg = item.to_bytes("svg").decode()
+    svg = drawn(item, "svg").decode()
     return {"type": "figure", "name": item.name, "caption": item.caption, "svg": svg}

@@ -8,13 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from imbstats.layout.model import Block, Layout
+from imbstats.layout.model import Block, Layout, group_title
 from imbstats.render import records
 from imbstats.render.output import Output
 from imbstats.tidy import Tidy
 
 
-class Part(NamedTuple):
+class PendingLayout(NamedTuple):
     """The printed table of one `by` group. Laying out costs more than testing, so it waits."""
 
     group: Mapping[str, str]
@@ -35,9 +35,10 @@ class Table(Output):
 
     name: str
     columns: Tidy
-    parts: Sequence[Part]
+    parts: Sequence[PendingLayout]
     inputs: tuple[Path, ...]
     decisions: Sequence[str]
+    found: Sequence[str] = ()
 
     @cached_property
     def layouts(self) -> list[Layout]:
@@ -47,7 +48,7 @@ class Table(Output):
     @property
     def note(self) -> str:
         """The test, sidedness, alpha, family and direction that made the table."""
-        return "\n".join(" ".join(layout.notes) for layout in self.layouts)
+        return "\n".join(" ".join([*layout.legend, *layout.notes]) for layout in self.layouts)
 
     def blocks(self, caption: str | None = None, label: str | None = None) -> list[Block]:
         several = len(self.parts) > 1
@@ -66,9 +67,5 @@ class Table(Output):
             "name": self.name,
             "caption": self.layouts[0].caption,
             "note": self.note,
-            "data": records.rows_of(self.data),
+            "data": records.rows_of(self.columns),
         }
-
-
-def group_title(group: Mapping[str, str]) -> str:
-    return ", ".join(f"{factor} {level}" for factor, level in group.items())

@@ -1,29 +1,42 @@
-"""What a terminal leaves out, so that the verdict stays in sight. Files leave out nothing."""
+"""What a screen leaves out, so that the verdict stays in sight. Pipes and files get everything."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from imbstats.layout.model import Block, Layout, Paragraph, RowGroup
+from imbstats.layout.model import Block, Layout, RowGroup
+
+MOST_ROWS, ROWS_KEPT = 60, 30
+MOST_COLUMNS, COLUMNS_KEPT = 40, 20
+LONGEST_FOOTER = 5
 
 
-def abridged(blocks: Sequence[Block]) -> list[Block]:
-    """The blocks without their background, and with long tables cut short."""
-    return [
-        _first_rows(block) if isinstance(block, Layout) else block
-        for block in blocks
-        if not isinstance(block, Paragraph) or block.role in ("data", "findings")
-    ]
+def shortened(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks with long and wide tables cut short, each with a line that says so."""
+    return [_shortened(block) if isinstance(block, Layout) else block for block in blocks]
 
 
-def _first_rows(layout: Layout) -> Layout:
-    room = layout.most_terminal_rows
-    total = len(layout.rows())
-    if room is None or total <= room:
+def _shortened(layout: Layout) -> Layout:
+    rows, columns = len(layout.rows()), len(layout.columns)
+    cuts = []
+    if rows > (layout.most_terminal_rows or MOST_ROWS):
+        layout = replace(layout, groups=_first_rows(layout, layout.most_terminal_rows or ROWS_KEPT))
+        cuts.append(f"{len(layout.rows())} of {rows:,} rows")
+    if columns > MOST_COLUMNS:
+        layout = layout.with_columns(range(COLUMNS_KEPT))
+        cuts.append(f"{COLUMNS_KEPT} of {columns:,} columns")
+    if not cuts:
         return layout
-    note = f"The first {room} of {total:,} rows are shown; -o FILE writes them all."
+    line = f"Only {' and '.join(cuts)} are shown; a file or a pipe gets them all."
+    return replace(layout, legend=[line, *layout.legend])
+
+
+def _first_rows(layout: Layout, room: int) -> list[RowGroup]:
+    """A short last group without a title sums the table up, so it stays."""
+    *body, last = layout.groups
+    is_footer = len(body) == 1 and not last.title and len(last.rows) <= LONGEST_FOOTER
     groups = []
-    for group in layout.groups:
+    for group in body if is_footer else layout.groups:
         if room > 0:
             groups.append(RowGroup(group.title, group.rows[:room]))
         room -= len(group.rows)
-    return replace(layout, groups=groups, notes=[note, *layout.notes])
+    return [*groups, last] if is_footer else groups

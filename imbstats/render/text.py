@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from imbstats.layout.model import (
     DIGIT_SPACE,
-    Block,
     Cell,
     Column,
     Heading,
@@ -17,6 +16,7 @@ from imbstats.layout.model import (
 )
 from imbstats.progress import tracked
 from imbstats.render.columns import character_widths, characters, split_columns
+from imbstats.render.document import Document
 
 NARROWEST_PROSE = 30
 WIDEST_PROSE = 79
@@ -24,16 +24,18 @@ GAP = 2
 SIGNS = {"": "", "bold": "*", "underline": "_"}
 
 
-def render(blocks: Sequence[Block], width: int) -> str:
-    """Tables wider than `width` continue below; figures are left out."""
+def render(document: Document) -> str:
+    """Tables wider than the line continue below."""
+    width = document.style.get("width", 80)
     parts = []
-    for block in blocks:
+    for block in document.blocks:
         if isinstance(block, Layout):
             parts.append(_table(block, width))
         elif isinstance(block, Heading):
             title = _wrap(block.text, width)
-            parts.append(title + "\n" + "=" * max(map(characters, title.split("\n"))))
-        elif isinstance(block, Paragraph):
+            rule = "=" if block.role == "title" else "-"
+            parts.append(title + "\n" + rule * max(map(characters, title.split("\n"))))
+        elif isinstance(block, Paragraph) and block.text:
             parts.append(_wrap(f"{block.title}. {block.text}", width))
     return "\n\n".join(parts) + "\n"
 

@@ -14,7 +14,7 @@ from imbstats.analysis.standing import Standing, focus_first
 from imbstats.analysis.summary import summarise
 from imbstats.errors import InputError
 from imbstats.keywords import Help, Names, as_names, declared, public
-from imbstats.layout.model import Figure, Heading, Paragraph
+from imbstats.layout.model import Figure, Heading, Paragraph, group_title
 from imbstats.layout.numbers import counted
 from imbstats.plots import results as figures
 from imbstats.prose import findings, wording
@@ -22,7 +22,7 @@ from imbstats.prose.methods import methods_on_folds, methods_over_datasets
 from imbstats.prose.record import record
 from imbstats.prose.references import references
 from imbstats.render.report import Item, Report
-from imbstats.render.table import Table, group_title
+from imbstats.render.table import Table
 from imbstats.selection.options import (
     Absolute,
     By,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from imbstats.render.table import Part, Table
+from imbstats.render.table import PendingLayout, Table
 from imbstats.selection.request import Request
 from imbstats.tables.result import Result
 from imbstats.tidy import stacked, with_leading
@@ -10,6 +10,6 @@ from imbstats.tidy import stacked, with_leading
 
 def tabulate(request: Request, name: str, results: Sequence[Result]) -> Table:
     columns = stacked([with_leading(result.panel.group, result.columns) for result in results])
-    parts = [Part(result.panel.group, result.lay_out) for result in results]
+    parts = [PendingLayout(result.panel.group, result.lay_out) for result in results]
     decisions = dict.fromkeys(note for result in results for note in result.panel.notes)
     return Table(name, columns, parts, request.scores.paths, list(decisions))

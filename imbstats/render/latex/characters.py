@@ -1,9 +1,9 @@
-"""Any text as LaTeX that needs no package, and an estimate of how wide it prints."""
+"""Any text as LaTeX that needs no package."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from imbstats.layout.model import DIGIT_SPACE, one_line
 
@@ -18,7 +18,7 @@ ASCII = {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
     "`": r"\textasciigrave{}",
-    '"': r"\texttt{\char34}",
+    '"': r'\texttt{"}',
 }
 GREEK = (
     "αalpha βbeta γgamma δdelta εvarepsilon ϵepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu "
@@ -57,41 +57,23 @@ _ARGUMENT = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 RAW = re.compile(rf"(\$[^$]+\$|~?\\[A-Za-z]+(?:{_ARGUMENT})*|\\[^A-Za-z])")
 NUMBER = re.compile(r"(?<![\w.])(-?)(\d+(?:\.\d+)?|inf)(?:e([-+]?\d+))?")
 EQUATION = re.compile(r"(?<![^ (])(p|\$\\alpha\$|\$\\rho\$) = (\d\.\d+(?:e-\d+)?)")
-LONGEST_RUN = 7.5
-"""Em. A longer word gets places to break, so that it fits the narrowest wrapped column."""
-
-# Widths in em, of Computer Modern and rounded up.
-WIDTHS = {
-    character: width
-    for characters, width in {
-        "ijl.,:;!|'[]·": 0.28,
-        " -": 0.34,
-        "frstI()": 0.4,
-        "cez": 0.45,
-        "0123456789/ago*$^~{}\\": 0.5,
-        "bdhknpquvxyJS_": 0.56,
-        "BCEFLPTZ": 0.72,
-        "m%": 0.84,
-        "MW—…": 1.03,
-    }.items()
-    for character in characters
-}
-USUAL_WIDTH = 0.79
-CODE_POINT_WIDTH = 5.2
-POWER_OF_TEN_WIDTH = 1.4
-DIGITS_TO_ZERO = str.maketrans(f"123456789{DIGIT_SPACE}", "0" * 10)
+LONGEST_RUN = 14
+"""Characters. A longer word gets places to break, so that it fits a narrow column."""
+JOINTS = re.compile(r"(?<=[^\W_][/_=,-])(?=\w)|(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=\w)(?=\()")
 
 
-def escape(text: str, raw: bool = False) -> str:
+def escape(text: str, raw: bool = False, wrapped: bool = False) -> str:
     r"""Text as LaTeX. With `raw`, $math$ and \commands{} in it stay as they are.
+
+    Text that is `wrapped` may break between any of its words' `joints`.
 
     >>> print(escape("k_NN & α"), escape(r"$k$_NN", raw=True))
     k\_NN \& $\alpha$ $k$\_NN
     """
     if not raw:
-        return _escape(text)
+        return _escape(text, wrapped)
     pieces = RAW.split(text)
-    return "".join(piece if i % 2 else _escape(piece) for i, piece in enumerate(pieces))
+    return "".join(piece if i % 2 else _escape(piece, wrapped) for i, piece in enumerate(pieces))
 
 
 def prose(text: str, raw: bool = False) -> str:
@@ -101,16 +83,18 @@ def prose(text: str, raw: bool = False) -> str:
     )
 
 
-def number(text: str) -> str:
+def number(text: str, compact: bool = False) -> str:
     r"""A cell of numbers as LaTeX, with true minus signs and powers of ten.
 
-    >>> print(number("-1.6e-30"))
-    $-$1.6${\times}10^{-30}$
+    >>> print(number("-1.6e-30"), number("1.6e-3", compact=True))
+    $-$1.6${\times}10^{-30}$ 1.6e--3
     """
 
     def typeset(match: re.Match[str]) -> str:
         sign, digits, exponent = match.groups()
         power = rf"${{\times}}10^{{{int(exponent)}}}$" if exponent else ""
+        if exponent and compact:
+            power = f"e{exponent.replace('-', '--')}"
         return ("$-$" if sign else "") + digits.replace("inf", r"$\infty$") + power
 
     if not text.strip("0123456789./"):  # Most cells: nothing to change.
@@ -118,35 +102,41 @@ def number(text: str) -> str:
     return NUMBER.sub(typeset, "".join(map(_character, text)))
 
 
-def _escape(text: str) -> str:
+def joints(word: str) -> list[str]:
+    """The pieces between which a word may break: at its separators, or within a long run.
+
+    >>> joints("RandomForest-CS")
+    ['Random', 'Forest-', 'CS']
+    """
+    pieces = []
+    for piece in JOINTS.split(word):
+        step = LONGEST_RUN if len(piece) <= LONGEST_RUN else LONGEST_RUN // 2
+        pieces += [piece[i : i + step] for i in range(0, len(piece), step)]
+    return pieces
+
+
+def lacks_glyph(character: str) -> bool:
+    """Whether pdfLaTeX prints its code point instead."""
+    return "Umathchar" in _character(character)
+
+
+def _escape(text: str, wrapped: bool) -> str:
     words = unicodedata.normalize("NFC", one_line(text)).split(" ")
-    return " ".join(map(_word, words))
+    return " ".join(_word(word, wrapped) for word in words)
 
 
 @lru_cache(maxsize=4096)
-def _word(word: str) -> str:
+def _word(word: str, wrapped: bool) -> str:
     spelled = [_character(character) for character in word]
     if word.startswith("'"):
         spelled[0] = "`"
     for i in range(1, len(word)):
         if word[i] == word[i - 1] and word[i] in "-'":
             spelled[i] = "{}" + spelled[i]  # Two of these would print as one dash or quote.
-    if width(word) > LONGEST_RUN:
-        for i in _break_points(word):
-            spelled[i] += r"\allowbreak{}"
+    if wrapped or len(word) > LONGEST_RUN + 6:
+        for end in accumulate(map(len, joints(word)[:-1])):
+            spelled[end - 1] += "" if word[end - 1] == "-" else r"\allowbreak{}"
     return "".join(spelled)
-
-
-def _break_points(word: str) -> list[int]:
-    """Where a long word may break: after its separators, or anywhere in a long run without one."""
-    points = []
-    run = 0.0
-    for i, character in enumerate(word[:-1]):
-        run += width(character)
-        if character in "/_-=" or run + width(word[i + 1]) > LONGEST_RUN:
-            points.append(i)
-            run = 0.0
-    return points
 
 
 @lru_cache(maxsize=4096)
@@ -159,24 +149,3 @@ def _character(character: str) -> str:
         return f"\\{ACCENTS[accent]}{{{letter}}}"
     # pdfLaTeX has no glyph for the rest; XeLaTeX and LuaLaTeX may.
     return rf"\ifdefined\Umathchar{{}}{character}\else{{[U+{ord(character):04X}]}}\fi{{}}"
-
-
-@lru_cache(maxsize=4096)
-def width(text: str) -> float:
-    """About how wide the text prints, in em."""
-    return sum(
-        CODE_POINT_WIDTH
-        if "Umathchar" in _character(character)
-        else WIDTHS.get(character, USUAL_WIDTH)
-        for character in text
-    )
-
-
-def widest_number(texts: Sequence[str]) -> float:
-    """Digits are equally wide, so a column has only a few shapes to measure."""
-    shapes = set("\n".join(texts).translate(DIGITS_TO_ZERO).split("\n"))
-    minus_sign = USUAL_WIDTH - WIDTHS["-"]
-    return max(
-        width(shape) + shape.count("-") * minus_sign + shape.count("e") * POWER_OF_TEN_WIDTH
-        for shape in shapes
-    )

@@ -1,120 +1,129 @@
-"""Blocks as a fragment to \\input, or as a whole document."""
+r"""A table or a report as a fragment to \input, or as a whole document."""
 
-import re
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from imbstats.errors import InputError
-from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, one_line
-from imbstats.render.latex import tables
+from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Pointer, one_line
+from imbstats.render.document import Document
 from imbstats.render.latex.characters import escape, prose
+from imbstats.render.latex.floats import figure_float, table_floats
+from imbstats.render.latex.pandoc import plain_meanings
 
-FRAGMENT_WIDTH = 345
-"""Points: the text width of the article class, as narrow as one-column layouts get."""
-STANDALONE_WIDTH = 455
-NARROWEST_PAGE, WIDEST_PAGE = tables.COLUMN_WIDTH, 580
-FLOATS_PER_FLUSH = 12
+FLOATS_PER_FLUSH = 16
 """LaTeX stops with an error when too many floats wait for a page."""
-PREAMBLE = r"""\documentclass[a4paper]{{article}}
-\usepackage[textwidth={text_width:g}pt,vmargin=2.5cm]{{geometry}}
-\usepackage{{booktabs,graphicx}}
-\begin{{document}}"""
+SECTIONS = ("section", "subsection", "subsubsection")
 
 
-def render(
-    blocks: Sequence[Block],
-    figure_files: Mapping[str, str],
-    *,
-    standalone: bool,
-    raw: bool,
-    text_width: float | None,
-) -> str:
-    """A figure appears only if `figure_files` has a file for it."""
-    text_width = _checked_width(text_width, standalone)
+def render(document: Document) -> str:
+    blocks = document.blocks
+    closing = [b for b in blocks if isinstance(b, Paragraph) and b.role in ("references", "record")]
+    blocks = [block for block in blocks if not any(block is each for each in closing)]
+    start = next(
+        (i for i, b in enumerate(blocks) if isinstance(b, Heading) and b.role == "appendix"),
+        len(blocks),
+    )
+    parts = _parts(blocks[:start], document, in_appendix=False)
+    appendix = _parts(blocks[start:], document, in_appendix=True)
+    if document.standalone:
+        return _whole(document, [*parts, *_closing(closing, document), *appendix])
+    if appendix:
+        opening = "% Remove this wrapping to put the appendix elsewhere.\n\\AtEndDocument{"
+        parts += [opening, *appendix, "}"]
+    body = "\n\n".join([*parts, *map(_comment, closing)])
+    return f"% Needs {_needs(document, body)}.\n{plain_meanings(body)}{body}\n"
+
+
+def _parts(blocks: Sequence[Block], document: Document, in_appendix: bool) -> list[str]:
     parts = []
     waiting = 0
-    labels: list[str] = []
     for block in blocks:
+        floats = []
         if isinstance(block, Heading):
-            parts.append(rf"\subsection*{{\raggedright {escape(block.text, raw)}}}")
+            parts.append(_heading(block, document))
         elif isinstance(block, Paragraph):
-            is_comment = block.role == "record" and not standalone
-            parts.append(_comment(block) if is_comment else _paragraph(block, labels, raw))
-            labels = []
-        else:
-            floats = _floats(block, figure_files, text_width, raw)
-            labels += [block.label] if floats else []
-            for float_ in floats:
-                waiting += 1
-                parts.append(float_ + ("" if waiting % FLOATS_PER_FLUSH else "\n\\clearpage"))
-    body = "\n\n".join(parts)
-    if standalone:
-        return f"{PREAMBLE.format(text_width=text_width)}\n\n{body}\n\n\\end{{document}}\n"
-    if figure_files:
-        needs = r"\usepackage{booktabs,graphicx}, and \graphicspath if it is input from elsewhere"
-        return f"% Needs {needs}.\n{body}\n"
-    return f"% Needs \\usepackage{{booktabs}}.\n{body}\n"
+            parts.append(_paragraph(block, document))
+        elif isinstance(block, Layout):
+            floats = table_floats(block, document, in_appendix)
+        elif isinstance(block, Figure):
+            floats = [figure_float(block, document, in_appendix)]
+        for each in floats:
+            waiting += 1
+            parts.append(each + ("" if waiting % FLOATS_PER_FLUSH else "\n\\clearpage"))
+    return parts
 
 
-def _checked_width(points: float | None, standalone: bool) -> float:
-    if points is None:
-        return STANDALONE_WIDTH if standalone else FRAGMENT_WIDTH
-    if not NARROWEST_PAGE <= points <= WIDEST_PAGE:
-        raise InputError(
-            f"--text-width takes points, from {NARROWEST_PAGE} to {WIDEST_PAGE}. In your paper, "
-            r"\the\textwidth prints them."
-        )
-    return points
+def _heading(heading: Heading, document: Document) -> str:
+    """A fragment goes inside a section of the paper. Only a known class's headings are numbered."""
+    text = escape(heading.text, document.style.get("raw_latex", False))
+    if heading.role == "appendix":
+        return rf"\onecolumn\section*{{{text}}}"
+    command = SECTIONS[(heading.role == "part") + (not document.standalone)]
+    return rf"\{command}{'' if document.style.get('template') else '*'}{{{text}}}"
+
+
+def _paragraph(paragraph: Paragraph, document: Document) -> str:
+    """Without its title: classes disagree on how one is set, and a paper reads well without."""
+    template, raw = document.template, document.style.get("raw_latex", False)
+
+    def refer(pointer: Pointer) -> str:
+        noun = template.figure_word if pointer.noun == "Figure" else pointer.noun
+        return rf"{noun}~\ref{{{pointer.label}}}"
+
+    if document.style.get("bib"):
+        from imbstats.render.latex.citations import cited_prose
+
+        text = cited_prose(paragraph.text, template.cite_command, raw)
+    else:
+        text = prose(paragraph.text, raw)
+    # Names cannot be hyphenated, so justified lines need the extra stretch.
+    stretch = r"\sloppy\setlength{\emergencystretch}{8em}"
+    return f"{{{stretch}%\n{(text + paragraph.guide(refer)).strip()}\\par}}"
 
 
 def _comment(paragraph: Paragraph) -> str:
-    text = one_line(f"{paragraph.title} {paragraph.text}")
+    text = one_line(f"{paragraph.title}: {paragraph.text}")
     return textwrap.fill(
         text, 100, initial_indent="% ", subsequent_indent="% ", break_on_hyphens=False
     )
 
 
-def _pointers(labels: Sequence[str]) -> str:
-    """A sentence that points to the tables and figures with these labels."""
-    pointers = []
-    for noun, prefix in (("Table", "tab:"), ("Figure", "fig:")):
-        own = [rf"\ref{{{label}}}" for label in labels if label.startswith(prefix)]
-        if own:
-            pointers.append(f"{noun}s~{own[0]}--{own[-1]}" if own[1:] else f"{noun}~{own[0]}")
-    return f" See {' and '.join(pointers)}."
+def _closing(paragraphs: Sequence[Paragraph], document: Document) -> list[str]:
+    """The references of a whole document. Its record has flags, which no reader should see."""
+    parts = []
+    for paragraph in paragraphs:
+        if paragraph.role == "record":
+            parts.append(_comment(paragraph))
+        elif document.style.get("bib"):
+            style = rf"\bibliographystyle{{{document.template.bibliography_style}}}"
+            parts.append(style + _bibliography(document))
+        else:
+            entries = "\n\n".join(
+                rf"\noindent\hangindent1em {escape(line)}" for line in paragraph.text.split("\n")
+            )
+            parts.append(f"\\section*{{References}}\n{{\\footnotesize\\sloppy\n{entries}\\par}}")
+    return parts
 
 
-def _paragraph(paragraph: Paragraph, labels: Sequence[str], raw: bool) -> str:
-    text = prose(paragraph.text, raw)
-    if paragraph.role == "findings":
-        text += _pointers(labels)
-    # Names cannot be hyphenated, so justified lines need the extra stretch.
+def _bibliography(document: Document) -> str:
+    from imbstats.render.latex.citations import bibliography_name
+
+    name = bibliography_name(document.style.get("bib") or True).with_suffix("")
+    return rf"\bibliography{{{name.as_posix()}}}"
+
+
+def _whole(document: Document, parts: Sequence[str]) -> str:
+    body = "\n\n".join(parts)
     return (
-        f"\\paragraph{{{paragraph.title}.}}\n"
-        f"{{\\tolerance=9999 \\emergencystretch=8em\n{text}\\par}}"
+        f"{document.template.preamble}\n\\usepackage{{booktabs,graphicx}}\n{plain_meanings(body)}"
+        f"\\begin{{document}}\n{document.template.opening}\n{body}\n\n\\end{{document}}\n"
     )
 
 
-def _floats(
-    block: Layout | Figure, figure_files: Mapping[str, str], text_width: float, raw: bool
-) -> list[str]:
-    if not re.fullmatch(r"[A-Za-z0-9:._/+ -]*", block.label):
-        raise InputError(
-            f"LaTeX cannot take the label '{block.label}'. Use letters, digits and : . _ - only."
-        )
-    if isinstance(block, Layout):
-        return tables.floats(block, text_width, raw)
-    if block.name not in figure_files:
-        return []
-    # At its natural size, unless that is more than the page has.
-    image = rf"\sbox0{{\includegraphics{{{figure_files[block.name]}}}}}"
-    shrink = r"\ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi"
-    flatten = r"\ifdim\ht0>.85\textheight\sbox0{\resizebox{!}{.85\textheight}{\usebox0}}\fi"
-    lines = [
-        r"\begin{figure*}[!htbp]",
-        r"\centering",
-        f"{image}%\n{shrink}\n{flatten}\n\\usebox0",
-        tables.caption(block.caption, block.label, raw),
-        r"\end{figure*}",
-    ]
-    return ["\n".join(lines)]
+def _needs(document: Document, body: str) -> str:
+    has_graphics = bool(document.figure_files) or r"\rotatebox" in body
+    needs = rf"\usepackage{{booktabs{',graphicx' * has_graphics}}}"
+    if document.style.get("bib") and document.result.is_report:
+        needs += f" and {_bibliography(document)}"
+    return needs + r", and \graphicspath if it is input from elsewhere" * bool(
+        document.figure_files
+    )

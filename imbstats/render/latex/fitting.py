@@ -1,165 +1,129 @@
-"""Choosing a table's type size, and where it wraps and splits, so that it fits the page."""
+"""Choosing how a table is set, so that it stays whole on one page wherever it can."""
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import NamedTuple
 
-from imbstats.layout.model import Cell, Column, Layout, RowGroup
-from imbstats.render.columns import split_columns, widened
-from imbstats.render.latex.characters import widest_number, width
+from imbstats.layout.model import Cell, Layout, RowGroup
+from imbstats.render.columns import split_columns
+from imbstats.render.latex.measuring import Font
+from imbstats.render.latex.tabular import LINES, Contents, Setting, Tabular, is_compact
+from imbstats.templates import Template
 
-# All lengths are in points. Sizes are absolute, so that a table fits in a 12 pt document too.
-FLOAT_HEIGHT = 520
-NARROWEST_TEXT = 85
-WIDEST_TITLE = 70
-RULE_HEIGHT = 6
-RAGGED_FILL = 0.75
-
-
-class Size(NamedTuple):
-    """A type size. Smaller cuts of a font are wider for their size, hence `em`."""
-
-    points: int
-    em: float
-    line: float
-    padding: float
+WRAPS = ((math.inf, math.inf), (170, 70), (130, 48), (100, 30), (75, 0), (55, 0))
+"""The widest text and the widest title, from loose to tight."""
+LEAST_GAPS = {9: 8, 8: 5, 7: 3}
+WIDEST_GAP = 12
+NOTE_POINTS = 7
+NARROWEST_NOTE = 220
+CAPTION_MARGIN = 30
 
 
-SMALL = Size(points=9, em=9.4, line=11, padding=5)
-SMALLER = Size(points=8, em=8.6, line=9.5, padding=3)
-SMALLEST = Size(points=7, em=8.05, line=8.5, padding=2)
+class Fit(NamedTuple):
+    """A table's floats, each a stack of tabulars."""
+
+    floats: list[list[Tabular]]
+    is_turned: bool = False
 
 
-@dataclass(frozen=True)
-class Grid:
-    """One tabular. Text wider than its column's entry in `widths` wraps."""
+def fit(layout: Layout, template: Template, may_turn: bool) -> Fit:
+    """Try in turn a column, the page, deviations below their scores, a turned page, and pieces."""
+    contents = [Contents.of(*each) for each in layout.by_column()]
+    width, height = template.text_width, template.text_height
+    sizes = range(template.table_points, min(LINES) - 1, -1)
 
-    layout: Layout
-    widths: Sequence[float]
-    size: Size
+    def fitting(room: float, sizes: Sequence[int], stacked: bool = False) -> Iterator[Tabular]:
+        for setting in _settings(template, sizes, stacked):
+            tabular = Tabular.of(layout, contents, setting, LEAST_GAPS[setting.font.points])
+            if tabular.width <= room:
+                yield _loosened(tabular, room)
 
-    @property
-    def width(self) -> float:
-        return sum(self.widths)
-
-    def room(self, start: int, length: int = 1) -> float:
-        """The width that text has in these columns."""
-        return sum(self.widths[start : start + length]) - 2 * self.size.padding
-
-    def lines(self, text: str, room: float) -> int:
-        needed = width(text) * self.size.em
-        return 1 if needed <= room + 1e-6 else math.ceil(needed / (room * RAGGED_FILL))
-
-    @cached_property
-    def text_rooms(self) -> dict[int, float]:
-        """The room in each column that can wrap; numbers never do."""
-        kinds = (column.kind for column in self.layout.columns)
-        return {j: self.room(j) for j, kind in enumerate(kinds) if kind != "number"}
-
-    def row_height(self, row: Sequence[Cell]) -> float:
-        lines = max(self.lines(row[j].text, room) for j, room in self.text_rooms.items())
-        return lines * self.size.line
-
-    def header_height(self) -> float:
-        lines = max(
-            self.lines(column.title, self.room(j))
-            + (self.lines(column.spanner, 2 * self.room(j)) if column.spanner else 0)
-            for j, column in enumerate(self.layout.columns)
-        )
-        return lines * self.size.line + 4 * RULE_HEIGHT
-
-    def opening_height(self, group: RowGroup) -> float:
-        lines = self.lines(group.title, self.width) if group.title else 0
-        return RULE_HEIGHT + lines * self.size.line
-
-    @cached_property
-    def height(self) -> float:
-        rows = sum(map(self.row_height, self.layout.rows()))
-        return self.header_height() + rows + sum(map(self.opening_height, self.layout.groups))
+    places = [(template.column_width, height, sizes[:1], False)] if template.two_columns else []
+    stackings = (False, True) if is_compact(layout) else (False,)
+    places += [(width, height, sizes, stacked) for stacked in stackings]
+    places += [(height, width, sizes, stacked) for stacked in stackings if may_turn]
+    for across, down, own_sizes, stacked in places:
+        if len(layout.rows()) * min(LINES.values()) > down:
+            continue
+        for tabular in fitting(across, own_sizes, stacked):
+            if tabular.height + _frame_height(layout, template, tabular.width, across) <= down:
+                return Fit([[tabular]], is_turned=across > width)
+    whole = next((each for s in stackings for each in fitting(width, sizes, s)), None)
+    blocks = [whole] if whole else _column_blocks(layout, contents, template)
+    frame = _frame_height(layout, template, blocks[0].width, template.column_width)
+    return Fit(_dealt(blocks, max(height - frame, height / 3)))
 
 
-def fit(layout: Layout, text_width: float, reserved_height: float) -> list[list[Grid]]:
-    """The floats of a table, each a stack of tabulars that fits a page."""
-    room = max(FLOAT_HEIGHT - reserved_height, FLOAT_HEIGHT / 3)
-    floats: list[list[Grid]] = []
+def _settings(template: Template, sizes: Sequence[int], stacked: bool) -> Iterator[Setting]:
+    """A few wrapped names are better than smaller type, and smaller type than many."""
+    for wraps in (WRAPS[:4], WRAPS[4:]):
+        for points in sizes:
+            font = Font(template.typeface == "times", points)
+            yield from (Setting(font, *wrap, stacked) for wrap in wraps)
+
+
+def _loosened(tabular: Tabular, room: float) -> Tabular:
+    """Spare room goes between the columns. A table that nearly fills its room fills it."""
+    gap = tabular.gap + (room - tabular.width) / max(len(tabular.widths) - 1, 1)
+    gap = gap if gap <= 1.75 * WIDEST_GAP else WIDEST_GAP
+    return replace(tabular, gap=max(math.floor(gap * 5) / 5, tabular.gap))
+
+
+def note_width(table_width: float) -> float:
+    return max(table_width, NARROWEST_NOTE)
+
+
+def _frame_height(layout: Layout, template: Template, table_width: float, across: float) -> float:
+    """What the caption and the note take."""
+    is_times = template.typeface == "times"
+    caption = len(Font(is_times, 11).wrap(f"Table 10: {layout.caption}", across))
+    note = len(Font(is_times, NOTE_POINTS).wrap(layout.note(), note_width(table_width)))
+    return CAPTION_MARGIN + 12 * (caption - 1) + note * LINES[NOTE_POINTS] + 4
+
+
+def _column_blocks(
+    layout: Layout, contents: Sequence[Contents], template: Template
+) -> list[Tabular]:
+    setting = Setting(Font(template.typeface == "times", 7), *WRAPS[3])
+    whole = Tabular.of(layout, contents, setting, LEAST_GAPS[8])
+    pitches = [sum(each) + whole.gap for each in zip(whole.widths, whole.margins, strict=True)]
+    blocks = split_columns(layout, pitches, template.text_width + whole.gap)
+    return [_loosened(whole.with_columns(keep), template.text_width) for keep in blocks]
+
+
+def _dealt(blocks: Sequence[Tabular], room: float) -> list[list[Tabular]]:
+    floats: list[list[Tabular]] = []
     used = math.inf
-    for block in _column_blocks(layout, text_width):
-        for grid in _row_blocks(block, room):
-            if used + grid.height > room:
+    for block in blocks:
+        for piece in _row_blocks(block, room):
+            if used + piece.height > room:
                 floats.append([])
                 used = 0.0
-            floats[-1].append(grid)
-            used += grid.height
+            floats[-1].append(piece)
+            used += piece.height + 8
     return floats
 
 
-def _column_blocks(layout: Layout, text_width: float) -> list[Grid]:
-    """Try in turn: the larger type, the smaller, wrapped text, the smallest type, and splitting."""
-    cells = [_widest_cell(*each) for each in layout.by_column()]
-    for size in (SMALL, SMALLER):
-        widths = _widths(layout, cells, size, math.inf, math.inf)
-        if sum(widths) <= text_width:
-            return [Grid(layout, widths, size)]
-    for size in (SMALLER, SMALLEST):
-        for widest_text in reversed(range(NARROWEST_TEXT, int(text_width / 2), 10)):
-            widths = _widths(layout, cells, size, widest_text, WIDEST_TITLE)
-            if sum(widths) <= text_width:
-                return [Grid(layout, widths, size)]
-    widths = _widths(layout, cells, SMALLER, NARROWEST_TEXT, WIDEST_TITLE)
-    return [
-        Grid(layout.with_columns(keep), [widths[j] for j in keep], SMALLER)
-        for keep in split_columns(layout, widths, text_width)
-    ]
-
-
-def _widest_cell(column: Column, cells: Sequence[Cell]) -> float:
-    """In em."""
-    texts = [cell.text for cell in cells]
-    if column.kind != "number":
-        return max(map(width, texts))
-    # The two thin spaces around ± are as wide as one space.
-    return widest_number(texts) + widest_number([column.deviation_room.replace(" ", "", 1)])
-
-
-def _widths(
-    layout: Layout, cells: Sequence[float], size: Size, widest_text: float, widest_title: float
-) -> list[float]:
-    def padded(ems: float, limit: float) -> float:
-        return min(ems * size.em, limit) + 2 * size.padding
-
-    widths = [
-        max(
-            padded(width(column.title), widest_title),
-            padded(ems, math.inf if column.kind == "number" else widest_text),
-        )
-        for column, ems in zip(layout.columns, cells, strict=True)
-    ]
-    return widened(
-        layout, widths, [padded(width(span.text), widest_title) for span in layout.spans()]
-    )
-
-
-def _row_blocks(grid: Grid, room: float) -> Iterator[Grid]:
+def _row_blocks(tabular: Tabular, room: float) -> Iterator[Tabular]:
     """Cut a long tabular into pieces of about equal height, repeating its header and titles."""
-    room -= grid.header_height()
-    total = grid.height - grid.header_height()
+    room -= tabular.header_height()
+    total = tabular.height - tabular.header_height()
     if total <= room:
-        yield grid
+        yield tabular
         return
-    target = min(room, total / math.ceil(total / room) + 3 * grid.size.line)
+    target = min(room, total / math.ceil(total / max(room, 1)) + 3 * tabular.setting.line)
     groups: list[RowGroup] = []
     used = 0.0
-    for group in grid.layout.groups:
+    for group in tabular.layout.groups:
         rows: list[Sequence[Cell]] = []
-        used += grid.opening_height(group)
+        used += tabular.opening_height(group)
         for row in group.rows:
-            if used + grid.row_height(row) > target and (rows or groups):
+            if used + tabular.row_height(row) > target and (rows or groups):
                 done = [*groups, RowGroup(group.title, rows)] if rows else groups
-                yield replace(grid, layout=replace(grid.layout, groups=done))
-                groups, rows, used = [], [], grid.opening_height(group)
+                yield replace(tabular, layout=replace(tabular.layout, groups=done))
+                groups, rows, used = [], [], tabular.opening_height(group)
             rows.append(row)
-            used += grid.row_height(row)
+            used += tabular.row_height(row)
         groups.append(RowGroup(group.title, rows))
-    yield replace(grid, layout=replace(grid.layout, groups=groups))
+    yield replace(tabular, layout=replace(tabular.layout, groups=groups))

@@ -1,93 +1,126 @@
-"""A table as one or more booktabs floats."""
+"""A measured table as a booktabs tabular."""
 
-import math
 from collections.abc import Sequence
 
-from imbstats.layout.model import Cell, Layout
-from imbstats.render.latex.characters import escape, number, prose, width
-from imbstats.render.latex.fitting import SMALLER, Grid, Size, fit
+from imbstats.layout.model import Cell, Column
+from imbstats.render.latex.characters import escape, number
+from imbstats.render.latex.tabular import STACKED_PULL, Setting, Tabular, is_compact
 
-COLUMN_WIDTH = 220
-"""Points. A wider table spans both columns of a two-column page."""
-CAPTION_EM = 12
 ALIGNMENTS = {"stub": "l", "text": "l", "number": "r", "symbol": "c"}
 RAGGED = {"l": r"\raggedright", "r": r"\raggedleft", "c": r"\centering"}
 EMPHASIS = {"bold": r"\textbf{{{}}}", "underline": r"\underline{{{}}}"}
+MARKS = {"+": "$+$", "−": "$-$", "-": "$-$", "=": "$=$"}
 
 
-def floats(layout: Layout, text_width: float, raw: bool) -> list[str]:
-    """The first float has the caption and the label, and the last the note."""
-    note = layout.note()
-    note_lines = math.ceil(width(note) * SMALLER.em / COLUMN_WIDTH)
-    caption_lines = math.ceil(width(layout.caption) * CAPTION_EM / COLUMN_WIDTH) + 1
-    stacks = fit(layout, text_width, note_lines * SMALLER.line + caption_lines * CAPTION_EM)
-    widest = max(grid.width for stack in stacks for grid in stack)
-    environment = "table*" if widest > COLUMN_WIDTH else "table"
-    result = []
-    for stack in stacks:
-        lines = [rf"\begin{{{environment}}}[!htbp]", r"\centering\frenchspacing"]
-        if stack is stacks[0]:
-            lines.append(caption(layout.caption, layout.label, raw) + r"\smallskip")
-        else:
-            lines.append(r"\tablename~\thetable{} (continued)\par\smallskip")
-        lines.append(_table_type(stack[0].size))
-        lines.append("\n\\par\\medskip\n".join(_tabular(grid, raw) for grid in stack))
-        if stack is stacks[-1] and note:
-            lines.append(_note(prose(note, raw), max(widest, COLUMN_WIDTH)))
-        result.append("\n".join([*lines, rf"\end{{{environment}}}"]))
-    return result
+def font_size(points: float, line: float) -> str:
+    return rf"\fontsize{{{points:g}}}{{{line:g}}}\selectfont"
 
 
-def caption(text: str, label: str, raw: bool) -> str:
-    return rf"\caption{{{prose(text, raw)}}}" + (rf"\label{{{label}}}" if label else "")
-
-
-def _font_size(size: Size) -> str:
-    return rf"\fontsize{{{size.points}}}{{{size.line}}}\selectfont"
-
-
-def _table_type(size: Size) -> str:
+def type_of(setting: Setting) -> str:
+    """The commands that set a table's type, whatever the document's is."""
+    small = font_size(setting.small.points, setting.line)
     return (
-        rf"{_font_size(size)}\setlength{{\tabcolsep}}{{{size.padding}pt}}"
+        rf"\linespread{{1}}{font_size(setting.font.points, setting.line)}\def\arraystretch{{1}}"
+        rf"\def\scriptsize{{{small}}}"
+        "%\n"
         r"\def\bfdefault{b}% bold digits as wide as the others"
     )
 
 
-def _note(text: str, points: float) -> str:
-    size = _font_size(SMALLER)
-    return f"\\par\\smallskip\n\\parbox{{{points:.0f}pt}}{{{size}\\raggedright\n{text}\\par}}"
+class Typesetter:
+    """Writes one tabular."""
 
-
-def _tabular(grid: Grid, raw: bool) -> str:
-    columns = grid.layout.columns
-    alignments = "".join(ALIGNMENTS[column.kind] for column in columns)
-    lines = [rf"\begin{{tabular}}{{{alignments}}}", r"\toprule"]
-    if grid.layout.has_spanners():
-        lines += _spanners(grid, raw)
-    titles = [
-        column.latex or _text(grid, column.title, grid.room(j), alignments[j], "b", raw)
-        for j, column in enumerate(columns)
-    ]
-    lines.append(_row(titles))
-    for group in grid.layout.groups:
-        lines.append(r"\midrule")
-        if group.title:
-            title = _text(grid, group.title, grid.room(0, len(columns)), "l", "t", raw)
-            lines.append(_row([rf"\multicolumn{{{len(columns)}}}{{l}}{{\itshape {title}}}"]))
-        lines += [
-            _row([_cell(grid, j, cell, raw) for j, cell in enumerate(row)]) for row in group.rows
+    def __init__(self, tabular: Tabular, raw: bool) -> None:
+        self.tabular, self.raw = tabular, raw
+        self.columns = tabular.layout.columns
+        self.compact = is_compact(tabular.layout)
+        self.longest = [
+            max((len(cell.text) for cell in cells if cell.deviation), default=0)
+            for _, cells in tabular.layout.by_column()
         ]
-    return "\n".join([*lines, r"\bottomrule", r"\end{tabular}"])
 
+    def source(self) -> str:
+        tabular, count = self.tabular, len(self.columns)
+        lines = [
+            rf"\setlength{{\tabcolsep}}{{{tabular.gap / 2:g}pt}}%",
+            rf"\begin{{tabular}}{{{self._preamble()}}}",
+            r"\toprule",
+            *(self._spanners() if tabular.layout.has_spanners() else []),
+            _row([self._title(j, column) for j, column in enumerate(self.columns)]),
+        ]
+        for group in tabular.layout.groups:
+            lines.append(r"\midrule")
+            if group.title:
+                title = self._text(group.title, tabular.room(0, count), "l", "t")
+                lines.append(_row([rf"\multicolumn{{{count}}}{{@{{}}l@{{}}}}{{\itshape {title}}}"]))
+            lines += map(self._body_row, group.rows)
+        return "\n".join([*lines, r"\bottomrule", r"\end{tabular}"])
 
-def _spanners(grid: Grid, raw: bool) -> list[str]:
-    cells, rules = [], []
-    for span in grid.layout.spans():
-        text = _text(grid, span.text, grid.room(span.start, span.length), "c", "b", raw)
-        cells.append(rf"\multicolumn{{{span.length}}}{{c}}{{{text}}}")
-        if span.text:
-            rules.append(rf"\cmidrule(lr){{{span.start + 1}-{span.stop}}}")
-    return [_row(cells), "".join(rules)]
+    def _preamble(self) -> str:
+        """Marks hang into a margin of their own, so that they leave the digits in line."""
+        entries = ["@{}"]
+        for j, (column, margin) in enumerate(zip(self.columns, self.tabular.margins, strict=True)):
+            is_last = j == len(self.columns) - 1
+            after = margin + (0 if is_last else self.tabular.gap / 2)
+            before = "" if is_last else r"\hspace{\tabcolsep}"
+            space = rf"@{{\hspace{{{after:.1f}pt}}{before}}}" if margin else "@{}" * is_last
+            entries.append(ALIGNMENTS[column.kind] + space)
+        return "".join(entries)
+
+    def _spanners(self) -> list[str]:
+        cells, rules = [], []
+        for span in self.tabular.layout.spans():
+            if not span.text:
+                cells += [""] * span.length
+                continue
+            is_last = span.stop == len(self.columns)
+            text = self._text(span.text, self.tabular.room(span.start, span.length), "c", "b")
+            cells.append(rf"\multicolumn{{{span.length}}}{{c{'@{}' * is_last}}}{{{text}}}")
+            trim = r"l{\tabcolsep}" + ("" if is_last else r"r{\tabcolsep}")
+            rules.append(rf"\cmidrule({trim}){{{span.start + 1}-{span.stop}}}")
+        return [_row(cells), "".join(rules)]
+
+    def _title(self, j: int, column: Column) -> str:
+        room, alignment = self.tabular.widths[j], ALIGNMENTS[column.kind]
+        return column.latex or self._text(column.title, room, alignment, "b")
+
+    def _body_row(self, row: Sequence[Cell]) -> str:
+        cells = [self._cell(j, cell) for j, cell in enumerate(row)]
+        if not self.tabular.is_stacked(row):
+            return _row(cells)
+        pull = f"[-{STACKED_PULL}pt]"
+        below = [
+            _deviation(column.beside(c.deviation))
+            for column, c in zip(self.columns, row, strict=True)
+        ]
+        if self.tabular.lines(row[0].text, self.tabular.widths[0]) == 2:
+            cells[0] = rf"\smash{{{cells[0]}}}"
+            return f"{_row(cells)}{pull}\n{_row(below)}[{STACKED_PULL}pt]"
+        return f"{_row(cells)}{pull}\n{_row(below)}"
+
+    def _cell(self, j: int, cell: Cell) -> str:
+        column = self.columns[j]
+        if column.kind == "number":
+            text = number(cell.text, self.compact)
+        else:
+            text = self._text(cell.text, self.tabular.widths[j], ALIGNMENTS[column.kind], "t")
+        if cell.emphasis == "bold" and "$" in text and column.kind == "number":
+            text = rf"\boldmath {text}"
+        if cell.emphasis:
+            text = EMPHASIS[cell.emphasis].format(text)
+        if column.widest_deviation and not self.tabular.setting.stacked:
+            if cell.deviation:
+                text += _deviation(column.deviation_of(cell), r"\,")
+            elif cell.text[-1:].isdigit() and "/" not in text and len(cell.text) <= self.longest[j]:
+                room = _deviation(column.deviation_room, r"\,")
+                text += rf"\phantom{{{room}}}"
+        return text + _mark(cell.mark)
+
+    def _text(self, text: str, room: float, alignment: str, anchor: str) -> str:
+        if self.tabular.lines(text, room) == 1:
+            return escape(text, self.raw)
+        content = rf"{RAGGED[alignment]}\strut {escape(text, self.raw, wrapped=True)}\strut"
+        return rf"\parbox[{anchor}]{{{room + 0.05:.1f}pt}}{{{content}}}"
 
 
 def _row(cells: Sequence[str]) -> str:
@@ -96,30 +129,11 @@ def _row(cells: Sequence[str]) -> str:
     return ("{}" if line.startswith("(") else "") + line + r" \\"
 
 
-def _cell(grid: Grid, j: int, cell: Cell, raw: bool) -> str:
-    column = grid.layout.columns[j]
-    if column.kind == "number":
-        text = number(cell.text)
-    else:
-        text = _text(grid, cell.text, grid.text_rooms[j], ALIGNMENTS[column.kind], "t", raw)
-    if cell.emphasis == "bold" and "$" in text:
-        text = rf"\boldmath {text}"
-    if cell.emphasis:
-        text = EMPHASIS[cell.emphasis].format(text)
-    if cell.deviation:
-        text += _deviation(column.deviation_of(cell))
-    elif column.widest_deviation and text:
-        text += rf"\phantom{{{_deviation(column.deviation_room)}}}"
-    return text + (rf"\rlap{{{escape(cell.mark)}}}" if cell.mark else "")
+def _deviation(text: str, space: str = "") -> str:
+    return text and rf"{{\scriptsize{space or ' '}{number(text.replace(' ', ''), compact=True)}}}"
 
 
-def _deviation(text: str) -> str:
-    """Thin spaces bind it to its own score, and not to the next column's."""
-    return number(text).replace(" ", r"\,")
-
-
-def _text(grid: Grid, text: str, room: float, alignment: str, anchor: str, raw: bool) -> str:
-    escaped = escape(text, raw)
-    if grid.lines(text, room) == 1:
-        return escaped
-    return rf"\parbox[{anchor}]{{{room:.0f}pt}}{{{RAGGED[alignment]}\strut {escaped}\strut}}"
+def _mark(mark: str) -> str:
+    if mark.isalpha():
+        return rf"\rlap{{\textsuperscript{{{escape(mark)}}}}}"
+    return mark and rf"\rlap{{\scriptsize {MARKS.get(mark) or escape(mark)}}}"

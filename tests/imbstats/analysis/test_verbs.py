@@ -11,7 +11,7 @@ from scipy import stats as scipy_stats
 
 import imbstats
 from imbstats import InputError
-from imbstats.render.output import FORMATS
+from imbstats.render.formats import FORMATS
 
 VERBS = {
     "pairwise": (imbstats.pairwise, "method against n wins ties losses r_plus r_minus p_adjusted"),

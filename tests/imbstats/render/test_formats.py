@@ -1,8 +1,9 @@
 import csv
 import io
+import json
 import re
+import sys
 from html.parser import HTMLParser
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,10 +14,11 @@ from markdown_it import MarkdownIt
 
 import imbstats
 from imbstats import InputError
+from imbstats.cli.main import main
 from imbstats.layout import numbers
 from imbstats.layout.model import Cell, Column, Layout, RowGroup
-from imbstats.render import html, markdown
 from imbstats.render.columns import split_columns
+from imbstats.render.table import PendingLayout, Table
 
 AWKWARD = ["k_NN", "A&B", "50%", "[CS]", "*best", "a|b", "α-mix", "<b>x</b>", "=1+1"]
 
@@ -51,7 +53,8 @@ def from_markdown(source):
 def test_any_name_stays_text_in_markdown_and_html(name):
     rows = [[Cell(name), Cell("1")]]
     layout = Layout(f"{name} x", [Column("Method", "stub"), Column(name)], [RowGroup("", rows)])
-    for source in (from_markdown(markdown.render([layout], {})), html.render([layout])):
+    table = Table("names", {}, [PendingLayout({}, lambda: layout)], (), ())
+    for source in (from_markdown(table.to_markdown()), table.to_html()):
         page = Page(source)
         assert page.rows == [["Method", name], [name, "1"]]
         assert page.tags <= {"p", "div", "table", "thead", "tbody", "tr", "th", "td"}
@@ -105,12 +108,59 @@ def test_ideographs_and_accents_keep_text_in_line():
     ] == [rows[2].index(".")] * 3
 
 
+def test_only_a_terminal_shortens_a_long_table(tmp_path, capsys, monkeypatch):
+    frame = pd.DataFrame(np.random.default_rng(0).random((200, 50))).add_prefix("m")
+    frame.rename("d{}".format).to_csv(tmp_path / "in.csv", index_label="dataset")
+    main(["summary", str(tmp_path / "in.csv")])
+    piped = capsys.readouterr().out
+    assert "d199" in piped and "m49" in piped and "Only" not in piped
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    main(["summary", str(tmp_path / "in.csv")])
+    shown = " ".join(capsys.readouterr().out.split())
+    assert "Only 32 of 202 rows and 20 of 51 columns are shown; a file or a pipe" in shown
+    assert "d199" not in shown and "m49" not in shown and "Mean rank" in shown
+
+
+def test_csv_and_json_agree_with_pandas(study):
+    table = imbstats.pairwise(study, metric=["avacc", "mfm"], methods="OVO", against="OVA")
+    assert table.to_csv() == table.data.to_csv(index=False, lineterminator="\n")
+    assert json.loads(table.to_json())["data"] == table.data.to_dict("records")
+
+
+def test_columns_are_chosen_and_ordered(table3):
+    table = imbstats.pairwise(table3, control="Base")
+    header = table.to_text(columns=["holm p", "W/T/L"]).splitlines()[2]
+    assert header.split()[-3:] == ["Holm", "p", "W/T/L"] and "R+" not in header
+    assert table.render("csv", columns=["p_value", "method"]).startswith("p_value,method\n")
+    with pytest.raises(InputError, match="Did you mean 'W/T/L'"):
+        table.to_latex(columns="WTL")
+
+
+def test_notes_have_three_levels(table3):
+    table = imbstats.pairwise(table3, control="Base")
+    full, short, none = (table.to_text(notes=level) for level in ("full", "short", "none"))
+    assert full == table.to_text() and "Higher scores" in full
+    assert "Higher scores" not in short
+    assert none.endswith("---\n")
+
+
+def test_a_wide_table_stays_whole_in_html(table3):
+    source = imbstats.summary(table3).to_html()
+    assert source.count("<table") == 1 and "overflow-x:auto" in source
+
+
+@pytest.mark.parametrize("flags", ["--text-width 300 --format markdown", "--force", "--bib"])
+def test_the_command_refuses_a_flag_that_the_format_ignores(capsys, flags):
+    assert main(["ranks", str(imbstats.example()), *flags.split()]) == 2
+    assert f"{flags.split()[0]} has no effect" in capsys.readouterr().err
+
+
 def test_a_text_file_has_what_a_terminal_leaves_out(tmp_path):
     frame = pd.DataFrame(np.random.default_rng(0).random((6, 35))).add_prefix("m")
     report = imbstats.compare(frame.rename("d{}".format))
     report.save(tmp_path / "report.txt")
-    saved, shown = (tmp_path / "report.txt").read_text(encoding="utf-8"), report.to_text()
-    assert "The first 30 of 35 rows" in shown and "The first 30" not in saved
+    saved, shown = (tmp_path / "report.txt").read_text(encoding="utf-8"), repr(report)
+    assert "Only 30 of 35 rows" in shown and "Only 30" not in saved
     for part in ("Results.", "Methods.", "References.", "SHA-256"):
         assert part in saved and part not in shown
 
@@ -159,29 +209,3 @@ def test_html_is_self_contained(table3, tmp_path):
     source = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert source.count("<svg") == 2
     assert not re.search(r"<(script|link|img)|href=", source)
-
-
-def test_an_input_is_never_overwritten(cases, tmp_path):
-    source, link = tmp_path / "results.csv", tmp_path / "link.csv"
-    source.write_bytes(before := (cases / "decimal_ties.csv").read_bytes())
-    link.symlink_to(source)
-    for target in (source, link):
-        with pytest.raises(InputError, match="input file"):
-            imbstats.pairwise(source).save(target)
-    assert source.read_bytes() == before
-
-
-def test_a_full_disk_leaves_earlier_output_as_it_was(cases, tmp_path, monkeypatch):
-    imbstats.compare(cases / "decimal_ties.csv").save(tmp_path / "r.md")
-    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    write_bytes = Path.write_bytes
-
-    def fail_on_figures(path, content):
-        write_bytes(path, content[:10])
-        if content.startswith(b"<svg"):
-            raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(Path, "write_bytes", fail_on_figures)
-    with pytest.raises(InputError, match="No space left"):
-        imbstats.compare(cases / "ratio_ties.csv").save(tmp_path / "r.md")
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

@@ -1,0 +1,98 @@
+"""What a format is given: a result's blocks, with every choice made that all formats share."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from imbstats.keywords import as_names
+from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Pointer
+from imbstats.render.choosing import with_chosen_columns
+from imbstats.render.figures import drawn
+from imbstats.render.style import Style
+from imbstats.render.terminal import shortened
+from imbstats.templates import Template, template_of
+
+if TYPE_CHECKING:
+    from imbstats.render.output import Output
+
+
+@dataclass(frozen=True)
+class Document:
+    """A table or a report on its way into one format."""
+
+    result: Output
+    style: Style
+    figure_files: Mapping[str, str] = field(default_factory=dict)
+    """By figure name, the file beside the document."""
+    holds_figures: bool = False
+    """Whether the format embeds figures. Otherwise only those with a file are among the blocks."""
+    on_screen: bool = False
+
+    @property
+    def standalone(self) -> bool:
+        return self.style.get("standalone", False)
+
+    @cached_property
+    def template(self) -> Template:
+        style = self.style
+        return template_of(style.get("template"), style.get("text_width"), self.standalone)
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """What is printed, in order. A report's tables and figures have their numbers."""
+        blocks = self.result.blocks(self.style.get("caption"), self.style.get("label"))
+        blocks = [self._with_notes(block) for block in blocks if self._is_shown(block)]
+        if names := as_names(self.style.get("columns")):
+            blocks = with_chosen_columns(blocks, names)
+        if self.on_screen:
+            blocks = shortened(blocks)
+        return _with_pointers(_numbered(blocks)) if self.result.is_report else blocks
+
+    @property
+    def title(self) -> str:
+        first = next(block for block in self.blocks if isinstance(block, Heading | Layout))
+        return first.text if isinstance(first, Heading) else first.caption
+
+    def drawn(self, figure: Figure, file_format: str) -> bytes:
+        """A figure's file: at its final size and in a matching font, if a template is named."""
+        return drawn(figure, file_format, self.template if self.style.get("template") else None)
+
+    def _is_shown(self, block: Block) -> bool:
+        if isinstance(block, Figure):
+            return self.holds_figures or block.name in self.figure_files
+        return True
+
+    def _with_notes(self, block: Block) -> Block:
+        level = self.style.get("notes") or ("short" if self.result.is_report else "full")
+        if not isinstance(block, Layout) or level == "full":
+            return block
+        if level == "short":
+            return replace(block, notes=())
+        return replace(block, notes=(), legend=(), bold_means="", underline_means="")
+
+
+def _numbered(blocks: Sequence[Block]) -> list[Block]:
+    counts: Counter[type] = Counter()
+    numbered = []
+    for block in blocks:
+        if isinstance(block, Layout | Figure):
+            counts[type(block)] += 1
+            block = replace(block, number=counts[type(block)])
+        numbered.append(block)
+    return numbered
+
+
+def _with_pointers(blocks: list[Block]) -> list[Block]:
+    """Findings, and the paragraph that opens an appendix, point to what follows them."""
+    pointers: list[Pointer] = []
+    for i, block in reversed(list(enumerate(blocks))):
+        if isinstance(block, Layout | Figure) and block.mention:
+            noun = "Table" if isinstance(block, Layout) else "Figure"
+            pointers.insert(0, Pointer(noun, block.number, block.label, block.mention))
+        elif isinstance(block, Paragraph) and block.role in ("findings", "appendix"):
+            blocks[i], pointers = replace(block, pointers=pointers), []
+    return blocks

@@ -1,0 +1,54 @@
+"""The one list of formats. A new one is a line here and a module with `render(document)`."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from imbstats.errors import check_choice
+from imbstats.render import seals
+
+if TYPE_CHECKING:
+    from imbstats.render.document import Document
+
+PRINTED = ("caption", "notes", "columns")
+PAGED = (*PRINTED, "label", "template", "text_width", "standalone")
+
+
+class Format(NamedTuple):
+    """How a result becomes one kind of file."""
+
+    name: str
+    """Also the name of its module in this folder."""
+    suffixes: tuple[str, ...]
+    seal: seals.Placement | None
+    takes: tuple[str, ...]
+    """The keywords of `Style` that have an effect in it."""
+    figures: str = ""
+    """"pdf" or "svg" if figures are files beside it, "inline" if it holds them."""
+    is_binary: bool = False
+
+    def render(self, document: Document) -> str | bytes:
+        # Imported on use, since the command's time is mostly import time.
+        rendered: str | bytes = import_module(f"imbstats.render.{self.name}").render(document)
+        return rendered
+
+
+FORMATS = {
+    each.name: each
+    for each in (
+        Format("text", (".txt",), seals.last_line(b"\n%s"), (*PRINTED, "width")),
+        Format("markdown", (".md",), seals.in_markup, (*PRINTED, "label"), "svg"),
+        Format("latex", (".tex",), seals.in_tex, (*PAGED, "raw_latex", "bib"), "pdf"),
+        Format("html", (".html",), seals.in_markup, (*PRINTED, "label", "standalone"), "inline"),
+        Format("csv", (".csv",), None, ("columns",)),
+        Format("json", (".json",), seals.in_json, ()),
+    )
+}
+SUFFIXES = {suffix: each.name for each in FORMATS.values() for suffix in each.suffixes}
+FIGURE_SEALS = {"pdf": seals.in_pdf, "svg": seals.in_markup}
+
+
+def format_named(name: str) -> Format:
+    check_choice("format", name, list(FORMATS))
+    return FORMATS[name]

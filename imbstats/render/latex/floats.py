@@ -1,0 +1,83 @@
+"""Tables and figures as floats, with their captions and notes."""
+
+import re
+from collections.abc import Sequence
+
+from imbstats.errors import InputError
+from imbstats.layout.model import Figure, Layout
+from imbstats.render.document import Document
+from imbstats.render.figures import final_width
+from imbstats.render.latex.characters import prose
+from imbstats.render.latex.fitting import NOTE_POINTS, fit, note_width
+from imbstats.render.latex.pandoc import for_pandoc
+from imbstats.render.latex.tables import Typesetter, font_size, type_of
+from imbstats.render.latex.tabular import LINES
+
+
+def table_floats(layout: Layout, document: Document, in_appendix: bool) -> list[str]:
+    """The first float has the caption and the label, and the last the note."""
+    template, raw = document.template, document.style.get("raw_latex", False)
+    # Turning needs graphicx, which a table without a template must do without.
+    may_turn = bool(document.style.get("template") or document.standalone or document.figure_files)
+    stacks, is_turned = fit(layout, template, may_turn)
+    widest = max(tabular.width for stack in stacks for tabular in stack)
+    is_wide = (is_turned or widest > template.column_width) and not in_appendix
+    floats = []
+    for stack in stacks:
+        lines = [r"\centering\frenchspacing"]
+        if stack is stacks[0]:
+            lines.append(_caption(layout, raw) + r"\smallskip")
+        else:
+            lines.append(r"{\footnotesize\tablename~\thetable{} (continued)\par}\smallskip")
+        if layout.has_spanners():
+            lines.append(for_pandoc(r"\def\cmidrule(#1)#2{}"))
+        lines.append(type_of(stack[0].setting))
+        lines.append("\n\\par\\medskip\n".join(Typesetter(each, raw).source() for each in stack))
+        if stack is stacks[-1] and (note := layout.note()):
+            lines.append(_note(prose(note, raw), note_width(widest)))
+        if is_turned:
+            page = rf"\begin{{minipage}}{{{template.text_height:g}pt}}"
+            lines = [r"\centering\rotatebox{90}{" + page, *lines, r"\end{minipage}}"]
+        place = "p" if is_turned else _place(document, in_appendix)
+        floats.append(_float("table", is_wide, place, lines))
+    return floats
+
+
+def figure_float(figure: Figure, document: Document, in_appendix: bool) -> str:
+    template = document.template
+    width = final_width(figure, template)
+    size = rf"width={width:g}pt,height=.8\textheight,keepaspectratio"
+    lines = [
+        r"\centering",
+        rf"\includegraphics[{size}]{{{document.figure_files[figure.name]}}}",
+        _caption(figure, document.style.get("raw_latex", False)),
+    ]
+    is_wide = width > template.column_width and not in_appendix
+    return _float("figure", is_wide, _place(document, in_appendix), lines)
+
+
+def _place(document: Document, in_appendix: bool) -> str:
+    """Journals want floats at the top of a page."""
+    return "!tp" if document.template.two_columns and not in_appendix else "!htbp"
+
+
+def _float(kind: str, is_wide: bool, place: str, lines: Sequence[str]) -> str:
+    if is_wide:
+        # Before version 3, pandoc loses the caption of a starred float.
+        lines = [for_pandoc(rf"\begin{{{kind}}}"), *lines, for_pandoc(rf"\end{{{kind}}}")]
+    name = kind + "*" * is_wide
+    return "\n".join([rf"\begin{{{name}}}[{place}]", *lines, rf"\end{{{name}}}"])
+
+
+def _caption(block: Layout | Figure, raw: bool) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9:._/+ -]*", block.label):
+        raise InputError(
+            f"LaTeX cannot take the label '{block.label}'. Use letters, digits and : . _ - only."
+        )
+    label = block.label and rf"\label{{{block.label}}}"
+    return rf"\caption{{{prose(block.caption, raw)}}}{label}"
+
+
+def _note(text: str, points: float) -> str:
+    size = font_size(NOTE_POINTS, LINES[NOTE_POINTS])
+    return f"\\par\\smallskip\n\\parbox{{{int(points)}pt}}{{{size}\\raggedright\n{text}\\par}}"

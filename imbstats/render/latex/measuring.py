@@ -1,0 +1,76 @@
+"""How wide text prints, without running TeX. An estimate is never too small."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from imbstats.layout.model import DIGIT_SPACE, one_line
+from imbstats.render.latex.characters import joints, lacks_glyph
+
+# Widths in em, from the fonts' metrics and rounded up.
+COMPUTER_MODERN = {
+    0.28: "!',.:;[]il·|", 0.34: " -fj", 0.4: "I()trs", 0.45: "cez", 0.5: "0123456789/$*ago^~{}\\",
+    0.53: 'Jkqvxy?"`', 0.56: "Sbdhnpu_", 0.63: "LZ", 0.69: "EFP", 0.74: "BCRTw", 0.84: "#%m",
+    0.92: "M", 1.03: "W—…",
+}  # fmt: skip
+TIMES = {
+    0.25: " ,.", 0.28: "/:;ijlt", 0.34: "!'()-I[]fr", 0.39: "Js", 0.45: "?acez",
+    0.5: "#$*0123456789bdghknopquvxy_–", 0.57: "FPS+=", 0.62: "ELTZ", 0.67: "BCR",
+    0.73: "ADGHKNOQUVXYw", 0.84: "%", 0.93: "M@", 1.0: "W—…",
+}  # fmt: skip
+WIDTHS = {
+    is_times: {character: width for width, own in table.items() for character in own}
+    for is_times, table in ((False, COMPUTER_MODERN), (True, TIMES))
+}
+USUAL_WIDTH = {False: 0.79, True: 0.95}
+"""Also of symbols, which come from Computer Modern in any document."""
+CUTS = {6: 7.34, 7: 7.98, 8: 8.51, 9: 9.26}
+"""The em of Computer Modern, whose smaller cuts are wider for their size."""
+CODE_POINT_WIDTH = 5.2
+POWER_OF_TEN_WIDTH = 1.35
+DIGITS_TO_ZERO = str.maketrans(f"123456789{DIGIT_SPACE}", "0" * 10)
+
+
+@dataclass(frozen=True)
+class Font:
+    """A typeface at a size. Any but Times is measured as Computer Modern, which is wide."""
+
+    is_times: bool
+    points: int
+
+    def width(self, text: str) -> float:
+        em = self.points if self.is_times else CUTS.get(self.points, self.points)
+        return _ems(text, self.is_times) * em
+
+    def number_width(self, text: str, compact: bool) -> float:
+        """With a true minus sign, and a power of ten unless it is compact."""
+        bare, powers = re.subn(r"(?<=\d)e[-+]?", lambda match: match[0].replace("-", "0"), text)
+        times_ten = 0 if compact else powers * POWER_OF_TEN_WIDTH * self.width("00")
+        return self.width(bare.replace("-", "−")) + times_ten
+
+    def wrap(self, text: str, room: float) -> list[float]:
+        """The widths of the lines. One is wider than `room` only if it cannot be broken."""
+        if (whole := self.width(text)) <= room + 1e-6:
+            return [whole]
+        lines: list[float] = []
+        for word in one_line(text).split():
+            space = self.width(" ")
+            for piece in map(self.width, joints(word)):
+                if lines and lines[-1] + space + piece <= room + 1e-6:
+                    lines[-1] += space + piece
+                else:
+                    lines.append(piece)
+                space = 0
+        return lines or [0]
+
+
+@lru_cache(maxsize=8192)
+def _ems(text: str, is_times: bool) -> float:
+    known, usual = WIDTHS[is_times], USUAL_WIDTH[is_times]
+    return sum(known.get(c) or (CODE_POINT_WIDTH if lacks_glyph(c) else usual) for c in text)
+
+
+def shapes(numbers: Iterable[str]) -> set[str]:
+    """Digits are equally wide, so a column has only a few shapes to measure."""
+    return set("\n".join(numbers).translate(DIGITS_TO_ZERO).split("\n"))

@@ -1,0 +1,168 @@
+"""A table measured for one way of setting it. All lengths are points."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from imbstats.layout.model import Cell, Column, Layout, RowGroup
+from imbstats.render.columns import widened
+from imbstats.render.latex.measuring import Font, shapes
+
+RULE_HEIGHT = 5.5
+BOLD_WIDENING = 1.08
+LINES = {9: 11, 8: 9.5, 7: 8}
+STACKED_PULL = 2.2
+"""How much nearer a deviation stands to the score above it than to the next."""
+
+
+class Setting(NamedTuple):
+    """Sizes are absolute, so that a table fits in a 12 pt document too."""
+
+    font: Font
+    widest_text: float
+    widest_title: float
+    stacked: bool = False
+    """Whether each deviation stands below its score."""
+
+    @property
+    def line(self) -> float:
+        return LINES[self.font.points]
+
+    @property
+    def small(self) -> Font:
+        """For deviations and marks."""
+        return replace(self.font, points=max(self.font.points - 2, 6))
+
+
+class Contents(NamedTuple):
+    """The different things that a column holds, since those decide its width."""
+
+    texts: set[str]
+    """Numbers that keep in line with the deviations, or the cells of any other column."""
+    others: set[str]
+    deviations: set[str]
+    marks: set[str]
+    has_bold: bool
+
+    @classmethod
+    def of(cls, column: Column, cells: Sequence[Cell]) -> Contents:
+        marks, has_bold = {c.mark for c in cells}, any(c.emphasis == "bold" for c in cells)
+        if column.kind != "number":
+            return cls({cell.text for cell in cells}, set(), set(), marks, has_bold)
+        if not column.widest_deviation:
+            return cls(shapes(cell.text for cell in cells), set(), set(), marks, has_bold)
+        return cls(
+            shapes(cell.text for cell in cells if cell.deviation),
+            shapes(cell.text for cell in cells if not cell.deviation),
+            shapes(map(column.deviation_of, cells)),
+            marks,
+            has_bold,
+        )
+
+
+@dataclass(frozen=True)
+class Tabular:
+    """One tabular. Text wider than its column's entry in `widths` wraps."""
+
+    layout: Layout
+    setting: Setting
+    widths: Sequence[float]
+    margins: Sequence[float]
+    """The room for marks, to the right of each column."""
+    gap: float
+
+    @classmethod
+    def of(
+        cls, layout: Layout, contents: Sequence[Contents], setting: Setting, gap: float
+    ) -> Tabular:
+        font, compact = setting.font, is_compact(layout)
+        margins = [max(mark_width(mark, setting) for mark in own.marks) for own in contents]
+        widths = []
+        for column, own in zip(layout.columns, contents, strict=True):
+            cells = _widest_cell(column, own, setting, compact)
+            title = font.wrap(column.title, max(cells, setting.widest_title))
+            symbol = font.width("0" * 2) if column.latex else 0  # Mathematics has more space.
+            widths.append(max(cells, *title, symbol and font.width(column.title) + symbol / 2))
+        spanners = [
+            max(font.wrap(text, max(sum(widths[start:stop]), setting.widest_title)))
+            - gap * (stop - start - 1)
+            for text, start, stop in layout.spans()
+        ]
+        return cls(layout, setting, widened(layout, widths, spanners), margins, gap)
+
+    @cached_property
+    def width(self) -> float:
+        return self.room(0, len(self.widths)) + self.margins[-1]
+
+    def room(self, start: int, length: int = 1) -> float:
+        """The width that text has in these columns."""
+        stop = start + length
+        between = sum(self.margins[start : stop - 1]) + self.gap * (length - 1)
+        return sum(self.widths[start:stop]) + between
+
+    def lines(self, text: str, room: float) -> int:
+        return len(self.setting.font.wrap(text, room))
+
+    @cached_property
+    def text_columns(self) -> list[int]:
+        """Those that can wrap; numbers never do."""
+        return [j for j, column in enumerate(self.layout.columns) if column.kind != "number"]
+
+    def is_stacked(self, row: Sequence[Cell]) -> bool:
+        return self.setting.stacked and any(cell.deviation for cell in row)
+
+    def row_height(self, row: Sequence[Cell]) -> float:
+        lines = max((self.lines(row[j].text, self.widths[j]) for j in self.text_columns), default=1)
+        if self.is_stacked(row):  # A name of two lines takes the room beside the deviations.
+            return (lines + (lines != 2)) * self.setting.line - STACKED_PULL * (lines != 2)
+        return lines * self.setting.line
+
+    def header_height(self) -> float:
+        columns = zip(self.layout.columns, self.widths, strict=True)
+        height = max(self.lines(column.title, room) for column, room in columns) * self.setting.line
+        if self.layout.has_spanners():
+            spans = self.layout.spans()
+            lines = max(self.lines(each.text, self.room(each.start, each.length)) for each in spans)
+            height += lines * self.setting.line + RULE_HEIGHT
+        return height + 2 * RULE_HEIGHT
+
+    def opening_height(self, group: RowGroup) -> float:
+        lines = self.lines(group.title, self.width) if group.title else 0
+        return RULE_HEIGHT + lines * self.setting.line
+
+    @cached_property
+    def height(self) -> float:
+        rows = sum(map(self.row_height, self.layout.rows()))
+        return self.header_height() + rows + sum(map(self.opening_height, self.layout.groups))
+
+    def with_columns(self, keep: Sequence[int]) -> Tabular:
+        widths, margins = ([own[j] for j in keep] for own in (self.widths, self.margins))
+        return replace(self, layout=self.layout.with_columns(keep), widths=widths, margins=margins)
+
+
+def is_compact(layout: Layout) -> bool:
+    """Beside deviations a power of ten is written with an e, as tables of runs have it."""
+    return any(column.widest_deviation for column in layout.columns)
+
+
+def mark_width(mark: str, setting: Setting) -> float:
+    return setting.small.width(mark.replace("+", "±")) + 0.5 if mark else 0
+
+
+def _widest_cell(column: Column, own: Contents, setting: Setting, compact: bool) -> float:
+    font = setting.font
+    if column.kind != "number":
+        widest = max(max(font.wrap(text, setting.widest_text)) for text in own.texts)
+        return widest * (BOLD_WIDENING if own.has_bold else 1)
+    texts, others = (
+        max((font.number_width(text, compact) for text in each), default=0)
+        for each in (own.texts, own.others)
+    )
+    bare = (text.replace(" ", "") for text in own.deviations)
+    deviations = max((setting.small.number_width(text, True) for text in bare), default=0)
+    if setting.stacked:
+        return max(texts, deviations, others)
+    return max(texts + deviations + (1 if deviations else 0), others)

@@ -1,0 +1,76 @@
+"""The mark by which imbstats knows a file that it wrote and that nobody has changed since.
+
+A seal is a comment with the file's own digest, so it survives copying and version control.
+"""
+
+import re
+import zlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+Placement = Callable[[bytes, bytes], bytes]
+"""Puts a seal into a file's content, where no reader of that format minds it."""
+
+DIGITS = 16
+BLANK = b"0" * DIGITS
+SEAL = re.compile(rb"imbstats seal ([0-9a-f]{%d})( of [0-9a-f]{8})?" % DIGITS)
+
+
+class Seal(NamedTuple):
+    is_intact: bool
+    owner: bytes | None
+    """Stands for the report that a figure belongs to."""
+
+
+def last_line(pattern: bytes) -> Placement:
+    return lambda content, seal: content + b"\n" * (content[-1:] != b"\n") + pattern % seal + b"\n"
+
+
+in_tex = last_line(b"%% %s")
+in_markup = last_line(b"\n<!-- %s -->")
+
+
+def in_json(content: bytes, seal: bytes) -> bytes:
+    return content.rstrip().removesuffix(b"}").rstrip() + b',\n "seal": "%s"\n}\n' % seal
+
+
+def in_pdf(content: bytes, seal: bytes) -> bytes:
+    """Before the last pointer, so that no offset moves and the file still ends as it must."""
+    body, keyword, end = content.rpartition(b"startxref")
+    return body + b"%% %s\n" % seal + keyword + end
+
+
+def in_zip(content: bytes, seal: bytes) -> bytes:
+    """As the archive's comment, whose length is the last field of an archive without one."""
+    return content[:-2] + len(seal).to_bytes(2, "little") + seal
+
+
+def sealed(content: bytes, place: Placement, owner: str = "") -> bytes:
+    """The content with its seal.
+
+    >>> page = sealed(b"Text.", in_tex)
+    >>> seal_of(page).is_intact, seal_of(page.replace(b"Text", b"Edit")).is_intact
+    (True, False)
+    """
+    ending = b" of %s" % checksum(owner).encode() if owner else b""
+    blank = place(content, b"imbstats seal " + BLANK + ending)
+    return place(content, b"imbstats seal " + _digest(blank) + ending)
+
+
+def seal_of(content: bytes) -> Seal | None:
+    match = SEAL.match(content, max(content.rfind(b"imbstats seal "), 0))
+    if match is None:
+        return None
+    blank = content[: match.start(1)] + BLANK + content[match.end(1) :]
+    return Seal(_digest(blank) == match[1], match[2])
+
+
+def checksum(name: str) -> str:
+    return f"{zlib.crc32(name.encode(errors='replace')):08x}"
+
+
+def _digest(content: bytes) -> bytes:
+    from hashlib import sha256
+
+    # Git may change the line ends of a checkout, which is not an edit.
+    return sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:DIGITS].encode()
