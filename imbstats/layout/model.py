@@ -51,9 +51,11 @@ class Column(NamedTuple):
 
     def deviation_of(self, cell: Cell) -> str:
         """The cell's deviation with its sign, padded to fill that room."""
-        return cell.deviation and self.beside(cell.deviation).ljust(
-            len(self.deviation_room), DIGIT_SPACE
-        )
+        length = len(self.widest_deviation)
+        if self.brackets:
+            padding = DIGIT_SPACE * (length - len(cell.deviation))
+            return cell.deviation and self.beside(cell.deviation) + padding
+        return self.beside(cell.deviation and cell.deviation.rjust(length, DIGIT_SPACE))
 
 
 class Span(NamedTuple):

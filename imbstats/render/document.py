@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from imbstats.keywords import as_names
 from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Pointer
@@ -58,8 +58,9 @@ class Document:
         return first.text if isinstance(first, Heading) else first.caption
 
     def drawn(self, figure: Figure, file_format: str) -> bytes:
-        """A figure's file: at its final size and in a matching font, if a template is named."""
-        return drawn(figure, file_format, self.template if self.style.get("template") else None)
+        """A figure's file. A PDF goes on a page, so it has its final size and a matching font."""
+        is_on_page = file_format == "pdf" or self.style.get("template")
+        return drawn(figure, file_format, self.template if is_on_page else None)
 
     def _is_shown(self, block: Block) -> bool:
         if isinstance(block, Figure):
@@ -91,7 +92,7 @@ def _with_pointers(blocks: list[Block]) -> list[Block]:
     pointers: list[Pointer] = []
     for i, block in reversed(list(enumerate(blocks))):
         if isinstance(block, Layout | Figure) and block.mention:
-            noun = "Table" if isinstance(block, Layout) else "Figure"
+            noun: Literal["Table", "Figure"] = "Table" if isinstance(block, Layout) else "Figure"
             pointers.insert(0, Pointer(noun, block.number, block.label, block.mention))
         elif isinstance(block, Paragraph) and block.role in ("findings", "appendix"):
             blocks[i], pointers = replace(block, pointers=pointers), []

@@ -1,15 +1,20 @@
 """A report's figures as files."""
 
 from imbstats.layout.model import Figure
-from imbstats.templates import Template
+from imbstats.templates import POINTS_PER_INCH, Template
 
 
 def drawn(figure: Figure, file_format: str, template: Template | None = None) -> bytes:
-    from imbstats.plots.drawing import figure_bytes
+    """With a template, at the final size and in the page's typeface."""
+    from imbstats.plots import Look, figure_bytes
 
-    return figure_bytes(figure.spec, file_format)
+    look = Look()
+    if template is not None:
+        inches = final_width(figure, template) / POINTS_PER_INCH
+        look = Look(width=inches, font=template.typeface, font_size=template.figure_points)
+    return figure_bytes(figure.spec, file_format, look)
 
 
 def final_width(figure: Figure, template: Template) -> float:
     """In points."""
-    return template.figure_width(0)
+    return template.figure_width(figure.spec.least_width * POINTS_PER_INCH)

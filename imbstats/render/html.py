@@ -131,7 +131,7 @@ def _cell(cell: Cell, column: Column, rule: str) -> str:
     if column.widest_deviation:
         # A box of one width in every row, since invisible text would be copied with the table.
         box = f"display:inline-block;white-space:pre;width:{len(column.deviation_room) - 1}ch"
-        deviation = escape(column.beside(cell.deviation))
+        deviation = escape(column.deviation_of(cell))
         content += f'<span style="{box};font-size:0.85em;text-align:left">{deviation}</span>'
     if cell.mark:
         content += f'<span style="{MARK_STYLE}">{escape(cell.mark)}</span>'

@@ -63,6 +63,7 @@ def _layout(summary: Summary, shown: Shown) -> Layout:
         columns = [
             column._replace(
                 widest_deviation=max((row[j].deviation for row in body), key=len),
+                brackets=_in_brackets(summary),
             )
             for j, column in enumerate(columns)
         ]

@@ -12,7 +12,7 @@ from imbstats.errors import InputError, unknown_name
 from imbstats.keywords import took_effect
 from imbstats.plots import specs
 from imbstats.prose import wording
-from imbstats.render.table import group_title
+from imbstats.layout.model import group_title
 from imbstats.selection.pairs import joined_levels, varying_factors
 from imbstats.selection.panel import Panel
 

@@ -60,7 +60,7 @@ def _settings(template: Template, sizes: Sequence[int], stacked: bool) -> Iterat
     for wraps in (WRAPS[:4], WRAPS[4:]):
         for points in sizes:
             font = Font(template.typeface == "times", points)
-            yield from (Setting(font, *wrap, stacked) for wrap in wraps)
+            yield from (Setting(font, text, title, stacked) for text, title in wraps)
 
 
 def _loosened(tabular: Tabular, room: float) -> Tabular:

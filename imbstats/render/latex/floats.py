@@ -46,10 +46,9 @@ def table_floats(layout: Layout, document: Document, in_appendix: bool) -> list[
 def figure_float(figure: Figure, document: Document, in_appendix: bool) -> str:
     template = document.template
     width = final_width(figure, template)
-    size = rf"width={width:g}pt,height=.8\textheight,keepaspectratio"
     lines = [
         r"\centering",
-        rf"\includegraphics[{size}]{{{document.figure_files[figure.name]}}}",
+        rf"\includegraphics{{{document.figure_files[figure.name]}}}",
         _caption(figure, document.style.get("raw_latex", False)),
     ]
     is_wide = width > template.column_width and not in_appendix

@@ -245,5 +245,5 @@ def test_json_records_version_options_and_hash(table3):
 
 
 def test_many_methods_stay_readable():
-    text = imbstats.compare(wide(np.random.default_rng(6).random((20, 120)))).to_text()
+    text = repr(imbstats.compare(wide(np.random.default_rng(6).random((20, 120)))))
     assert len(text.splitlines()) < 140

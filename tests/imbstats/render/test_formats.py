@@ -208,4 +208,4 @@ def test_html_is_self_contained(table3, tmp_path):
     imbstats.compare(table3).save(tmp_path / "r.html")
     source = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert source.count("<svg") == 2
-    assert not re.search(r"<(script|link|img)|href=", source)
+    assert not re.search(r"<(script|link|img)|href=.[^#]", source)
