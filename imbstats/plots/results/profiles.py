@@ -10,9 +10,9 @@ from imbstats.analysis.oriented import require_magnitudes
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, unknown_name
 from imbstats.keywords import took_effect
+from imbstats.layout.model import group_title
 from imbstats.plots import specs
 from imbstats.prose import wording
-from imbstats.layout.model import group_title
 from imbstats.selection.pairs import joined_levels, varying_factors
 from imbstats.selection.panel import Panel
 

@@ -73,7 +73,9 @@ def test_scores_and_means_stand_in_line_in_text(deviations):
 
 def test_every_cell_keeps_room_for_a_deviation_in_latex_and_html(deviations):
     latex = deviations.to_latex()
-    assert r"x & \textbf{50.1}{\scriptsize\,$\pm$\phantom{0}1.2} & 9.0{\scriptsize\,$\pm$1.0}" in latex
+    assert (
+        r"x & \textbf{50.1}{\scriptsize\,$\pm$\phantom{0}1.2} & 9.0{\scriptsize\,$\pm$1.0}" in latex
+    )
     assert r"Mean & \textbf{39.2}\phantom{{\scriptsize\,$\pm$12.3}} & 9.0\phantom{" in latex
     boxes = re.findall(r"width:(\d+)ch[^>]*>([^<]*)", deviations.to_html())
     assert [width for width, _ in boxes] == ["6", "5"] * 5
