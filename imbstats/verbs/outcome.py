@@ -1,0 +1,100 @@
+"""All that `compare` computes, apart from how a report or a file of numbers presents it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from imbstats.analysis.bayes import checked_rope
+from imbstats.analysis.comparison import Comparison, compare_pairs
+from imbstats.analysis.omnibus import OmnibusTest, anova_test, rank_test
+from imbstats.analysis.procedure import KEEL_NEEDS_SIDES, Procedure
+from imbstats.analysis.ranking import best_first, order_on_one_dataset, rank_panel
+from imbstats.analysis.sensitivity import Sensitivity, check_sensitivity, check_size
+from imbstats.analysis.standing import Standing, focus_first, shown_rows
+from imbstats.analysis.summary import Summary, summarise
+from imbstats.array_types import Ints
+from imbstats.errors import InputError
+from imbstats.keywords import as_names, took_effect
+from imbstats.selection.pairs import Pairs
+from imbstats.selection.panel import Panel
+from imbstats.selection.request import Request
+from imbstats.tables.bayes import correlated_result
+from imbstats.tables.result import Result
+
+MOST_PRINTED_SCORES = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """What was found in one `by` group. On one data set there are no ranks and no omnibus tests."""
+
+    comparison: Comparison
+    order: Ints
+    """The methods, best first."""
+    standing: Standing | None = None
+    tests: Sequence[OmnibusTest] = ()
+    summary: Summary | None = None
+    posterior: Result | None = None
+    """The Bayesian test of the pairs that a report lists."""
+    sensitivity: Sensitivity | None = None
+
+    @property
+    def panel(self) -> Panel:
+        return self.comparison.panel
+
+
+def outcomes(request: Request) -> list[Outcome]:
+    """The outcome of each `by` group, for a request with the keywords of `compare`."""
+    keywords = request.keywords
+    methods, against, control = (keywords[name] for name in ("methods", "against", "control"))
+    has_sides = as_names(methods) or as_names(against) or control
+    if keywords["alternative"] != "two-sided" and not has_sides:
+        raise InputError(
+            "A one-sided test needs its sides named beforehand, or the data would pick them. "
+            "Give --control, or --methods and --against."
+        )
+    if keywords["p_method"] == "keel" and not (as_names(methods) and as_names(against)):
+        raise InputError(KEEL_NEEDS_SIDES)
+    procedure = Procedure.of(keywords)
+    found = []
+    for panel, pairs in request.paired_panels(methods, against, control):
+        if keywords["sensitivity"]:
+            check_size(panel, pairs)
+        analyse = _on_one_dataset if len(panel.datasets) == 1 else _over_datasets
+        found.append(analyse(request, panel, pairs, procedure))
+    return found
+
+
+def _over_datasets(request: Request, panel: Panel, pairs: Pairs, procedure: Procedure) -> Outcome:
+    keywords = request.keywords
+    if keywords["rope"] is not None:
+        raise InputError("Over many data sets, --rope belongs to the verb 'bayes'. Use that.")
+    rankings = [rank_panel(panel, keywords["kind"])]
+    if rankings[0].kind != "friedman":
+        rankings.append(rank_panel(panel, "friedman"))
+    pairs = focus_first(pairs, best_first(panel, rankings[0].mean_ranks), procedure.alternative)
+    comparison = compare_pairs(panel, pairs, procedure)
+    standing = Standing(comparison, rankings)
+    tests = [
+        rank_test(ranking, uncorrected=keywords["uncorrected"], seed=keywords["seed"])
+        for ranking in rankings
+    ]
+    if procedure.test == "t":
+        tests.append(anova_test(panel))
+    summary = summarise(panel, rankings[-1]) if panel.values.size <= MOST_PRINTED_SCORES else None
+    firmness = check_sensitivity(comparison, rankings[0]) if keywords["sensitivity"] else None
+    return Outcome(comparison, standing.order, standing, tests, summary, sensitivity=firmness)
+
+
+def _on_one_dataset(request: Request, panel: Panel, pairs: Pairs, procedure: Procedure) -> Outcome:
+    """Folds get the corrected and the correlated t test, and runs the rank-sum test."""
+    order = order_on_one_dataset(panel)
+    pairs = focus_first(pairs, order, procedure.alternative)
+    comparison = compare_pairs(panel, pairs, procedure)
+    fraction = comparison.tested.test_fraction
+    if fraction is None:
+        return Outcome(comparison, order)
+    took_effect("rope")
+    rope = checked_rope(request.keywords["rope"] or 0.0)
+    listed = pairs.take(shown_rows(pairs, order))
+    posterior = correlated_result(panel, listed, rope, fraction, procedure.alpha, request.digits)
+    return Outcome(comparison, order, posterior=posterior)
