@@ -1,12 +1,14 @@
 """How firm each claim is: without any one data set, and by two other tests."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.comparison import Comparison, compare_pairs, compare_ranks
-from imbstats.analysis.ranking import rank_panel
+from imbstats.analysis.oriented import is_relative, oriented
+from imbstats.analysis.pair_tests import Unadjusted
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
@@ -16,6 +18,8 @@ from imbstats.selection.panel import Panel
 
 MOST_DIFFERENCES = 10**9
 """Data sets squared, times pairs: every data set costs one more pass over the table."""
+MOST_TESTS = 10**7
+"""Data sets times pairs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +44,11 @@ def check_sensitivity(comparison: Comparison, ranking: stats.Ranking) -> Sensiti
     procedure = replace(procedure, adjust=procedure.adjust[:1])
     worst_p = np.zeros(len(rows))
     broken_by: list[list[str]] = [[] for _ in rows]
-    for i in tracked(range(len(panel.datasets) if len(rows) else 0), "Leaving out data sets"):
-        again = compare_pairs(_without(panel, i), pairs, procedure)
+    repeats = _without_each(replace(comparison, procedure=procedure)) if len(rows) else ()
+    for dataset, again in zip(panel.datasets, repeats, strict=False):
         worst_p = np.maximum(worst_p, again.p_adjusted[rows])
         for claim in np.flatnonzero(again.verdict[rows] != verdict):
-            broken_by[claim].append(panel.datasets[i])
+            broken_by[claim].append(dataset)
     by_ranks = compare_ranks(panel, pairs, procedure, ranking)
     by_signs = compare_pairs(
         panel, pairs, replace(procedure, test="sign", zeros="demsar", p_method="auto")
@@ -63,12 +67,42 @@ def check_sensitivity(comparison: Comparison, ranking: stats.Ranking) -> Sensiti
     )
 
 
+def _without_each(comparison: Comparison) -> Iterator[Comparison]:
+    """The family's verdicts without each data set in turn."""
+    panel, pairs, procedure = comparison.panel, comparison.pairs, comparison.procedure
+    steps = range(len(panel.datasets))
+    if comparison.tested.test != "wilcoxon" or procedure.p_method != "auto":
+        for i in tracked(steps, "Leaving out data sets"):
+            yield compare_pairs(_without(panel, i), pairs, procedure)
+        return
+    p_values, leads = stats.wilcoxon_without_each(
+        oriented(panel),
+        pairs.first,
+        pairs.second,
+        zeros=procedure.zeros,
+        alternative=procedure.alternative,
+        relative=is_relative(panel),
+    )
+    for i in tracked(steps, "Leaving out data sets"):
+        tested = Unadjusted("wilcoxon", {}, p_values[i], leads[i])
+        [name] = procedure.adjust
+        adjusted = stats.adjust(
+            p_values[i],
+            name.removesuffix("-dunn"),
+            first=pairs.first,
+            second=pairs.second,
+            alpha=procedure.alpha,
+        )
+        yield replace(comparison, tested=tested, adjusted={name: adjusted})
+
+
 def leader_changes(panel: Panel, ranking: stats.Ranking) -> list[str]:
     """The data sets without which the first place is another's, or shared."""
+    scores, relative = oriented(panel), ranking.kind != "friedman" and is_relative(panel)
     return [
         dataset
         for i, dataset in enumerate(tracked(panel.datasets, "Ranking without each data set"))
-        if rank_panel(_without(panel, i), ranking.kind).leaders != ranking.leaders
+        if stats.rank_methods(np.delete(scores, i, 0), ranking.kind, relative=relative).leaders != ranking.leaders
     ]
 
 
@@ -78,11 +112,11 @@ def check_size(panel: Panel, pairs: Pairs) -> None:
     count = len(panel.datasets)
     if count < 3:
         raise InputError("--sensitivity leaves out one data set, so it needs three or more.")
-    if count * count * len(pairs) > MOST_DIFFERENCES:
+    if count * len(pairs) > MOST_TESTS or count * count * len(pairs) > MOST_DIFFERENCES:
         raise InputError(
             f"--sensitivity would repeat {len(pairs):,} tests {count:,} times, which is past its "
-            f"limit (data sets squared, times pairs, up to {MOST_DIFFERENCES:,}). Name a "
-            "--control, or narrow the methods with --where."
+            f"limit (data sets times pairs up to {MOST_TESTS:,}, and that times the data sets up "
+            f"to {MOST_DIFFERENCES:,}). Name a --control, or narrow the methods with --where."
         )
 
 
