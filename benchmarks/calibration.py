@@ -1,25 +1,26 @@
 """How often does each test reject a null hypothesis that is true?
 
-Simulates tables of 5 to 100 data sets and 2 to 20 methods, and prints the table in
+Simulates tables of 5 to 100 data sets and 2 to 20 methods, and prints the tables in
 docs/statistics.md: for each scenario, each test's mean (and highest) false-positive rate over the
 sizes, in percent.
 
-    python benchmarks/calibration.py
+    python -m benchmarks.calibration
 """
 
 import argparse
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 from tabulate import tabulate
 
+from benchmarks.calibration_designs import ALPHA, DESIGNS
 from imbstats import stats
 
-ALPHA = 0.05
 BLOCK = 250
 """Tables simulated together, from one seed."""
 SIZES = tuple(itertools.product((5, 10, 24, 100), (2, 3, 6, 20)))
@@ -128,24 +129,35 @@ def false_positive_rates(scenario: str, n: int, k: int, blocks: int) -> Rates:
     return {test: float(np.mean([part[test] for part in parts])) for test in parts[0]}
 
 
+def design_rates(design: Callable[..., Any], size: object, blocks: int) -> Rates:
+    parts = [dict(design(size, BLOCK, np.random.default_rng(seed))) for seed in range(blocks)]
+    return {test: float(np.mean([part[test] for part in parts])) for test in parts[0]}
+
+
 def chance_limit(tables: int, cells: int) -> float:
     """The rate that the highest of so many cells stays under, 99 times in 100, at level ALPHA."""
     return ALPHA - float(special.ndtri(0.01 / cells)) * math.sqrt(ALPHA * (1 - ALPHA) / tables)
 
 
+def cell(test: str, sizes: list[Rates], limit: float) -> str:
+    if test not in sizes[0]:
+        return ""
+    rates = [100 * size[test] for size in sizes]
+    text = f"{np.mean(rates):.1f} ({max(rates):.1f})"
+    return f"**{text}**" if max(rates) > 100 * limit else text
+
+
+def designs_as_markdown(blocks: int, limit: float) -> str:
+    results = [[design_rates(d, size, blocks) for size in sizes] for d, sizes in DESIGNS.items()]
+    rows = [[test, cell(test, sizes, limit)] for sizes in results for test in sizes[0]]
+    return tabulate(rows, ["test", "rejected"], tablefmt="github", disable_numparse=True)
+
+
 def as_markdown(results: dict[str, list[Rates]], limit: float) -> str:
     """`results` holds, for each scenario, the rates at every size."""
-
-    def cell(test: str, sizes: list[Rates]) -> str:
-        if test not in sizes[0]:
-            return ""
-        rates = [100 * size[test] for size in sizes]
-        text = f"{np.mean(rates):.1f} ({max(rates):.1f})"
-        return f"**{text}**" if max(rates) > 100 * limit else text
-
     others = sorted(set(results[SCENARIOS[0]][0]) - set(DEFAULT_TESTS))
     rows = [
-        [test, *(cell(test, sizes) for sizes in results.values())]
+        [test, *(cell(test, sizes, limit) for sizes in results.values())]
         for test in (*DEFAULT_TESTS, *others)
     ]
     return tabulate(rows, ["test", *results], tablefmt="github", disable_numparse=True)
@@ -160,7 +172,7 @@ def main() -> None:
         for scenario in SCENARIOS
     }
     limit = chance_limit(blocks * BLOCK, len(SIZES) * len(SCENARIOS))
-    print(as_markdown(results, limit))
+    print(as_markdown(results, limit), designs_as_markdown(blocks, limit), sep="\n\n")
     print(f"\nBold: above {limit:.1%}, which is more than chance explains.")
 
 

@@ -64,41 +64,33 @@ def folds(size, count, rng):
         means += rng.normal(0, 0.01, (count, 2, 1, 5))  # The seed starts the model elsewhere.
         return (np.vecdot(parts, means[:, :, :, None]) > 0).mean(axis=3).reshape(-1, k).T
 
-    def rejected(table, seeds=None):
+    def pvalues(table, seeds=None):
         test = stats.corrected_t_pairs(table, *neighbours(count), test_fraction=1 / k, seeds=seeds)
-        return test.pvalue <= ALPHA
+        return test.pvalue
 
     fixed = np.vstack([accuracies(rows) for _ in range(repeats)])
     redrawn = np.vstack([accuracies(rng.permutation(rows, axis=2)) for _ in range(repeats)])
     seeds = np.repeat(np.arange(repeats), k)
-    yield "Corrected t, one cross-validation", rejected(fixed[:k])
-    yield "Corrected t, repeated cross-validation", rejected(redrawn)
-    yield "Corrected t, seeds on fixed folds", rejected(fixed, seeds)
-    yield "Corrected t, seeds that redraw the folds", rejected(redrawn, seeds)
-    yield "Corrected t, fixed folds declared to be repeats", rejected(fixed)
+    yield "Corrected t, one cross-validation", pvalues(fixed[:k]) <= ALPHA
+    yield "Corrected t, repeated cross-validation", pvalues(redrawn) <= ALPHA
+    yield "Corrected t, seeds on fixed folds", pvalues(fixed, seeds) <= ALPHA
+    yield "Corrected t, seeds that redraw the folds", pvalues(redrawn, seeds) <= ALPHA
+    yield "Corrected t, fixed folds declared to be repeats", pvalues(fixed) <= ALPHA
     posterior = stats.correlated_t_pairs(
         fixed, *neighbours(count), test_fraction=1 / k, rope=0, seeds=seeds
     )
-    yield "Correlated t mark, seeds on fixed folds", marked(posterior)
-
-
-def marked(posterior):
-    return np.maximum(posterior.p_better, posterior.p_worse) >= 0.95
+    pvalue = pvalues(fixed, seeds)
+    yield "Correlated t mark, seeds on fixed folds", stats.bayes_winners(posterior, pvalue) != 0
 
 
 def posteriors(n, count, rng):
-    """Two equal methods. The rope is in standard deviations of their difference."""
-    table = rng.normal(0, 0.5**0.5, (n, 2 * count))
-    for kind, rope in itertools.product(stats.BAYES_KINDS, (0, 0.1, 0.25)):
-        posterior = stats.bayes_pairs(
-            table,
-            *neighbours(count),
-            rope=rope,
-            kind=kind,
-            draws=BAYES_DRAWS,
-            seed=int(rng.integers(2**31)),
-        )
-        yield f"Bayesian {kind} mark, rope {rope}", marked(posterior) & (n >= stats.FEWEST_FOR_BAYES)
+    """Two equal methods and a rope of 0, which marks most readily."""
+    table, pairs = rng.normal(size=(n, 2 * count)), neighbours(count)
+    for kind, test in (("signed-rank", stats.wilcoxon_pairs), ("sign", stats.sign_pairs)):
+        seed = int(rng.integers(2**31))
+        found = stats.bayes_pairs(table, *pairs, rope=0, kind=kind, draws=BAYES_DRAWS, seed=seed)
+        yield f"Bayesian {kind} mark", stats.bayes_winners(found, test(table, *pairs).pvalue) != 0
+        yield f"Bayesian {kind}, posterior alone", np.maximum(found.p_better, found.p_worse) >= 0.95
 
 
 DESIGNS = {
@@ -107,3 +99,8 @@ DESIGNS = {
     folds: tuple(itertools.product((5, 10), (3, 10))),
     posteriors: (3, 6, 8, 10, 24, 100),
 }
+NOT_DEFAULTS = (
+    "Corrected t, fixed folds declared to be repeats",
+    "Bayesian signed-rank, posterior alone",
+    "Bayesian sign, posterior alone",
+)

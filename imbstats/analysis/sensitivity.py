@@ -102,7 +102,8 @@ def leader_changes(panel: Panel, ranking: stats.Ranking) -> list[str]:
     return [
         dataset
         for i, dataset in enumerate(tracked(panel.datasets, "Ranking without each data set"))
-        if stats.rank_methods(np.delete(scores, i, 0), ranking.kind, relative=relative).leaders != ranking.leaders
+        if stats.rank_methods(np.delete(scores, i, 0), ranking.kind, relative=relative).leaders
+        != ranking.leaders
     ]
 
 

@@ -4,6 +4,7 @@ from .bayesian import FEWEST_FOR_BAYES as FEWEST_FOR_BAYES
 from .bayesian import BayesPairs as BayesPairs
 from .bayesian import bayes_draws as bayes_draws
 from .bayesian import bayes_pairs as bayes_pairs
+from .bayesian import bayes_winners as bayes_winners
 from .bayesian import correlated_t_pairs as correlated_t_pairs
 from .families import ADJUSTMENTS as ADJUSTMENTS
 from .families import adjust as adjust

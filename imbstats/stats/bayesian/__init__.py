@@ -6,6 +6,7 @@ from imbstats.stats.bayesian.posteriors import (
     BayesPairs,
     bayes_draws,
     bayes_pairs,
+    bayes_winners,
     correlated_t_pairs,
 )
 
@@ -15,5 +16,6 @@ __all__ = [
     "BayesPairs",
     "bayes_draws",
     "bayes_pairs",
+    "bayes_winners",
     "correlated_t_pairs",
 ]

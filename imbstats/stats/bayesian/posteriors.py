@@ -146,6 +146,25 @@ def correlated_t_pairs(
     return BayesPairs(better, inside, worse)
 
 
+def bayes_winners(posterior: BayesPairs, pvalue: ArrayLike, alpha: float = 0.05) -> Ints:
+    """Whom to mark as the winner: 1 the first method, -1 the second, 0 neither.
+
+    A posterior of 0.95 alone marks one of two equal methods in 10 to 20% of tables. So the
+    two-sided test of the same kind, whose `pvalue` is given, must agree.
+
+    Examples
+    --------
+    >>> from imbstats.stats import wilcoxon_pairs
+    >>> table = [[d, 0] for d in range(1, 7)]
+    >>> tests = wilcoxon_pairs(table, [0], [1])
+    >>> bayes_winners(bayes_pairs(table, [0], [1], rope=0.1), tests.pvalue)
+    array([1])
+    """
+    check_share("alpha", alpha)
+    side = (posterior.p_better >= 1 - alpha).astype(np.int64) - (posterior.p_worse >= 1 - alpha)
+    return np.where(np.asarray(pvalue) <= alpha, side, 0)
+
+
 def _check_rope(rope: float) -> None:
     if not 0 <= rope < math.inf:
         raise InputError(f"rope must be 0 or more, in the units of the scores, not {rope}.")
