@@ -14,7 +14,7 @@ from imbstats.plots.bars import Bars, cd_bars, unjoined_sentence
 MOST_METHODS = 50
 MOST_METHODS_WITH_NUMBERS = 16
 """In the cells of a matrix."""
-INCHES_PER_CHARACTER = 0.06
+INCHES_PER_CHARACTER = 0.055
 """At 8 points."""
 
 
@@ -95,7 +95,7 @@ class CdDiagram(Spec):
 
     @property
     def least_width(self) -> float:
-        return 1.1 + 0.05 * len(self.shown) + 2 * self._name_width()
+        return 0.95 + 0.05 * len(self.shown) + 2 * self._name_width()
 
     def _claim(self, position: int) -> int:
         return -1 if position == self.control else super()._claim(position)

@@ -39,7 +39,17 @@ FORMATS = {
     for each in (
         Format("text", (".txt",), seals.last_line(b"\n%s"), (*PRINTED, "width")),
         Format("markdown", (".md",), seals.in_markup, (*PRINTED, "label"), "svg"),
+        Format("quarto", (".qmd",), seals.in_markup, (*PRINTED, "label"), "svg"),
         Format("latex", (".tex",), seals.in_tex, (*PAGED, "raw_latex", "bib"), "pdf"),
+        Format("typst", (".typ",), seals.last_line(b"// %s"), PAGED, "pdf"),
+        Format(
+            "word",
+            (".docx",),
+            seals.in_zip,
+            (*PRINTED, "template", "text_width"),
+            "inline",
+            is_binary=True,
+        ),
         Format("html", (".html",), seals.in_markup, (*PRINTED, "label", "standalone"), "inline"),
         Format("csv", (".csv",), None, ("columns",)),
         Format("json", (".json",), seals.in_json, ()),

@@ -1,39 +1,32 @@
-"""GitHub-flavoured Markdown."""
+"""GitHub-flavoured Markdown or, given a label, Quarto's, with its cross-references."""
 
 import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from imbstats.layout.model import (
-    Cell,
-    Column,
-    Heading,
-    Layout,
-    Paragraph,
-    one_line,
-)
+from imbstats.layout.model import Cell, Column, Figure, Heading, Layout, Paragraph, one_line
 from imbstats.render.document import Document
 
-MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]")
-LIST_OPENER = re.compile(r"^(\d*)([-+.)])(?=\s)")
-EMPHASIS = {"": "{}", "bold": "**{}**", "underline": "<ins>{}</ins>"}
+MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#@^{}\"]|-(?=-)|\.(?=\.\.)|:(?=//|::|\w+:)")
+LIST_OPENER = re.compile(r"^(\(?\d*|\(?[A-Za-z]|[ivx]+)([-+.):])(?=\s|$)")
 RULES = {"stub": (":", "-"), "text": (":", "-"), "number": ("-", ":"), "symbol": (":", ":")}
 
 
-def render(document: Document) -> str:
-    blocks, figure_files = document.blocks, document.figure_files
+def render(document: Document, for_quarto: bool = False) -> str:
+    for_quarto = for_quarto or bool(document.style.get("label"))
     parts = []
-    for block in blocks:
+    for block in document.blocks:
         if isinstance(block, Layout):
-            parts.append(_table(block))
+            parts += _table(block, for_quarto)
         elif isinstance(block, Heading):
-            parts.append(f"## {escape(block.text)}")
+            parts.append(f"{'###' if block.role == 'part' else '##'} {escape(block.text)}")
         elif isinstance(block, Paragraph):
-            parts.append(f"**{block.title}.** {escape(block.text)}")
-        elif block.name in figure_files:
-            image = f"![{escape(block.caption)}]({quote(figure_files[block.name])})"
-            parts.append(f"{image}\n\n{_prose(block.caption)}")
-    return "\n\n".join(parts) + "\n"
+            parts.append(_paragraph(block, for_quarto))
+        else:
+            image = f"![{escape(block.caption)}]({quote(document.figure_files[block.name])})"
+            anchor = f"{{#{_identifier('Figure', block.label)}}}"
+            parts += [image + anchor] if for_quarto else [image, _numbered_caption(block)]
+    return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def escape(text: str) -> str:
@@ -44,20 +37,57 @@ def _prose(text: str) -> str:
     return LIST_OPENER.sub(r"\1\\\2", escape(text))
 
 
-def _table(layout: Layout) -> str:
+def _identifier(noun: str, label: str) -> str:
+    """Quarto knows what a label is for by its prefix.
+
+    >>> _identifier("Table", "tab:main results"), _identifier("Table", "tbl-a")
+    ('tbl-main-results', 'tbl-a')
+    """
+    name = re.sub(r"^(tab|tbl|fig)[-:]", "", label)
+    prefix = "tbl" if noun == "Table" else "fig"
+    return "-".join([prefix, *re.findall(r"[^\W_]+", name)])
+
+
+def _numbered_caption(block: Layout | Figure) -> str:
+    noun = "Table" if isinstance(block, Layout) else "Figure"
+    return (
+        f"**{noun} {block.number}.** {escape(block.caption)}"
+        if block.number
+        else _prose(block.caption)
+    )
+
+
+def _paragraph(paragraph: Paragraph, for_quarto: bool) -> str:
+    if paragraph.role == "references":
+        entries = (f"- {_prose(entry)}" for entry in paragraph.text.split("\n"))
+        return "\n".join([f"**{paragraph.title}.**", "", *entries])
+    if not for_quarto:
+        title = paragraph.title and f"**{paragraph.title}.** "
+        return (title + _prose(paragraph.text) + paragraph.guide()).strip()
+    if paragraph.role == "record":  # It has flags, which the reader of a paper should not see.
+        return f"<!-- {one_line(f'{paragraph.title}: {paragraph.text}').replace('>', '&gt;')} -->"
+    guide = paragraph.guide(lambda pointer: f"@{_identifier(pointer.noun, pointer.label)}")
+    return (_prose(paragraph.text) + guide).strip()
+
+
+def _table(layout: Layout, for_quarto: bool) -> list[str]:
     rows = [[escape(title) for title in _titles(layout)]]
     for group in layout.groups:
         if group.title:
             rows.append([f"*{escape(group.title)}*"] + [""] * (len(layout.columns) - 1))
-        rows += [list(map(_cell, row, layout.columns)) for row in group.rows]
+        for row in group.rows:
+            cells = zip(row, layout.columns, strict=True)
+            rows.append([_cell(cell, column, for_quarto) for cell, column in cells])
     widths = [max(3, *map(len, cells)) for cells in zip(*rows, strict=True)]
     rule = [
         ("-" * (width - 2)).join(RULES[column.kind])
         for column, width in zip(layout.columns, widths, strict=True)
     ]
-    lines = [_line(row, layout.columns, widths) for row in [rows[0], rule, *rows[1:]]]
-    parts = [_prose(layout.caption), "\n".join(lines), _prose(layout.note())]
-    return "\n\n".join(part for part in parts if part)
+    grid = "\n".join(_line(row, layout.columns, widths) for row in [rows[0], rule, *rows[1:]])
+    if not for_quarto:
+        return [_numbered_caption(layout), grid, _prose(layout.note())]
+    anchor = layout.label and f" {{#{_identifier('Table', layout.label)}}}"
+    return [grid, f": {escape(layout.caption)}{anchor}", _prose(layout.note())]
 
 
 def _titles(layout: Layout) -> list[str]:
@@ -69,10 +99,13 @@ def _titles(layout: Layout) -> list[str]:
     return [f"{column.spanner} {column.title}" for column in layout.columns]
 
 
-def _cell(cell: Cell, column: Column) -> str:
-    text = EMPHASIS[cell.emphasis].format(escape(cell.text))
+def _cell(cell: Cell, column: Column, for_quarto: bool) -> str:
+    underlined = "[{}]{{.underline}}" if for_quarto else "<ins>{}</ins>"
+    text = {"": "{}", "bold": "**{}**", "underline": underlined}[cell.emphasis].format(
+        escape(cell.text)
+    )
     deviation = column.beside(cell.deviation)
-    return f"{text}{deviation} {cell.mark}".rstrip()
+    return f"{text}{deviation} {escape(cell.mark)}".rstrip()
 
 
 def _line(row: Sequence[str], columns: Sequence[Column], widths: Sequence[int]) -> str:

@@ -1,0 +1,80 @@
+"""A table's cells and titles as pieces of plain text with a look, for Word and Typst."""
+
+import re
+from typing import Literal, NamedTuple
+
+from imbstats.layout.model import DIGIT_SPACE, Cell, Column, Emphasis, one_line
+from imbstats.render.latex.characters import joints
+from imbstats.render.latex.tabular import Tabular, is_compact
+
+BREAK = "\u200b"
+"""Where a line may break, with no width of its own."""
+_MINUS = re.compile(r"(?<![a-df-z\d])-(?=\d|inf)")
+_POWER = re.compile(r"(?<=\d)e\+?(−?)0*(\d+)")
+
+
+class Piece(NamedTuple):
+    """Text, never markup."""
+
+    text: str
+    look: Emphasis | Literal["italic", "small"] = ""
+    is_raised: bool = False
+
+
+def name_pieces(text: str, tabular: Tabular, room: float) -> list[Piece]:
+    """A word that is too long for its column gets places to break, where LaTeX would break it."""
+    words = one_line(text).split(" ")
+    fits = [tabular.lines(word, room) == 1 for word in words]
+    broken = (w if fit else BREAK.join(joints(w)) for w, fit in zip(words, fits, strict=True))
+    return [Piece(" ".join(broken))]
+
+
+def title_pieces(column: Column, tabular: Tabular, room: float) -> list[Piece]:
+    """Our own symbols, such as p and R+, are set as mathematics."""
+    if not re.fullmatch(r"[^$\\]*\$[A-Za-z](\^[+-])?\$[^$\\]*", column.latex):
+        return name_pieces(column.title, tabular, room)
+    before, symbol, after = column.latex.split("$")
+    sign = Piece(symbol[2:].replace("-", "−"), is_raised=True)
+    pieces = [Piece(before), Piece(symbol[0], "italic"), sign, Piece(after)]
+    return [piece for piece in pieces if piece.text]
+
+
+class CellSetter:
+    """Splits the cells of one tabular into what they say, their deviation and their mark."""
+
+    def __init__(self, tabular: Tabular) -> None:
+        self.tabular, self.compact = tabular, is_compact(tabular.layout)
+
+    def body(self, j: int, cell: Cell) -> list[Piece]:
+        if self.tabular.layout.columns[j].kind != "number":
+            (name,) = name_pieces(cell.text, self.tabular, self.tabular.widths[j])
+            return [name._replace(look=cell.emphasis)]
+        text = _signed(DIGIT_SPACE.join(map(one_line, cell.text.split(DIGIT_SPACE))))
+        parts = [text] if self.compact else _POWER.sub("×10\0\\1\\2\0", text).split("\0")
+        return [Piece(part, cell.emphasis, i % 2 == 1) for i, part in enumerate(parts) if part]
+
+    def deviation(self, j: int, cell: Cell) -> list[Piece]:
+        text = self.tabular.layout.columns[j].beside(cell.deviation).replace(" ", "")
+        return [Piece(_signed(text), "small")] if text else []
+
+    def mark(self, cell: Cell) -> list[Piece]:
+        if not cell.mark:
+            return []
+        return [
+            Piece(cell.mark, is_raised=True) if cell.mark.isalpha() else Piece(cell.mark, "small")
+        ]
+
+    def is_score(self, cell: Cell) -> bool:
+        """Whether a cell without a deviation keeps in line with those that have one."""
+        return bool(re.fullmatch(r"-?\d*\.?\d+", cell.text))
+
+    def room_after(self, j: int) -> float:
+        """The points that a column keeps for deviations beside its scores."""
+        column, setting = self.tabular.layout.columns[j], self.tabular.setting
+        if setting.stacked or not column.widest_deviation:
+            return 0
+        return 1 + setting.small.number_width(column.deviation_room.replace(" ", ""), True)
+
+
+def _signed(number: str) -> str:
+    return _MINUS.sub("−", number).replace("inf", "∞")

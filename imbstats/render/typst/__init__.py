@@ -1,0 +1,5 @@
+"""Typst."""
+
+from imbstats.render.typst.document import render
+
+__all__ = ["render"]

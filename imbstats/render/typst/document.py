@@ -1,0 +1,115 @@
+"""A table or a report as Typst to `#include`, or as a whole document."""
+
+import json
+from dataclasses import replace
+
+from imbstats.layout.model import Figure, Heading, Layout, Paragraph, one_line
+from imbstats.render.document import Document
+from imbstats.render.figures import final_width
+from imbstats.render.latex.fitting import NOTE_POINTS, fit, note_width
+from imbstats.render.typst.markup import escape, label
+from imbstats.render.typst.tables import table
+from imbstats.templates import Template, template_of
+
+DEFAULT_TEXT_WIDTH = 453
+"""Of Typst's own page."""
+SHRUNK = """\
+// Widths were reckoned without your font and page. What turns out too wide is scaled to fit.
+#let shrunk(body) = layout(room => {
+  let width = measure(body).width
+  if width <= room.width { body } else {
+    scale(room.width / width * 100%, reflow: true, block(width: width, body))
+  }
+})"""
+
+
+def render(document: Document) -> str:
+    template = _template(document)
+    parts = [_page(template)] if document.standalone else []
+    parts.append(SHRUNK)
+    for block in document.blocks:
+        if isinstance(block, Heading):
+            if block.role == "appendix" and document.standalone:
+                template = replace(template, two_columns=False)
+                parts.append("#set page(columns: 1)")
+            level = 1 + (block.role == "part") + (not document.standalone)
+            parts.append(f"{'=' * level} {escape(block.text)}")
+        elif isinstance(block, Paragraph):
+            parts.append(_paragraph(block, document.standalone))
+        elif isinstance(block, Layout):
+            parts += _tables(block, template)
+        else:
+            parts.append(_figure(block, document.figure_files[block.name], template))
+    return "\n\n".join(parts) + "\n"
+
+
+def _template(document: Document) -> Template:
+    if document.style.get("template"):
+        return document.template
+    page = template_of(None, document.style.get("text_width") or DEFAULT_TEXT_WIDTH, True)
+    return replace(page, typeface="times")  # Typst's own font is about as wide.
+
+
+def _page(template: Template) -> str:
+    font = "New Computer Modern" if template.typeface == "computer-modern" else "Libertinus Serif"
+    gutter = template.text_width - 2 * template.column_width
+    margins = f"x: (210mm - {template.text_width:g}pt) / 2, "
+    margins += f"y: (297mm - {template.text_height:g}pt) / 2"
+    lines = [
+        f'#set page("a4", margin: ({margins}), numbering: "1")',
+        f"#set page(columns: 2)\n#set columns(gutter: {gutter:g}pt)" * template.two_columns,
+        f'#set text(10pt, font: "{font}")',
+        "#set par(justify: true)",
+        "#show figure.caption: set text(9pt)",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _paragraph(paragraph: Paragraph, standalone: bool) -> str:
+    if paragraph.role == "record" or (paragraph.role == "references" and not standalone):
+        return f"// {one_line(f'{paragraph.title}: {paragraph.text}')}"
+    if paragraph.role == "references":
+        entries = "\n\n".join(map(escape, paragraph.text.split("\n")))
+        return f"= References\n\n#[\n#set text(8pt)\n#set par(hanging-indent: 1em)\n{entries}\n]"
+    return (escape(paragraph.text) + paragraph.guide(lambda p: f"#ref({label(p.label)})")).strip()
+
+
+def _tables(layout: Layout, template: Template) -> list[str]:
+    """The first has the caption and the label, and the last the note."""
+    stacks, is_turned = fit(layout, template, may_turn=True)
+    widest = max(tabular.width for stack in stacks for tabular in stack)
+    is_wide = template.two_columns and (is_turned or widest > template.column_width)
+    parts = []
+    for stack in stacks:
+        body = [f"#shrunk({table(tabular)})" for tabular in stack]
+        if stack is stacks[-1] and (note := layout.note()):
+            text = f"#text({NOTE_POINTS}pt, par(justify: false, leading: 0.4em)[{escape(note)}])"
+            block = f"block(width: {note_width(widest):.0f}pt, align(left)[{text}])"
+            body.append(f"#block(above: 5pt, shrunk({block}))")
+        caption, name = escape(layout.caption), label(layout.label)
+        keywords = "kind: table"
+        if stack is not stacks[0]:
+            caption, name = "(continued)", ""
+            keywords += ", numbering: none, outlined: false"
+        keywords += f", caption: figure.caption(position: top)[{caption}]"
+        figure = "\n".join([f"#figure({keywords})[", *body, f"] {name}".rstrip()])
+        if is_turned:
+            page = f"block(width: {template.text_height:g}pt)[\n{figure}\n]"
+            figure = f"#align(center, rotate(-90deg, reflow: true, {page}))"
+        parts.append(_placed(figure, is_wide))
+    return parts
+
+
+def _figure(figure: Figure, file: str, template: Template) -> str:
+    width = final_width(figure, template)
+    image = f"shrunk(image({json.dumps(file, ensure_ascii=False)}))"
+    caption = escape(figure.caption)
+    source = f"#figure({image}, kind: image, caption: [{caption}]) {label(figure.label)}"
+    return _placed(source, template.two_columns and width > template.column_width)
+
+
+def _placed(figure: str, is_wide: bool) -> str:
+    """Only a float can span the columns. At the top it could come before its own heading."""
+    if not is_wide:
+        return figure
+    return f'#place(bottom, scope: "parent", float: true, block(width: 100%)[\n{figure}\n])'

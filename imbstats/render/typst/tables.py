@@ -1,0 +1,90 @@
+"""A measured table as a Typst table, with rules as booktabs draws them."""
+
+from imbstats.layout.model import Cell
+from imbstats.render.latex.tabular import Tabular
+from imbstats.render.pieces import CellSetter, Piece, name_pieces, title_pieces
+from imbstats.render.typst.markup import markup
+
+_ALIGNMENTS = {"stub": "left", "text": "left", "number": "right", "symbol": "center"}
+
+
+def table(tabular: Tabular) -> str:
+    """A block of code whose value is the table."""
+    layout, setting, setter = tabular.layout, tabular.setting, CellSetter(tabular)
+    count, half = len(layout.columns), tabular.gap / 2
+    # Marks hang into a margin of their own, so that they leave the digits in line.
+    insets = [
+        f"(left: {half * (j > 0):g}pt, right: {margin + half * (j < count - 1):.1f}pt, y: pad),"
+        for j, margin in enumerate(tabular.margins)
+    ]
+    titles = [
+        _wrapped(title_pieces(column, tabular, room), column.title, tabular, room)
+        for column, room in zip(layout.columns, tabular.widths, strict=True)
+    ]
+    lines = [
+        f"columns: {count}, stroke: none, fill: none,",
+        f"align: ({' '.join(_ALIGNMENTS[column.kind] + ',' for column in layout.columns)}),",
+        f"inset: ({' '.join(insets)}),",
+        "table.header(",
+        "  table.hline(stroke: 0.8pt), skip,",
+        *(_spanners(tabular) if layout.has_spanners() else []),
+        "  " + " ".join(f"table.cell(align: bottom)[{title}]," for title in titles) + " skip,",
+        "),",
+    ]
+    for group in layout.groups:
+        lines.append("table.hline(stroke: 0.4pt), skip,")
+        if group.title:
+            (title,) = name_pieces(group.title, tabular, tabular.width)
+            text = _wrapped([title._replace(look="italic")], group.title, tabular, tabular.width)
+            lines.append(f"table.cell(colspan: {count}, align: left)[{text}],")
+        for row in group.rows:
+            lines.append(" ".join(f"[{_cell(setter, *each)}]," for each in enumerate(row)))
+        lines.append("skip,")
+    rows = "\n    ".join([*lines, "table.hline(stroke: 0.8pt),"])
+    points = setting.font.points
+    return f"""{{
+  set text({points}pt, top-edge: 0.72em, bottom-edge: -0.2em)
+  set text(hyphenate: false, number-width: "tabular")
+  set par(justify: false, leading: 0.1em)
+  let small(body) = text({setting.small.points}pt, body)
+  let pad = {(setting.line - 0.92 * points) / 2:.2f}pt
+  let skip = table.cell(colspan: {count}, inset: 1pt)[]
+  table(
+    {rows}
+  )
+}}"""
+
+
+def _spanners(tabular: Tabular) -> list[str]:
+    cells = []
+    for span in tabular.layout.spans():
+        room = tabular.room(span.start, span.length)
+        text = _wrapped(name_pieces(span.text, tabular, room), span.text, tabular, room)
+        # The rule is drawn within the cell, so that it parts from its neighbours.
+        rule = "#place(bottom, dy: 1pt, line(length: 100%, stroke: 0.3pt))" if span.text else ""
+        inset = f"(x: {tabular.gap / 2:g}pt, top: pad, bottom: 2.5pt)"
+        cells.append(
+            f"  table.cell(colspan: {span.length}, align: center + bottom, inset: {inset})"
+            f"[{text}{rule}],"
+        )
+    return cells
+
+
+def _wrapped(pieces: list[Piece], text: str, tabular: Tabular, room: float) -> str:
+    if tabular.lines(text, room) == 1:
+        return markup(pieces)
+    return f"#block(width: {1.04 * room:.1f}pt)[{markup(pieces)}]"
+
+
+def _cell(setter: CellSetter, j: int, cell: Cell) -> str:
+    tabular, body = setter.tabular, setter.body(j, cell)
+    mark = f"#box(width: 0pt, align(left, box(width: 3em)[#h(0.5pt){markup(setter.mark(cell))}]))"
+    mark *= bool(cell.mark)
+    if tabular.layout.columns[j].kind != "number":
+        return _wrapped(body, cell.text, tabular, tabular.widths[j]) + mark
+    deviation = markup(setter.deviation(j, cell))
+    if tabular.setting.stacked:
+        return markup(body) + mark + (deviation and f" \\ {deviation}")
+    if setter.room_after(j) and (deviation or setter.is_score(cell)):
+        deviation = f"#box(width: {setter.room_after(j):.1f}pt, align(left)[#h(1pt){deviation}])"
+    return markup(body) + deviation + mark

@@ -1,0 +1,5 @@
+"""Word."""
+
+from imbstats.render.word.document import render
+
+__all__ = ["render"]

@@ -1,0 +1,122 @@
+"""A table or a report as a Word file, with native tables and its figures inside."""
+
+import io
+import re
+import zipfile
+from dataclasses import replace
+
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Pointer, one_line
+from imbstats.render.document import Document
+from imbstats.render.figures import drawn
+from imbstats.render.latex.fitting import fit, note_width
+from imbstats.render.pieces import Piece
+from imbstats.render.word import xml
+from imbstats.render.word.page import new_file, set_page
+from imbstats.render.word.tables import TableWriter
+from imbstats.templates import template_of
+
+_KEEP_WITH_NEXT = "<w:keepNext/>"
+
+
+def render(document: Document) -> bytes:
+    writer = _Writer(document)
+    for block in document.blocks:
+        writer.add(block)
+    saved = io.BytesIO()
+    writer.file.save(saved)
+    return _undated(saved)
+
+
+class _Writer:
+    def __init__(self, document: Document) -> None:
+        style = document.style
+        page = template_of(style.get("template"), style.get("text_width"), standalone=True)
+        self.figure_page = replace(page, typeface="times")
+        # One column, which is easier to edit. What fits the template's column still does so.
+        self.page = replace(self.figure_page, two_columns=False, column_width=page.text_width)
+        self.file = new_file(one_line(document.title), self.page)
+        self.is_turned = False
+
+    def add(self, block: Block) -> None:
+        if isinstance(block, Layout):
+            self._table(block)
+        elif isinstance(block, Paragraph) and block.role == "record":
+            # It has flags, which no reader should see.
+            record = xml.printable(one_line(f"{block.title}: {block.text}"))
+            self.file.core_properties.comments = record[:255]
+        else:
+            self._turn(False)
+            if isinstance(block, Heading):
+                self._write(_text(block.text), "Heading2" if block.role == "part" else "Heading1")
+            elif isinstance(block, Paragraph):
+                self._paragraph(block)
+            else:
+                self._figure(block)
+
+    def _paragraph(self, paragraph: Paragraph) -> None:
+        if paragraph.role == "references":
+            self._write(_text(paragraph.title), "Heading1")
+            for entry in paragraph.text.split("\n"):
+                self._write(_text(entry), "Bibliography", '<w:ind w:left="200" w:hanging="200"/>')
+            return
+        pointers: dict[str, Pointer] = {str(pointer): pointer for pointer in paragraph.pointers}
+        guide = paragraph.guide() if paragraph.text else paragraph.guide().lstrip()
+        parts = re.split(r"((?:Table|Figure) \d+)", guide)
+        linked = (xml.reference(pointers[p]) if p in pointers else _text(p) for p in parts)
+        self._write(_text(paragraph.text) + "".join(linked), "BodyText")
+
+    def _table(self, layout: Layout) -> None:
+        stacks, is_turned = fit(layout, self.page, may_turn=True)
+        self._turn(is_turned)
+        tabulars = [tabular for stack in stacks for tabular in stack]
+        self._write(_caption(layout), "Caption", _KEEP_WITH_NEXT)
+        for tabular in tabulars:
+            if tabular is not tabulars[0]:
+                self._write(_text("(continued)"), "Caption", _KEEP_WITH_NEXT)
+            self._append(TableWriter(tabular).xml())
+        room = self.page.text_height if is_turned else self.page.text_width
+        margin = xml.twips(max(0, room - note_width(max(each.width for each in tabulars))) / 2)
+        indent = f'<w:ind w:left="{margin}" w:right="{margin}"/>'
+        self._write(_text(layout.note()), "TableNote", indent)
+
+    def _figure(self, figure: Figure) -> None:
+        holder = self.file.add_paragraph()
+        holder.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        holder.paragraph_format.keep_with_next = True
+        holder.add_run().add_picture(io.BytesIO(drawn(figure, "png", self.figure_page)))
+        self._write(_caption(figure), "Caption", '<w:spacing w:before="0" w:after="200"/>')
+
+    def _turn(self, is_turned: bool) -> None:
+        if is_turned != self.is_turned:
+            is_empty = len(self.file.element.body) == 1
+            section = self.file.sections[0] if is_empty else self.file.add_section()
+            set_page(section, self.page, is_turned)
+        self.is_turned = is_turned
+
+    def _write(self, content: str, style: str, properties: str = "") -> None:
+        self._append(xml.paragraph(content, style, properties))
+
+    def _append(self, source: str) -> None:
+        (element,) = parse_xml(f"<w:body {nsdecls('w')}>{source}</w:body>")
+        self.file.element.body.sectPr.addprevious(element)
+
+
+def _text(text: str) -> str:
+    return xml.runs([Piece(one_line(text))]) if text else ""
+
+
+def _caption(block: Layout | Figure) -> str:
+    return (xml.numbering(block) if block.number else "") + _text(block.caption)
+
+
+def _undated(archive: io.BytesIO) -> bytes:
+    """The same result gives the same bytes."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(archive) as source, zipfile.ZipFile(copy, "w") as target:
+        for name in source.namelist():
+            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
+    return copy.getvalue()

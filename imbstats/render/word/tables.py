@@ -1,0 +1,117 @@
+"""A measured table as a native Word table, with rules as booktabs draws them."""
+
+from collections.abc import Sequence
+
+from imbstats.layout.model import Cell
+from imbstats.render.latex.tabular import Tabular
+from imbstats.render.pieces import CellSetter, Piece, name_pieces, title_pieces
+from imbstats.render.word.xml import paragraph, runs, twips
+
+_ALIGNMENTS = {"stub": "left", "text": "left", "number": "right", "symbol": "center"}
+_HEAVY, _LIGHT = 8, 4
+"""Rules, in eighths of a point."""
+_SLACK = 1.0
+"""Points of each gap that text may take: Word would break a number that is a hair too wide."""
+
+
+def text_style(points: int) -> str:
+    return f"TableText{points}"
+
+
+class TableWriter:
+    """Writes one tabular as XML."""
+
+    def __init__(self, tabular: Tabular) -> None:
+        self.tabular, self.layout, self.setter = tabular, tabular.layout, CellSetter(tabular)
+        columns = zip(tabular.widths, tabular.margins, strict=True)
+        self.pitches = [twips(width + margin + tabular.gap) for width, margin in columns]
+
+    def xml(self) -> str:
+        rows = [self._spanners()] if self.layout.has_spanners() else []
+        rows.append(self._titles())
+        count = len(self.pitches)
+        for group in self.layout.groups:
+            rule = _rule("top", _LIGHT)
+            if group.title:
+                (title,) = name_pieces(group.title, self.tabular, self.tabular.width)
+                content = self._line([title._replace(look="italic")], "left", rule)
+                rows.append(_row([self._box(content, 0, count, _borders(rule))]))
+                rule = ""
+            for row in group.rows:
+                rows.append(_row([self._cell(j, cell, rule) for j, cell in enumerate(row)]))
+                rule = ""
+        side = f'w:w="{twips(self.tabular.gap / 2 - _SLACK)}" w:type="dxa"'
+        return (
+            f'<w:tbl><w:tblPr><w:tblW w:w="{sum(self.pitches)}" w:type="dxa"/>'
+            '<w:jc w:val="center"/>'
+            f"<w:tblBorders>{_rule('top', _HEAVY)}{_rule('bottom', _HEAVY)}</w:tblBorders>"
+            '<w:tblLayout w:type="fixed"/>'
+            f"<w:tblCellMar><w:left {side}/><w:right {side}/></w:tblCellMar></w:tblPr><w:tblGrid>"
+            + "".join(f'<w:gridCol w:w="{pitch}"/>' for pitch in self.pitches)
+            + f"</w:tblGrid>{''.join(rows)}</w:tbl>"
+        )
+
+    def _spanners(self) -> str:
+        cells = []
+        for span in self.layout.spans():
+            room = self.tabular.room(span.start, span.length)
+            # The rule is the paragraph's, so that it parts from its neighbours.
+            rule = f"<w:pBdr>{_rule('bottom', _LIGHT)}</w:pBdr>" * bool(span.text)
+            text = runs(name_pieces(span.text, self.tabular, room))
+            content = self._paragraph(
+                text, f'{rule}<w:spacing w:before="40"/><w:jc w:val="center"/>'
+            )
+            cells.append(self._box(content, span.start, span.length, '<w:vAlign w:val="bottom"/>'))
+        return _row(cells, is_header=True)
+
+    def _titles(self) -> str:
+        cells = []
+        for j, column in enumerate(self.layout.columns):
+            text = runs(title_pieces(column, self.tabular, self.tabular.widths[j]))
+            place = f'<w:ind w:right="{twips(self.tabular.margins[j])}"/>'
+            place += f'<w:jc w:val="{_ALIGNMENTS[column.kind]}"/>'
+            content = self._paragraph(text, f'<w:spacing w:before="40" w:after="40"/>{place}')
+            cells.append(self._box(content, j, 1, '<w:vAlign w:val="bottom"/>'))
+        return _row(cells, is_header=True)
+
+    def _cell(self, j: int, cell: Cell, rule: str) -> str:
+        setter, setting, kind = self.setter, self.tabular.setting, self.layout.columns[j].kind
+        body, deviation, mark = setter.body(j, cell), setter.deviation(j, cell), setter.mark(cell)
+        below, beside = (deviation, []) if setting.stacked else ([], deviation)
+        after = setter.room_after(j) if beside or setter.is_score(cell) else 0
+        if kind == "number" and (after or self.tabular.margins[j]):
+            # Indented from the left, digits stay in line whatever follows them.
+            own = setting.font.number_width(cell.text, setter.compact)
+            indent = max(0, self.tabular.widths[j] - after - own)
+            content = self._line([*body, *beside, *mark], "left", rule, f'w:left="{twips(indent)}"')
+        else:
+            content = self._line([*body, *beside, *mark], _ALIGNMENTS[kind], rule)
+        if below:
+            content += self._line(below, "right", "", f'w:right="{twips(self.tabular.margins[j])}"')
+        return self._box(content, j, 1, _borders(rule))
+
+    def _line(self, pieces: Sequence[Piece], alignment: str, rule: str, indent: str = "") -> str:
+        properties = '<w:spacing w:before="40"/>' * bool(rule) + (indent and f"<w:ind {indent}/>")
+        text = runs(pieces, self.tabular.setting.small.points)
+        return self._paragraph(text, f'{properties}<w:jc w:val="{alignment}"/>')
+
+    def _paragraph(self, content: str, properties: str) -> str:
+        return paragraph(content, text_style(self.tabular.setting.font.points), properties)
+
+    def _box(self, content: str, start: int, length: int, properties: str) -> str:
+        width = f'<w:tcW w:w="{sum(self.pitches[start : start + length])}" w:type="dxa"/>'
+        merged = f'<w:gridSpan w:val="{length}"/>' * (length > 1)
+        return f"<w:tc><w:tcPr>{width}{merged}{properties}</w:tcPr>{content}</w:tc>"
+
+
+def _row(cells: Sequence[str], is_header: bool = False) -> str:
+    properties = "<w:cantSplit/>" + "<w:tblHeader/>" * is_header
+    return f"<w:tr><w:trPr>{properties}</w:trPr>{''.join(cells)}</w:tr>"
+
+
+def _rule(side: str, eighths: int) -> str:
+    return f'<w:{side} w:val="single" w:sz="{eighths}" w:space="0" w:color="auto"/>'
+
+
+def _borders(rule: str) -> str:
+    return rule and f"<w:tcBorders>{rule}</w:tcBorders>"
