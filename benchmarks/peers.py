@@ -8,7 +8,7 @@ import io
 import sys
 from itertools import combinations, islice
 
-BAYES_PAIRS = 3
+BAYES_PAIRS = 1
 """baycomp is timed on this many pairs; its time is linear in their number."""
 
 
@@ -89,6 +89,15 @@ def compare(frame, output=None):
         autorank.latex_table(result)
     if output:
         autorank.plot_stats(result, allow_insignificant=True).figure.savefig(output)
+
+
+def knn(train, labels, test):
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    model = make_pipeline(StandardScaler(), KNeighborsClassifier(3))
+    return model.fit(train, labels).predict(test)
 
 
 if __name__ == "__main__":

@@ -1,56 +1,46 @@
-"""Time every function and verb of imbstats beside its peer, on tables from a fresh seed.
+"""Time the functions and verbs of imbstats beside their peers, on tables from a fresh seed.
 
-python benchmarks/speed.py [api] [command] [scaling] [--only pairwise ...] [--seed N]
+python benchmarks/speed.py [api] [command] [knn] [--only pairwise ...] [--seed N]
 """
 
-import argparse
-import compileall
 import math
-import os
-import secrets
-import subprocess
-import sys
 import tempfile
 import time
-import tracemalloc
-import warnings
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import peers
+from measuring import TIES, header, make_table, process, report, run, shape
 
 import imbstats
 from imbstats import stats
 
 SMALL, MEDIUM, LARGE = (24, 13), (112, 40), (300, 100)
-SECONDS_PER_ROW = 2.0
-# A child's peak memory starts at its parent's, so a small process stands between.
-MEASURE = """
-import os, subprocess, sys, time
-start = time.perf_counter()
-child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-_, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss / 1024)
-sys.exit(bool(status))
-"""
+SECONDS_PER_ROW = 0.4
+"""Turns go on for at least this long."""
 
 
-def friedman(frame):
-    return stats.rank_methods(frame.to_numpy(), "friedman")
+def data(verb, **keywords):
+    """A verb as far as its DataFrame."""
+    return lambda frame: verb(frame, **keywords).data
 
 
 def rank_tests(frame):
     scores = imbstats.read_results(frame)
     verbs = (imbstats.ranks, imbstats.omnibus, imbstats.posthoc)
-    return [verb(scores, kind="friedman") for verb in verbs]
+    return [verb(scores, kind="friedman").data for verb in verbs]
 
 
 def rank_tests_on_arrays(frame):
-    ranking = friedman(frame)
+    ranking = stats.rank_methods(frame.to_numpy(), "friedman")
     pairs = stats.posthoc_pairs(ranking, *np.triu_indices(frame.shape[1], 1))
     return stats.omnibus(ranking), stats.adjust(pairs.pvalue, "holm")
+
+
+def wilcoxon_on_arrays(frame):
+    tests = stats.wilcoxon_pairs(frame.to_numpy(), *np.triu_indices(frame.shape[1], 1))
+    return stats.adjust(tests.pvalue, "holm")
 
 
 def figure(frame):
@@ -58,22 +48,31 @@ def figure(frame):
         imbstats.save_plot(frame, Path(folder, "cd.pdf"))
 
 
+THREE = (SMALL, MEDIUM, LARGE)
+FOR_WILCOXON = (SMALL, (55, 20), (85, 25), MEDIUM, (300, 40), (1000, 20))
+# Each row: ours, the peer, the goal (with many ties, if that differs) and the sizes.
 API = {
-    "pairwise": (imbstats.pairwise, peers.pairwise),
-    "bayes": (partial(imbstats.bayes, rope=0.01), peers.bayes),
-    "ranks+omnibus+posthoc": (rank_tests, peers.rank_tests),
-    "ranks": (partial(imbstats.ranks, kind="friedman"), peers.ranks),
-    "omnibus": (partial(imbstats.omnibus, kind="friedman"), peers.omnibus),
-    "posthoc": (partial(imbstats.posthoc, kind="friedman"), peers.posthoc),
-    "nemenyi": (partial(imbstats.posthoc, kind="friedman", adjust="nemenyi"), peers.nemenyi),
-    "stats.ranks+omnibus+posthoc": (rank_tests_on_arrays, peers.rank_tests),
-    "stats.rank_methods": (friedman, peers.ranks),
-    "stats.omnibus": (lambda frame: stats.omnibus(friedman(frame)), peers.omnibus),
-    "contrast": (imbstats.contrast, peers.contrast),
-    "summary": (lambda frame: imbstats.summary(frame).to_latex(), peers.summary),
-    "compare": (lambda frame: imbstats.compare(frame).to_text(), peers.compare),
-    "plot": (figure, peers.plot),
+    "pairwise": (data(imbstats.pairwise), peers.pairwise, (15, 10), FOR_WILCOXON),
+    "stats.wilcoxon_pairs": (wilcoxon_on_arrays, peers.pairwise, (15, 10), FOR_WILCOXON),
+    "bayes": (data(imbstats.bayes, rope=0.01), peers.bayes, (200,), (SMALL, (112, 20))),
+    "ranks+omnibus+posthoc": (rank_tests, peers.rank_tests, (1,), THREE),
+    "stats.ranks+omnibus+posthoc": (rank_tests_on_arrays, peers.rank_tests, (4,), THREE),
+    "ranks": (data(imbstats.ranks, kind="friedman"), peers.ranks, (1,), THREE),
+    "omnibus": (data(imbstats.omnibus, kind="friedman"), peers.omnibus, (1,), THREE),
+    "posthoc": (data(imbstats.posthoc, kind="friedman"), peers.posthoc, (1,), THREE),
+    "nemenyi": (
+        data(imbstats.posthoc, kind="friedman", adjust="nemenyi"),
+        peers.nemenyi,
+        (1,),
+        THREE,
+    ),
+    "contrast": (data(imbstats.contrast), peers.contrast, (2,), THREE),
+    "summary": (lambda frame: imbstats.summary(frame).to_latex(), peers.summary, (2,), THREE),
+    "compare": (lambda frame: imbstats.compare(frame).to_text(), peers.compare, (2,), THREE[:2]),
+    "plot": (figure, peers.plot, (2,), THREE[:2]),
 }
+QUICK_ENOUGH = {"ranks", "omnibus", "posthoc", "nemenyi"}
+"""A single call of these that takes under 2 ms has met its goal."""
 COMMANDS = {
     "compare": "compare",
     "compare --format latex": "compare",
@@ -90,32 +89,10 @@ COMMANDS = {
 }
 
 
-def make_table(rng, size, decimals):
-    """Data sets of different difficulty, methods of different merit. Two decimals tie often."""
-    n, k = size
-    values = rng.uniform(0.55, 0.85, (n, 1)) + rng.normal(0, 0.01, k) + rng.normal(0, 0.025, size)
-    index = pd.Index([f"data{i}" for i in range(n)], name="dataset")
-    return pd.DataFrame(values.round(decimals), index, [f"method{j}" for j in range(k)])
-
-
-def call(function, frame):
+def call(function, *arguments):
     start = time.perf_counter()
-    function(frame)
+    function(*arguments)
     return time.perf_counter() - start
-
-
-def peak_megabytes(function, frame):
-    tracemalloc.start()
-    function(frame)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 2**20
-
-
-def process(*arguments):
-    """Seconds and peak resident megabytes of a Python process."""
-    command = [sys.executable, "-S", "-c", MEASURE, sys.executable, *arguments]
-    return tuple(map(float, subprocess.check_output(command).split()))
 
 
 def best_of(ours, peer, fewest):
@@ -127,87 +104,66 @@ def best_of(ours, peer, fewest):
     return min(turn[0] for turn in turns), min(turn[1] for turn in turns)
 
 
-def pairs_per_timed_pair(size):
-    return math.comb(size[1], 2) / peers.BAYES_PAIRS
-
-
-def report(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def header(*titles):
-    print()
-    report(*titles)
-    report(*["---"] * len(titles))
-
-
-def report_race(name, size, ties, ours, peer):
-    times = (f"{seconds * 1000:,.2f}" for seconds, _ in (ours, peer))
-    memory = (f"{megabytes:.1f}" for _, megabytes in (ours, peer))
-    report(name, "{} x {}".format(*size), ties, *times, f"{peer[0] / ours[0]:.1f}", *memory)
+def race(ours, peer, goal, excused=False):
+    """The cells of a race. A ratio that misses its goal is bold."""
+    ratio = f"{peer / ours:.1f}" if peer / ours >= goal or excused else f"**{peer / ours:.1f}**"
+    return f"{ours * 1000:,.2f}", f"{peer * 1000:,.2f}", ratio, goal
 
 
 def race_api(rng, wanted):
-    header("function", "table", "ties", "ms", "peer ms", "ratio", "MB", "peer MB")
+    header("function", "table", "ties", "ms", "peer ms", "ratio", "goal")
     for name in filter(wanted, API):
-        for function in API[name]:
-            function(make_table(rng, (12, 4), 6))  # Imports are the command's cost.
-        # On the largest table these peers take minutes.
-        for size in (SMALL, MEDIUM) if name in ("bayes", "compare") else (SMALL, MEDIUM, LARGE):
-            for ties, decimals in (("few", 6), ("many", 2)):
-                frame = make_table(rng, size, decimals)
-                ours, peer = best_of(*(partial(call, f, frame) for f in API[name]), fewest=3)
-                peer *= pairs_per_timed_pair(size) if name == "bayes" else 1
-                memory = (peak_megabytes(function, frame) for function in API[name])
-                report_race(name, size, ties, *zip((ours, peer), memory, strict=True))
+        *functions, goals, sizes = API[name]
+        for function in functions:
+            function(make_table(rng, (12, 3), "few"))  # Imports are the command's cost.
+        for size in sizes:
+            for ties in TIES if sizes is FOR_WILCOXON else ("few", "many"):
+                frame = make_table(rng, size, ties)
+                turns = (partial(call, function, frame) for function in functions)
+                ours, peer = best_of(*turns, fewest=2 if name == "bayes" else 3)
+                if name == "bayes":
+                    peer *= math.comb(size[1], 2) / peers.BAYES_PAIRS
+                goal = goals[-1] if ties == "many" else goals[0]
+                excused = name in QUICK_ENOUGH and ours < 0.002
+                report(name, shape(size), ties, *race(ours, peer, goal, excused))
 
 
 def race_commands(rng, wanted):
-    header("command", "table", "ties", "ms", "peer ms", "ratio", "MB", "peer MB")
+    header("command", "table", "ties", "ms", "peer ms", "ratio", "goal", "MB", "peer MB")
     table3 = imbstats.summary(imbstats.example()).data
     table3 = table3.pivot(index="dataset", columns="method", values="score")
     for name in filter(wanted, COMMANDS):
         verb, *flags = name.split()
         job, *output = COMMANDS[name].split()
-        tables = {"few": make_table(rng, SMALL, 6), "many": make_table(rng, MEDIUM, 2)}
-        if verb == "compare":
-            tables["Table 3"] = table3
+        tables = {"Table 3": table3} if name == "compare" else {}
+        tables |= {"few": make_table(rng, SMALL, "few"), "many": make_table(rng, MEDIUM, "many")}
         for ties, frame in tables.items():
-            if verb == "bayes":  # Three methods make the three pairs that the peer does.
-                frame = frame.iloc[:, :3]
+            if verb == "bayes":  # Two methods make the one pair that the peer does.
+                frame = frame.iloc[:, :2]
             frame.to_csv("scores.csv")
-            ours = partial(process, "-m", "imbstats", verb, "scores.csv", *flags)
-            peer = partial(process, peers.__file__, job, "scores.csv", *output)
-            report_race(name, frame.shape, ties, *best_of(ours, peer, fewest=7))
+            ours, peer = best_of(
+                partial(process, "-m", "imbstats", verb, "scores.csv", *flags),
+                partial(process, peers.__file__, job, "scores.csv", *output),
+                fewest=7 if ties == "Table 3" else 3,
+            )
+            cells = race(ours.seconds, peer.seconds, 6 if ties == "Table 3" else 2)
+            memory = (f"{cost.megabytes:.0f}" for cost in (ours, peer))
+            report(name, shape(frame.shape), ties, *cells, *memory)
 
 
-def scaling(rng, wanted):
-    header("command", "table", "ties", "seconds", "MB")
-    sizes = [(100, 95), (1000, 95), (100, 300), (1000, 300), (10_000, 13), (100_000, 13)]
-    for size in sizes if wanted("compare") else ():
-        for ties, decimals in (("few", 6), ("many", 2)):
-            make_table(rng, size, decimals).to_csv("scores.csv")
-            seconds, megabytes = process("-m", "imbstats", "compare", "scores.csv")
-            report("compare", "{} x {}".format(*size), ties, f"{seconds:.2f}", f"{megabytes:.0f}")
+def race_knn(rng, wanted):
+    from imblearn_core import KNNClassifier
 
+    def knn(train, labels, test):
+        return KNNClassifier().fit(train, labels).predict(test)
 
-def main():
-    parts = {"api": race_api, "command": race_commands, "scaling": scaling}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--only", nargs="+", help="the verbs or functions to time")
-    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
-    options = parser.parse_args()
-    print(f"Seed {options.seed}, {os.cpu_count()} cores, Python {sys.version.split()[0]}.")
-    warnings.simplefilter("ignore")
-    os.environ["MPLBACKEND"] = "agg"
-    compileall.compile_dir(Path(imbstats.__file__).parent, quiet=1)
-    rng = np.random.default_rng(options.seed)
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        for part in options.parts:
-            parts[part](rng, lambda name: not options.only or name.split()[0] in options.only)
+    header("estimator", "rows × columns", "ms", "peer ms", "ratio", "goal")
+    for size in ((5_000, 100), (2_000, 1_000)) if wanted("knn") else ():
+        train, test = rng.normal(size=(2, *size))
+        arguments = train, rng.integers(3, size=len(train)), test
+        turns = (partial(call, function, *arguments) for function in (knn, peers.knn))
+        report("kNN", shape(size), *race(*best_of(*turns, fewest=4), 1))
 
 
 if __name__ == "__main__":
-    main()
+    run({"api": race_api, "command": race_commands, "knn": race_knn}, __doc__)

@@ -35,7 +35,7 @@ class PairedScores:
         self.first, self.second = as_pairs(first, second, table.shape[1])
         self.values = np.ascontiguousarray(table.T)
         slack = slack_of(self.values)
-        self._slack = TOLERANCE * (slack > 0) if relative else slack
+        self._slack: Floats = np.where(slack > 0, TOLERANCE, 0.0) if relative else slack
         self._present = ~np.isnan(self.values)
 
     def __len__(self) -> int:

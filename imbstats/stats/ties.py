@@ -73,11 +73,12 @@ def doubled_midranks(starts: Mask) -> Ints:
     (turns,) = (flat[1:] != flat[:-1]).nonzero()
     first, last = turns[::2], turns[1::2]
     # From group to group the doubled rank rises by both groups' sizes.
-    rises = np.multiply(flat, 2, dtype=np.int64)
+    rises: Ints = np.multiply(flat, 2, dtype=np.int64)
     rises[first] += last - first
     rises[last + 1] += last - first
     rises[width::width] -= 2 * width
-    return np.cumsum(rises, out=rises)[:-1].reshape(rows, width)
+    np.cumsum(rises, out=rises)
+    return rises[:-1].reshape(rows, width)
 
 
 def midranks(values: Floats, slack: Floats) -> Floats:

@@ -37,20 +37,22 @@ def _layout(found: Sensitivity) -> Layout:
 
     columns = [
         filled(Column("Claim", "stub"), (" > ".join(panel.methods[j] for j in s) for s in sides)),
-        filled(Column("Worst p", latex="Worst $p$"), map(numbers.p_value, found.worst_p)),
+        filled(Column("Largest p", latex="Largest $p$"), map(numbers.p_value, found.worst_p)),
         filled(Column("Lost without", "text"), (listed(d, 2) or "none" for d in found.broken_by)),
         agreement("Ranks", found.posthoc_agrees),
         agreement("Sign", found.sign_agrees),
     ]
     note = (
-        "A > B: A is significantly better. Worst p is the largest adjusted p-value with any one "
-        "data set left out; the next column names those without which the claim is lost. Ranks is "
+        f"A > B: A is significantly {wording.terms(panel).better}. Largest p is the largest "
+        "adjusted p-value with any one data set left out; the next column names those without "
+        "which the claim is lost. Ranks is "
         f"the post-hoc test on mean {wording.RANK_NAMES[found.ranking.kind]}s and Sign the exact "
         "sign test, both with the same adjustment."
     )
     return Layout(
         "How firm each significant difference is.",
         *side_by_side(columns),
-        notes=[note, wording.figure_note(found.comparison), *panel.notes],
+        legend=[note],
+        notes=[wording.figure_note(found.comparison), *panel.notes],
         most_terminal_rows=MOST_TERMINAL_ROWS,
     )

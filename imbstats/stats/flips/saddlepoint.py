@@ -41,7 +41,7 @@ def _smooth_tail(weights: Ints, bound: Ints) -> tuple[Floats, Mask]:
     group = np.sqrt(np.maximum(n * n - 3 * variance, 1))
     untied = group**2 < 1 + 1 / n
     step = np.where(untied, 2, 1)
-    sums = _tilt(nodes / step[:, None], counts, bound // step + 0.5)
+    sums = _tilt(nodes / step[:, None], counts, np.floor(bound / step) + 0.5)
     peak, log_height = _peak(sums)
     # At worst the sums keep to every (2 group)th place, so that the bound is off by half of that.
     shift = np.where(untied, 0, group - 0.5)

@@ -40,15 +40,20 @@ def lower_tail(
         used, row = np.unique(rows[at], return_inverse=True)
         return weights[used, -count[at].max() :], row, bound[at]
 
-    distinct = count_rows(weights[:, 1:] != weights[:, :-1])[rows] if left.any() else count
+    distinct = _count_distinct(weights)[rows] if left.any() else count
     (at,) = (left & (distinct >= FEWEST_INVERTED)).nonzero()
-    if len(at) >= FEWEST_ROWS_INVERTED:
+    # Rows without ties share one convolution, so it takes enough of the others.
+    if np.count_nonzero(distinct[at] < count[at]) >= FEWEST_ROWS_INVERTED:
         tail[at], settled = inverted_tail(*problems(at))
         left[at] = ~settled
     (at,) = left.nonzero()
     if len(at):
         tail[at] = _convolved_tail(*problems(at))
     return np.where(upper, 1 - tail, tail), approximate
+
+
+def _count_distinct(weights: Ints) -> Ints:
+    return count_rows(weights[:, 1:] != weights[:, :-1]) + (weights[:, 0] > 0)
 
 
 def _convolved_tail(weights: Ints, rows: Ints, bound: Ints) -> Floats:
