@@ -18,6 +18,7 @@ from imbstats.analysis.procedure import Procedure
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
+from imbstats.selection.limits import check_family
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
 
@@ -65,6 +66,7 @@ class Comparison:
 
 def compare_pairs(panel: Panel, pairs: Pairs, procedure: Procedure) -> Comparison:
     """Test each pair on its own scores."""
+    check_family(len(pairs), len(panel.datasets))
     _check_adjustments(panel, pairs, procedure, on_ranks=False)
     with naming_pairs(panel, pairs):
         tested = run_test(panel, pairs, procedure)

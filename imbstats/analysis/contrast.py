@@ -5,6 +5,7 @@ import numpy as np
 from imbstats import stats
 from imbstats.analysis.oriented import is_relative, oriented, require_datasets, require_magnitudes
 from imbstats.array_types import Floats
+from imbstats.selection.limits import check_family
 from imbstats.selection.panel import Panel
 
 
@@ -14,6 +15,8 @@ def estimate_contrasts(panel: Panel) -> Floats:
     A method with a failed run, or with a zero on a relative scale, gets NaN.
     """
     require_datasets(panel, "Contrast estimation")
+    datasets, methods = panel.values.shape
+    check_family(methods * (methods - 1) // 2, datasets)
     if panel.missing == "pairwise":
         require_magnitudes(panel, "Contrast estimation")
     matrix = stats.contrast_estimates(oriented(panel), relative=is_relative(panel))

@@ -8,6 +8,10 @@ from imbstats import stats
 from imbstats.analysis.comparison import Comparison, naming_pairs
 from imbstats.analysis.oriented import is_relative, oriented
 from imbstats.array_types import Floats, Ints
+from imbstats.selection.limits import check_family
+
+MOST_ESTIMATED = 50_000_000
+"""Pairs times data sets. An estimate costs some twenty times as much as a test."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +29,7 @@ class Effects:
 def estimate_effects(comparison: Comparison, rows: Ints) -> Effects:
     """The effects of these rows of the family."""
     panel, pairs = comparison.panel, comparison.pairs.take(rows)
+    check_family(len(pairs), len(panel.datasets), MOST_ESTIMATED)
     with naming_pairs(panel, pairs):
         shift = stats.hodges_lehmann_pairs(
             oriented(panel),

@@ -1,5 +1,6 @@
 """Which methods are compared: factors that a name mentions are crossed, the others held equal."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -9,6 +10,7 @@ import numpy as np
 from imbstats.array_types import Ints
 from imbstats.errors import InputError, listed, unknown_name
 from imbstats.keywords import Names, as_names
+from imbstats.selection.limits import check_family
 from imbstats.selection.panel import Panel
 
 Levels = dict[str, str]
@@ -61,6 +63,7 @@ def joined_levels(panel: Panel, factors: Sequence[str]) -> list[str]:
 
 
 def all_pairs(count: int) -> Pairs:
+    check_family(count * (count - 1) // 2)
     first, second = np.triu_indices(count, 1)
     return Pairs(first, second, "all")
 
@@ -130,6 +133,8 @@ def _cross(
 ) -> list[tuple[int, int]]:
     """The pairs that agree on the factors held equal. None stands twice."""
     keys = [tuple(panel.factors[factor][j] for factor in held) for j in range(len(panel.methods))]
+    rivals = Counter(keys[b] for b in right)
+    check_family(sum(rivals[keys[a]] for a in left))
     pairs: dict[frozenset[int], tuple[int, int]] = {}
     for key in dict.fromkeys(keys):
         opponents = [b for b in right if keys[b] == key]
