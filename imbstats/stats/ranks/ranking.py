@@ -103,7 +103,9 @@ def _range_ranks(table: Floats, relative: bool) -> Floats:
 
 def _aligned_ranks(table: Floats, relative: bool) -> Floats:
     n, k = table.shape
-    values, slack = below_the_best(table, relative)
+    # The largest float is a common penalty, and sums of it need room.
+    is_huge = not relative and np.abs(table).max() > 1e290
+    values, slack = below_the_best(table * 2.0**-60 if is_huge else table, relative)
     reach = -k * values.min(axis=1, keepdims=True)
     too_wide = reach > LARGEST_WHOLE
     if too_wide.any() and not slack.any():

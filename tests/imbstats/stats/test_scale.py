@@ -134,3 +134,11 @@ def test_the_variance_is_pooled_within_seeds():
     folds, seeds = np.c_[gains.ravel(), np.zeros(15)], np.repeat(list("abc"), 5)
     test = stats.corrected_t_pairs(folds, [0], [1], test_fraction=0.2, seeds=seeds)
     assert test.pvalue[0] == pytest.approx(2 * scipy_stats.t.sf(abs(t), 4))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("relative", [False, True])
+def test_the_largest_float_as_a_penalty_ranks_last(relative):
+    errors = np.array([[np.finfo(float).max, 2, 1], [1, 2, 4]])
+    ranking = stats.rank_methods(-errors, "aligned", relative=relative)
+    assert ranking.mean_ranks.tolist() == [4.5, 3, 3]
