@@ -17,7 +17,17 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from imbstats.plots import specs
-from imbstats.plots.kinds import cd, matrix, pair, profile, ranks, simplex
+from imbstats.plots.kinds import (
+    cd,
+    gains,
+    intervals,
+    matrix,
+    pair,
+    profile,
+    ranks,
+    simplex,
+    tradeoff,
+)
 from imbstats.plots.look import Look
 from imbstats.plots.pen import Pen
 
@@ -28,6 +38,9 @@ _KINDS: dict[type[specs.Spec], Callable[[Axes, Pen, Any], None]] = {
     specs.PairScatter: pair.draw,
     specs.Simplex: simplex.draw,
     specs.Profile: profile.draw,
+    specs.IntervalRows: intervals.draw,
+    specs.TradeOff: tradeoff.draw,
+    specs.Gains: gains.draw,
 }
 _AS_STYLED = Look()
 _NARROW, _NARROW_FONT_SIZE = 4.5 * 72, 8.0

@@ -10,7 +10,7 @@ from functools import cache
 import matplotlib
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 
-from imbstats.plots.look import Typeface
+from imbstats.templates import Typeface
 
 # These ship with matplotlib, so a paper's figures are the same on every machine.
 _SERIF = "STIXGeneral"

@@ -18,6 +18,8 @@ from matplotlib.transforms import offset_copy
 from imbstats.array_types import Floats
 from imbstats.plots.pen import Pen, line_count
 
+MOST_VECTOR_POINTS = 2000
+"""More are drawn as one picture, which keeps a file small."""
 _WIDE_RATIO = 100
 _LINE_SAMPLE, _MARKER_SAMPLE, _SAMPLE_GAP, _COLUMN_GAP = 2.0, 0.7, 0.4, 1.0
 """In a legend, in font sizes."""
@@ -55,7 +57,7 @@ def make_logarithmic(axis: Axis, values: Floats) -> None:
         set_scale("log")
         ratio = values.max() / values.min()
         steps = LogLocator(subs=(1, 2, 5) if ratio < _WIDE_RATIO else (1,), numticks=6)
-        axis.set_major_locator(steps if ratio > 5 else MaxNLocator(5, steps=[1, 2, 5, 10]))
+        axis.set_major_locator(steps if ratio > 5 else MaxNLocator(4, steps=[1, 2, 5, 10]))
     # The default labels are mathtext, which is slow to load and has a font of its own.
     axis.set_major_formatter(FuncFormatter(lambda value, _: number(value, ".5g")))
     axis.set_minor_formatter(NullFormatter())

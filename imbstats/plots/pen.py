@@ -19,13 +19,13 @@ from matplotlib.textpath import text_to_path
 
 from imbstats.array_types import Floats
 from imbstats.plots import fonts
-from imbstats.plots.look import Typeface
+from imbstats.templates import Typeface
 
 LEADING = 1.25
 """The height of a line, in font sizes."""
 LEGIBLE_SIZE, LEAST_SIZE = 5.0, 3.0
 PAGE_HEIGHT = 8 * 72
-_WORD = re.compile(r"[^ _/+,;-]*[ _/+,;-]*")
+_JOINT = re.compile(r"(?<=[ _/+,;-])(?! )|(?<=[a-z]{2})(?=[A-Z][a-z])")
 Colour = tuple[float, float, float, float]
 
 
@@ -101,7 +101,7 @@ class Pen:
         if self.measure(text, bold) <= room:
             return text
         lines = [""]
-        for word in _WORD.findall(text):
+        for word in _JOINT.split(text):
             for piece in [word] if self.measure(word, bold) <= room else word:
                 if lines[-1] and self.measure((lines[-1] + piece).rstrip(), bold) > room:
                     lines.append("")

@@ -8,6 +8,8 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.path import Path
+from matplotlib.transforms import Bbox
 
 from imbstats.array_types import Floats
 from imbstats.plots.pen import Pen, line_count
@@ -52,6 +54,8 @@ class PointNames(Artist):
         spots = self._ax.transData.transform(self._points) * to_points
         frame = self._ax.bbox.get_points() * to_points
         taken = np.stack([spots - _POINT_RADIUS, spots + _POINT_RADIUS], axis=1)
+        stroked = (line for line in self._ax.lines if line.get_linestyle() != "None")
+        lines = [line.get_transform().transform_path(line.get_path()) for line in stroked]
         for text, spot, half in zip(self._texts, spots, np.array(self._halves), strict=False):
             reach = _POINT_RADIUS + 0.5 + np.array(self._gaps)[:, None, None]
             ends = (_SIDES * reach).reshape(-1, 2)
@@ -59,12 +63,17 @@ class PointNames(Artist):
             low, high = (spot + offsets - half)[:, None], (spot + offsets + half)[:, None]
             inside = ((low > frame[0]) & (high < frame[1])).all(axis=(1, 2))
             covers = ((low < taken[:, 1]) & (high > taken[:, 0])).all(axis=2).any(axis=1)
+            boxes = np.concatenate([low, high], axis=1)
             free = np.flatnonzero(inside & ~covers)
-            text.set_visible(bool(free.size))
-            if free.size:
-                best = free[0]
+            best = next((i for i in free if not _crosses(boxes[i] / to_points, lines)), None)
+            text.set_visible(best is not None)
+            if best is not None:
                 text.xyann = tuple(offsets[best])
-                taken = np.concatenate([taken, [[low[best, 0], high[best, 0]]]])
+                taken = np.concatenate([taken, [boxes[best]]])
                 if text.arrow_patch is not None:
                     text.arrow_patch.set_visible(bool(best >= len(_SIDES)))
                     text.arrowprops["relpos"] = (1 - np.sign(ends[best])) / 2  # type: ignore[index]
+
+
+def _crosses(box: Floats, lines: Sequence[Path]) -> bool:
+    return any(line.intersects_bbox(Bbox(box), filled=False) for line in lines)

@@ -4,18 +4,33 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from imbstats.keywords import Help
+from imbstats.templates import TemplateName
 from imbstats.verbs.options import Adjust, Against, Alpha, Control, RankKind, Test
 
 _TESTED = "figures that show a test"
 _PAIRS = "figures of pairs"
 
 FigureKind = Annotated[
-    Literal["cd", "ranks", "matrix", "pair", "simplex", "profile"],
+    Literal[
+        "cd",
+        "ranks",
+        "matrix",
+        "pair",
+        "simplex",
+        "profile",
+        "forest",
+        "performance-profile",
+        "score-profile",
+        "tradeoff",
+    ],
     Help("the figure (default cd)", "KIND", common=True),
 ]
 FigureSize = Annotated[
     float | Sequence[float] | None,
     Help("the width in inches, and the height if it is not to follow", "INCHES", common=True),
+]
+FigureTemplate = Annotated[
+    TemplateName | None, Help("the final width and the typeface of this kind of paper", common=True)
 ]
 FigureAgainst = Annotated[Against, Help("the second side of the pairs", serves=_PAIRS)]
 FigureControl = Annotated[
@@ -25,7 +40,7 @@ FigureControl = Annotated[
 FigureRanking = Annotated[
     RankKind,
     Help(
-        "the ranks (default: friedman in cd, else aligned)", "KIND", serves="cd, ranks and matrix"
+        "the ranks (default: friedman in cd, else aligned)", "KIND", serves="figures in rank order"
     ),
 ]
 FigureTest = Annotated[Test, Help("the test (default wilcoxon)", serves=_TESTED)]

@@ -8,7 +8,8 @@ from imbstats.analysis.bayes import checked_rope
 from imbstats.analysis.comparison import compare_pairs, compare_ranks
 from imbstats.analysis.oriented import require_datasets
 from imbstats.analysis.procedure import KEEL_NEEDS_SIDES, Procedure
-from imbstats.analysis.ranking import rank_panel
+from imbstats.analysis.ranking import best_first, rank_panel
+from imbstats.analysis.standing import focus_first, shown_rows
 from imbstats.errors import InputError, check_choice
 from imbstats.keywords import as_names, took_effect
 from imbstats.plots import Spec, results
@@ -73,6 +74,34 @@ def _profile(request: Request) -> Figures:
     yield replace(panels[0], group={}), results.profile(panels, request.keywords["x"], highlights)
 
 
+def _forest(request: Request) -> Figures:
+    """The rows of a report's table of pairs, decided in the same family."""
+    sides = request.keywords["methods"], _used(request, "against"), _used(request, "control")
+    for panel, chosen in request.paired_panels(*sides):
+        order = best_first(panel, rank_panel(panel, request.keywords["ranking"]).mean_ranks)
+        pairs = focus_first(chosen, order, "two-sided")
+        comparison = compare_pairs(panel, pairs, _two_sided(request))
+        highlight = _highlighted(request, panel)
+        yield panel, results.forest(comparison, shown_rows(pairs, order), highlight)
+
+
+def _performance_profile(request: Request) -> Figures:
+    for panel in request.panels(request.keywords["methods"]):
+        yield panel, results.performance_profile(panel, _highlighted(request, panel))
+
+
+def _score_profile(request: Request) -> Figures:
+    for panel in request.panels(request.keywords["methods"], fewest=1):
+        yield panel, results.score_profile(panel, _highlighted(request, panel))
+
+
+def _tradeoff(request: Request) -> Figures:
+    for group, panels in _metrics_by_group(request):
+        if len(panels) != 2:
+            raise InputError("A trade-off is between two metrics. Name them with --metric.")
+        yield group, results.tradeoff(panels, _highlighted(request, panels[0]))
+
+
 KINDS: dict[str, Callable[[Request], Figures]] = {
     "cd": _cd,
     "ranks": _ranks,
@@ -80,6 +109,10 @@ KINDS: dict[str, Callable[[Request], Figures]] = {
     "pair": _pair,
     "simplex": _simplex,
     "profile": _profile,
+    "forest": _forest,
+    "performance-profile": _performance_profile,
+    "score-profile": _score_profile,
+    "tradeoff": _tradeoff,
 }
 
 
@@ -102,6 +135,16 @@ def _two_sided(request: Request) -> Procedure:
     if request.keywords["p_method"] == "keel":
         raise InputError(KEEL_NEEDS_SIDES)
     return _procedure(request)
+
+
+def _metrics_by_group(request: Request) -> Iterator[tuple[Panel, list[Panel]]]:
+    """Each `by` group with its panels, one for each metric."""
+    groups: dict[tuple[tuple[str, str], ...], list[Panel]] = {}
+    for panel in request.panels(request.keywords["methods"]):
+        levels = tuple(each for each in panel.group.items() if each[0] != "metric")
+        groups.setdefault(levels, []).append(panel)
+    for levels, panels in groups.items():
+        yield replace(panels[0], group=dict(levels)), panels
 
 
 def _pairs(request: Request) -> list[tuple[Panel, Pairs]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -25,6 +26,7 @@ from imbstats.selection.options import (
     Where,
 )
 from imbstats.selection.request import Request
+from imbstats.templates import template_of
 from imbstats.verbs.figure_options import (
     FigureAdjust,
     FigureAgainst,
@@ -34,6 +36,7 @@ from imbstats.verbs.figure_options import (
     FigureRanking,
     FigureRope,
     FigureSize,
+    FigureTemplate,
     FigureTest,
     X,
 )
@@ -58,6 +61,7 @@ def plot(
     *,
     ax: Axes | None = None,
     figsize: FigureSize = None,
+    template: FigureTemplate = None,
     methods: OnlyMethods = None,
     against: FigureAgainst = None,
     control: FigureControl = None,
@@ -104,7 +108,7 @@ def plot(
             "Several groups make several figures. Pick one with --where and --metric, or write "
             "them all with save_plot."
         )
-    return plots.draw(spec, ax, _look(request))
+    return plots.draw(spec, ax, _look(request, spec))
 
 
 @public
@@ -114,6 +118,7 @@ def save_plot(
     kind: FigureKind = "cd",
     *,
     figsize: FigureSize = None,
+    template: FigureTemplate = None,
     methods: OnlyMethods = None,
     against: FigureAgainst = None,
     control: FigureControl = None,
@@ -152,12 +157,20 @@ def save_plot(
     'Over 24 data sets.'
     """
     request = Request.of(locals())
-    file_format, look = files.format_of(Path(path), SUFFIXES), _look(request)
-    groups, specs = zip(*_figures(request), strict=True)
-    described = dict(zip(_paths(Path(path), groups), specs, strict=True))
-    contents = {own: plots.figure_bytes(spec, file_format, look) for own, spec in described.items()}
+    contents, captions = files_of(request, Path(path))
     files.write_all(contents, request.scores.paths)
-    return {own: spec.explanation for own, spec in described.items()}
+    return captions
+
+
+def files_of(request: Request, path: Path) -> tuple[dict[Path, bytes], dict[Path, str]]:
+    """What `save_plot` writes, and each file's caption."""
+    file_format = files.format_of(path, SUFFIXES)
+    groups, specs = zip(*_figures(request), strict=True)
+    contents, captions = {}, {}
+    for own, spec in zip(_paths(path, groups), specs, strict=True):
+        contents[own] = plots.figure_bytes(spec, file_format, _look(request, spec))
+        captions[own] = spec.explanation
+    return contents, captions
 
 
 def _figures(request: Request) -> list[tuple[str, plots.Spec]]:
@@ -167,10 +180,11 @@ def _figures(request: Request) -> list[tuple[str, plots.Spec]]:
     return [("-".join(panel.group.values()), spec) for panel, spec in figures]
 
 
-def _look(request: Request) -> plots.Look:
-    size = request.keywords["figsize"]
+def _look(request: Request, spec: plots.Spec) -> plots.Look:
+    size, template = request.keywords["figsize"], request.keywords["template"]
+    look = plots.Look.on(template_of(template), spec) if template else plots.Look()
     if size is None:
-        return plots.Look()
+        return look
     inches = np.ravel(size).tolist()
     if len(inches) not in (1, 2) or not all(
         isinstance(side, int | float) and LEAST_INCHES <= side <= MOST_INCHES for side in inches
@@ -179,7 +193,7 @@ def _look(request: Request) -> plots.Look:
             f"--figsize takes a width, or a width and a height, in inches from {LEAST_INCHES} to "
             f"{MOST_INCHES}."
         )
-    return plots.Look(width=inches[0], height=inches[1] if inches[1:] else None)
+    return replace(look, width=inches[0], height=inches[1] if inches[1:] else None)
 
 
 def _paths(path: Path, groups: Sequence[str]) -> list[Path]:

@@ -15,8 +15,6 @@ from imbstats.plots.furniture import Key, number
 from imbstats.plots.pen import LEADING, LEGIBLE_SIZE, Pen, line_count
 from imbstats.plots.specs import MOST_METHODS_WITH_NUMBERS, PairMatrix
 
-_VERDICTS = {1: ("^", "row significantly better"), -1: ("v", "row significantly worse")}
-_MEANINGS = [meaning for _, meaning in _VERDICTS.values()]
 _SCALE_ROOM = 5.2
 """Font sizes below the grid, for the colour scale and its label."""
 
@@ -25,16 +23,17 @@ def draw(ax: Axes, pen: Pen, spec: PairMatrix) -> None:
     """Shade each cell by the mean difference, mark significance, and add numbers if they fit."""
     methods, part = [spec.methods[i] for i in spec.shown], np.ix_(spec.shown, spec.shown)
     count = len(methods)
+    meanings = [f"row significantly {word}" for word in (spec.better, spec.worse)]
     cells = _cell_texts(spec) if count <= MOST_METHODS_WITH_NUMBERS else {}
     # Each column needs a line of text across.
-    pen = pen.sized(min(pen.size, 0.7 * pen.width / count / 1.15))
+    pen = pen.sized(min(pen.size, 0.6 * pen.width / count))
 
     def height_with(pen: Pen) -> float:
         names, headers, cell = _grid(pen, methods)
         upright = max(map(pen.measure, headers)) > cell - 3
         top = max(map(pen.measure, headers)) if upright else pen.size * LEADING
         row = max(pen.size * LEADING * line_count(names), min(cell, 2.8 * pen.size))
-        key = _SCALE_ROOM * pen.size + Key(_MEANINGS, count * cell).height(pen)
+        key = _SCALE_ROOM * pen.size + Key(meanings, count * cell).height(pen)
         return top + count * row + key + 14
 
     pen = pen.fitted(height_with)
@@ -54,22 +53,22 @@ def draw(ax: Axes, pen: Pen, spec: PairMatrix) -> None:
         text = "\n".join(lines)
         ax.text(column, row, text, ha="center", va="center", in_layout=False, **small.font(text))
     handles = []
-    for verdict, (marker, _) in _VERDICTS.items():
+    for verdict, marker in ((1, "^"), (-1, "v")):
         rows, columns = np.nonzero(spec.verdict[part] == verdict)
         x, y = (columns - 0.39, rows - 0.2) if with_numbers else (columns, rows)
         face = pen.ink if verdict > 0 else "none"
         style = {"markersize": 0.5 * (small if with_numbers else pen).size, "mew": 0.5}
         handles += ax.plot(x, y, marker, color=pen.ink, markerfacecolor=face, **style)
-    Key(_MEANINGS, count * cell).draw(ax, pen, handles, drop=_SCALE_ROOM * pen.size)
+    Key(meanings, count * cell).draw(ax, pen, handles, drop=_SCALE_ROOM * pen.size)
 
 
 def _grid(pen: Pen, methods: Sequence[str]) -> tuple[list[str], list[str], float]:
     """The labels of the rows and columns, and a cell's width. Long headers give way to numbers."""
-    room = 0.3 * pen.width
+    room = 0.36 * pen.width
     names = headers = pen.names(methods, room)
     if line_count(names) > 1:
         headers = [str(place) for place in range(1, len(methods) + 1)]
-        room = (0.3 if len(methods) <= MOST_METHODS_WITH_NUMBERS else 0.4) * pen.width
+        room = 0.4 * pen.width
         names = [
             pen.wrap(f"{method} ({tag})", room, method in pen.highlight)
             for method, tag in zip(methods, headers, strict=True)

@@ -6,19 +6,18 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 
-from imbstats.plots.furniture import Key, make_logarithmic, spans_magnitudes
+from imbstats.plots.furniture import MOST_VECTOR_POINTS, Key, make_logarithmic, spans_magnitudes
 from imbstats.plots.pen import LEADING, Pen, line_count
 from imbstats.plots.point_names import MOST_POINTS, PointNames
 from imbstats.plots.specs import PairScatter
 
 _MOST_NAMES = 30
-_MOST_VECTOR_POINTS = 2000
 
 
 def draw(ax: Axes, pen: Pen, spec: PairScatter) -> None:
     """The first method goes up and the second across, on one scale, with the line of equality."""
     first, second = spec.methods
-    meanings = {1: f"{first} better", 0: "tied", -1: f"{second} better"}
+    meanings = {1: f"{first} {spec.better}", 0: "tied", -1: f"{second} {spec.better}"}
     labels = [f"{text} ({np.sum(spec.outcome == own):,})" for own, text in meanings.items()]
     width = min(pen.width, 72 * matplotlib.rcParams["figure.figsize"][1])
     side = width - 5 * pen.size
@@ -32,7 +31,7 @@ def draw(ax: Axes, pen: Pen, spec: PairScatter) -> None:
     handles = []
     for own, (marker, edge, face) in zip(meanings, looks, strict=True):
         style = {"color": edge, "markerfacecolor": face, "markersize": size, "mew": size / 5}
-        many = len(points) > _MOST_VECTOR_POINTS
+        many = len(points) > MOST_VECTOR_POINTS
         handles += ax.plot(*points[outcome == own].T, marker, rasterized=many, **style)
 
     for axis, method in ((ax.yaxis, first), (ax.xaxis, second)):

@@ -31,7 +31,11 @@ def draw(ax: Axes, pen: Pen, spec: Profile) -> None:
 
     def height_with(pen: Pen) -> float:
         # Panels give way before the type does.
-        panel = 10 * pen.size if pen.height else min(0.75 * width, 21 * pen.size, 400 / rows)
+        panel = (
+            10 * pen.size
+            if pen.height
+            else min(max(0.75 * width, 14 * pen.size), 26 * pen.size, 460 / rows)
+        )
         return rows * (panel + (2 * pen.size if count > 1 else 0)) + key_height(pen)
 
     def key_height(pen: Pen) -> float:
@@ -47,11 +51,11 @@ def draw(ax: Axes, pen: Pen, spec: Profile) -> None:
     for place, (own, panel) in enumerate(zip(axes, spec.panels, strict=True)):
         if first_of.setdefault(panel.y_label, own) is not own:
             own.sharey(first_of[panel.y_label])
-        lines = _draw_lines(own, panel, spec.shown, styles)
+        lines = (_draw_steps if spec.steps else _draw_lines)(own, panel, spec.shown, styles)
         scores = np.concatenate([p.y.ravel() for p in spec.panels if p.y_label == panel.y_label])
-        if furniture.spans_magnitudes(scores):
+        if not spec.steps and furniture.spans_magnitudes(scores):
             furniture.make_logarithmic(own.yaxis, scores)
-        _scale_x(own, panel.x)
+        _scale_x(own, panel.x, spec)
         pen.label(own.xaxis, spec.x_label, width - 5 * pen.size)
         pen.label(own.yaxis, panel.y_label, height + 2 * pen.size)
         if place % columns and spec.panels[place - 1].y_label == panel.y_label:
@@ -102,9 +106,26 @@ def _draw_lines(
     return lines
 
 
-def _scale_x(ax: Axes, x: Floats) -> None:
+def _draw_steps(
+    ax: Axes, panel: ProfilePanel, shown: Sequence[int], styles: Sequence[dict[str, Any]]
+) -> list[Line2D]:
+    ax.set(ylim=(-0.02, 1.02), xmargin=0)
+    lines = []
+    for turn, (y, style) in enumerate(zip(panel.y[:, shown].T, styles, strict=True)):
+        spacing = (0.02 + 0.2 * turn / len(styles), 0.2)  # In shares of the panel's diagonal.
+        corners = np.repeat(panel.x, 2)[1:], np.repeat(y, 2)[:-1]
+        lines += ax.plot(*corners, markevery=spacing, **style)
+    return lines
+
+
+def _scale_x(ax: Axes, x: Floats, spec: Profile) -> None:
     """Ticks are at the levels themselves if those are few, round and evenly spaced."""
-    if furniture.spans_magnitudes(x):
+    if spec.logarithmic_x or furniture.spans_magnitudes(x):
         furniture.make_logarithmic(ax.xaxis, x)
-    elif 1 < len(x) <= 6 and np.allclose(np.diff(x), x[1] - x[0]) and np.all(x == x.round(2)):
+    elif (
+        not spec.steps
+        and 1 < len(x) <= 6
+        and np.allclose(np.diff(x), x[1] - x[0])
+        and np.all(x == x.round(2))
+    ):
         ax.set_xticks(x)

@@ -20,7 +20,7 @@ def draw(ax: Axes, pen: Pen, spec: Simplex) -> None:
     width = min(pen.width, 72 * matplotlib.rcParams["figure.figsize"][1])
     side = min(width, pen.height or width) - 4 * pen.size
     bold = [method in pen.highlight for method in spec.methods]
-    first, second = (pen.wrap(f"{m} better", 0.47 * side, any(bold)) for m in spec.methods)
+    first, second = (pen.wrap(f"{m} {spec.better}", 0.47 * side, any(bold)) for m in spec.methods)
     lines = 3 + line_count([first, second])
     pen = pen.resized(width, 0.87 * (width - 8) + lines * LEADING * pen.size + 14)
 

@@ -5,10 +5,10 @@ import numpy as np
 from imbstats import stats
 from imbstats.analysis.bayes import posterior_over_datasets
 from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.oriented import oriented, require_magnitudes
+from imbstats.analysis.oriented import is_relative, oriented, require_magnitudes
 from imbstats.layout import numbers
 from imbstats.plots import specs
-from imbstats.plots.results.notes import note_on
+from imbstats.plots.results.notes import words_for
 from imbstats.prose import wording
 from imbstats.prose.bayes import rope_sentence, sampling_sentence
 from imbstats.selection.pairs import Pairs
@@ -27,8 +27,8 @@ def pair_scatter(comparison: Comparison, highlight: frozenset[str]) -> specs.Pai
         scores=panel.values[np.ix_(shared, sides)],
         outcome=stats.outcomes(oriented(panel), pairs.first, pairs.second)[shared, 0],
         metric=wording.metric_name(panel),
-        relative=panel.relative,
-        note=note_on(panel, f"{wording.figure_note(comparison).removesuffix('.')}: {p}."),
+        relative=is_relative(panel),
+        **words_for(panel, f"{wording.figure_note(comparison).removesuffix('.')}: {p}."),
         highlight=highlight,
     )
 
@@ -51,6 +51,6 @@ def simplex(
         methods=(panel.methods[first], panel.methods[second]),
         draws=stats.bayes_draws(x, y, rope=rope, kind=kind, draws=draws, seed=seed),
         probabilities=tuple(numbers.phrase("P", numbers.probability(share)) for share in shares),
-        note=note_on(panel, sampling_sentence(panel, kind, draws, seed), rope_sentence(rope)),
+        **words_for(panel, sampling_sentence(panel, kind, draws, seed), rope_sentence(rope)),
         highlight=highlight,
     )

@@ -6,15 +6,21 @@ from contextlib import suppress
 
 import numpy as np
 
-from imbstats.analysis.oriented import require_magnitudes
+from imbstats.analysis.oriented import is_relative, oriented, oriented_folds, require_magnitudes
+from imbstats.analysis.ranking import best_first
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, unknown_name
 from imbstats.keywords import took_effect
 from imbstats.layout.model import group_title
 from imbstats.plots import specs
+from imbstats.plots.results.notes import shared_notes, words_for
 from imbstats.prose import wording
 from imbstats.selection.pairs import joined_levels, varying_factors
 from imbstats.selection.panel import Panel
+from imbstats.stats import benchmarking
+
+_MOST_STEPS = 2000
+"""Finer steps could not be seen, and would only make the file large."""
 
 
 def profile(
@@ -45,12 +51,11 @@ def profile(
         for method, line in zip(panel.methods, _line_names(panel, x), strict=True)
         if method in own
     )
-    shared_notes = [note for note in panels[0].notes if all(note in p.notes for p in panels)]
     return specs.Profile(
         methods=tuple(lines),
         x_label=x,
         panels=tuple(drawn),
-        note=" ".join(shared_notes),
+        note=shared_notes(panels),
         highlight=highlight,
     )
 
@@ -87,8 +92,7 @@ def _profile_means(panel: Panel, x: str) -> dict[str, dict[float, float]]:
 
 
 def _is_geometric(panel: Panel) -> bool:
-    took_effect("relative", "absolute")
-    return panel.relative and bool((panel.values > 0).all())
+    return is_relative(panel) and bool((panel.values > 0).all())
 
 
 def as_numbers(levels: Sequence[str], column: str) -> Floats:
@@ -99,3 +103,68 @@ def as_numbers(levels: Sequence[str], column: str) -> Floats:
         raise InputError(f"--x needs a column of numbers, but {column} holds '{level}'.")
 
     return np.array([number(level) for level in levels])
+
+
+def performance_profile(panel: Panel, highlight: frozenset[str]) -> specs.Profile:
+    """Dolan and Moré's. Where higher is better, the factor is the best score over a method's."""
+    if panel.direction_assumed or panel.missing == "pairwise":
+        raise InputError(
+            "A performance profile must know which score is ahead, and what a gap means. Give "
+            "--lower-is-better for times and errors, and --missing worst if gaps are failures."
+        )
+    with np.errstate(divide="ignore"):
+        costs = np.where(panel.higher_is_better[:, np.newaxis], 1 / panel.values, panel.values)
+    steps = benchmarking.performance_profile(costs)
+    end = max(steps.thresholds[-1] ** 1.04, 1.001)  # The last step needs some length.
+    meaning = (
+        "A line gives the share of data sets on which its method is within a factor of the best "
+        "of those shown (Dolan and Moré, 2002). A failure is within none."
+    )
+    x, y = np.append(steps.thresholds, end), np.vstack([steps.shares, steps.shares[-1]])
+    label = f"Factor of the best {wording.metric_name(panel)}"
+    return _shares(panel, x, y, (label, "Share of data sets", meaning), highlight, True)
+
+
+def score_profile(panel: Panel, highlight: frozenset[str]) -> specs.Profile:
+    """The share of independent runs, or else of data sets, that pass each score."""
+    rises = bool(panel.higher_is_better.all())
+    if rises != panel.higher_is_better.any():
+        raise InputError("A score profile needs one direction for all data sets. Use --where.")
+    scores, unit = oriented(panel), "data sets"
+    if panel.folds is not None and panel.design != "folds":
+        scores = np.array([oriented_folds(panel, i).T for i in range(len(scores))])
+        unit = "runs"
+    steps = benchmarking.score_profile(scores)
+    before = benchmarking.score_profile(scores, [-np.finfo(float).max / 2]).shares
+    x, y = np.append(steps.thresholds[0], steps.thresholds), np.vstack([before, steps.shares])
+    if not rises:  # Mirrored, a share holds from the threshold that used to end it.
+        x, y = -np.append(x[-1], x[:0:-1]), y[::-1]
+    side = "above" if rises else "below"
+    meaning = f"A line gives the share of its method's {unit} with a score {side} the threshold."
+    words = f"Threshold of {wording.metric_name(panel)}", f"Share of {unit} {side} it", meaning
+    return _shares(panel, x, y, words, highlight, logarithmic=False)
+
+
+def _shares(
+    panel: Panel,
+    x: Floats,
+    y: Floats,
+    words: tuple[str, str, str],
+    highlight: frozenset[str],
+    logarithmic: bool,
+) -> specs.Profile:
+    """The methods come in the order of their lines, from the top."""
+    x_label, y_label, meaning = words
+    kept = np.unique(np.linspace(0, len(x) - 1, _MOST_STEPS).round().astype(int))
+    order = best_first(panel, -y.mean(axis=0))
+    return specs.Profile(
+        methods=tuple(panel.methods[j] for j in order),
+        x_label=x_label,
+        panels=(
+            specs.ProfilePanel(title="", y_label=y_label, x=x[kept], y=y[np.ix_(kept, order)]),
+        ),
+        steps=True,
+        logarithmic_x=logarithmic,
+        highlight=highlight,
+        **words_for(panel, meaning),
+    )

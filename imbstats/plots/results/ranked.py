@@ -4,12 +4,12 @@ import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.comparison import Comparison, critical_difference
-from imbstats.analysis.oriented import oriented
+from imbstats.analysis.oriented import is_relative, oriented
 from imbstats.analysis.ranking import best_first
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, listed
 from imbstats.plots import specs
-from imbstats.plots.results.notes import note_on
+from imbstats.plots.results.notes import with_direction, words_for
 from imbstats.prose import wording
 from imbstats.selection.panel import Panel
 
@@ -20,8 +20,8 @@ def _named(panel: Panel, order: Ints) -> tuple[str, ...]:
     return tuple(panel.methods[j] for j in order)
 
 
-def _axis_label(ranking: stats.Ranking) -> str:
-    return f"Mean {wording.RANK_NAMES[ranking.kind]} (lower is better)"
+def _axis_label(panel: Panel, ranking: stats.Ranking) -> str:
+    return with_direction(f"Mean {wording.RANK_NAMES[ranking.kind]}", panel, rises=False)
 
 
 def rank_bars(panel: Panel, ranking: stats.Ranking, highlight: frozenset[str]) -> specs.RankBars:
@@ -29,8 +29,8 @@ def rank_bars(panel: Panel, ranking: stats.Ranking, highlight: frozenset[str]) -
     return specs.RankBars(
         methods=_named(panel, order),
         ranks=ranking.mean_ranks[order],
-        axis_label=_axis_label(ranking),
-        note=note_on(panel, f"Over {len(panel.datasets)} data sets."),
+        axis_label=_axis_label(panel, ranking),
+        **words_for(panel, f"Over {len(panel.datasets)} data sets."),
         highlight=highlight,
     )
 
@@ -54,12 +54,12 @@ def cd_diagram(
     return specs.CdDiagram(
         methods=_named(panel, order),
         ranks=ranking.mean_ranks[order],
-        axis_label=_axis_label(ranking),
+        axis_label=_axis_label(panel, ranking),
         limits=None if ranking.kind == "aligned" else (1, len(order)),
         differs=comparison.verdicts[np.ix_(order, order)] != 0,
         control=None if control is None else order.tolist().index(control),
         critical_difference=critical_difference(comparison),
-        note=note_on(panel, wording.figure_note(comparison)),
+        **words_for(panel, wording.figure_note(comparison)),
         caveat=_upset(comparison, order),
         highlight=highlight,
     )
@@ -82,7 +82,7 @@ def pair_matrix(
         wins=comparison.square(counts.wins, counts.losses)[ranked],
         ties=comparison.square(counts.ties, counts.ties)[ranked],
         verdict=comparison.verdicts[ranked],
-        note=note_on(panel, wording.figure_note(comparison)),
+        **words_for(panel, wording.figure_note(comparison)),
         caveat=_upset(comparison, order),
         highlight=highlight,
     )
@@ -95,18 +95,17 @@ def _upset(comparison: Comparison, order: Ints) -> str:
     if not better:
         return ""
     leader, rivals = panel.methods[order[0]], listed(better, 3)
-    return f"{leader} has the lowest mean rank, but is significantly worse than {rivals}."
+    worse = wording.terms(panel).worse
+    return f"{leader} ranks first, but its scores are significantly {worse} than those of {rivals}."
 
 
 def _gaps(panel: Panel) -> tuple[str, Floats]:
     """What the cells of the matrix hold on the panel's scale, and their values."""
-    sign = np.where(panel.higher_is_better, 1, -1)[:, np.newaxis]
-    absent = -np.inf if panel.missing == "worst" else np.nan
-    is_ratio = panel.relative and not (panel.values <= 0).any()
-    scores = sign * (np.log(panel.values) if is_ratio else panel.values)
-    scores = np.where(np.isnan(scores), absent, scores)
-    if is_ratio or not panel.relative:
-        return _RATIO if is_ratio else "Mean difference in", _mean_differences(scores)
+    scores = oriented(panel)
+    if not is_relative(panel):
+        return "Mean difference in", _mean_differences(scores)
+    if not (panel.values <= 0).any():
+        return _RATIO, _mean_differences(np.sign(scores) * np.log(np.abs(scores)))
     rows = []
     for own in scores.T[..., np.newaxis]:
         with np.errstate(invalid="ignore"):

@@ -132,7 +132,7 @@ def test_a_leader_that_is_beaten_is_said_to_be():
     # A wins by a hair on 30 data sets; B wins the other 28 by far.
     gaps = np.concatenate([np.linspace(0.01, 0.02, 30), -np.linspace(5, 9, 28)])
     spec = spec_of(pd.DataFrame({"A": 50 + gaps, "B": 50.0}).rename("d{}".format), "cd")
-    assert "A has the lowest mean rank, but is significantly worse than B." in spec.key
+    assert "A ranks first, but its scores are significantly lower than those of B." in spec.key
 
 
 def test_on_a_relative_scale_the_matrix_holds_geometric_mean_ratios():
