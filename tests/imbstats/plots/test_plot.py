@@ -131,8 +131,10 @@ def test_the_diagram_is_on_friedman_ranks_from_one_to_k(frame):
 def test_a_leader_that_is_beaten_is_said_to_be():
     # A wins by a hair on 30 data sets; B wins the other 28 by far.
     gaps = np.concatenate([np.linspace(0.01, 0.02, 30), -np.linspace(5, 9, 28)])
-    spec = spec_of(pd.DataFrame({"A": 50 + gaps, "B": 50.0}).rename("d{}".format), "cd")
-    assert "A ranks first, but its scores are significantly lower than those of B." in spec.key
+    spec = spec_of(
+        pd.DataFrame({"A": 50 + gaps, "B": 50.0}).rename("d{}".format), "cd", higher_is_better=True
+    )
+    assert "A ranks first, but its scores are significantly worse than those of B." in spec.key
 
 
 def test_on_a_relative_scale_the_matrix_holds_geometric_mean_ratios():
