@@ -18,12 +18,14 @@ class InputError(ValueError):
     """
 
 
-def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
-    """The error for a name that is not among the known ones."""
+def unknown(what: str, name: object, known: Iterable[str], listing: str = "") -> InputError:
+    """The error for a name that is not among the known ones. `listing` stands for a long list."""
     choices = list(known)
     close = get_close_matches(str(name), choices, n=1)
     hint = f" Did you mean {close[0]!r}?" if close else ""
-    return InputError(f"unknown {what} {name!r}.{hint} Choose from: {', '.join(choices)}.")
+    return InputError(
+        f"unknown {what} {name!r}.{hint} Choose from: {listing or ', '.join(choices)}."
+    )
 
 
 def reason(error: BaseException) -> str:

@@ -7,9 +7,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from imblearn_core.datasets.cells import Column, Row, line_error, split_columns
+from imblearn_core.datasets.cells import (
+    as_cells,
+    as_labels,
+    as_nominal,
+    as_numbers,
+    line_error,
+    to_number,
+)
 from imblearn_core.datasets.dataset import Dataset
-from imblearn_core.datasets.roles import Roles, is_identifier_name
+from imblearn_core.datasets.purposes import Purposes, is_identifier_name
 from imblearn_core.errors import InputError, unknown
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
@@ -17,13 +24,22 @@ _ATTRIBUTE = re.compile(rf"({_QUOTED}|[^\s{{]+)\s*(.*)")
 _VALUE = re.compile(rf"(?:^|,)\s*((?:\d+\s+)?(?:{_QUOTED})\s*(?=,|$)|[^,]*)")
 _BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^%]|(?<=\S)%)*")
 _NUMERIC = re.compile(r"(real|integer|numeric)\b", re.IGNORECASE)
+_RANGE = re.compile(r"\[([^,]*),([^,]*)\]")
+
+
+class _Ranges(dict[str, tuple[float, float, bool]]):
+    """By column: its least and greatest value, and whether it is of whole numbers."""
+
+    def __deepcopy__(self, _: object) -> "_Ranges":
+        return self  # pandas would copy it at each use of the table
 
 
 @dataclass
-class _Header:
+class _ArffHeader:
     names: list[str] = field(default_factory=list)
     numeric: set[str] = field(default_factory=set)
     values: dict[str, list[str]] = field(default_factory=dict)
+    ranges: _Ranges = field(default_factory=_Ranges)
     inputs: list[str] = field(default_factory=list)
     outputs: list[str] = field(default_factory=list)
 
@@ -32,23 +48,27 @@ def is_arff(text: str) -> bool:
     return re.search(r"^[ \t]*@attribute\s", text, re.IGNORECASE | re.MULTILINE) is not None
 
 
-def read_arff(path: Path, text: str, roles: Roles) -> Dataset:
+def read_arff(path: Path, text: str, purposes: Purposes) -> Dataset:
     lines = _content_lines(text)
     header = _read_header(path, lines)
-    rows = [_read_row(path, header, number, line) for number, line in lines]
-    columns = {column.name: column for column in split_columns(path, header.names, rows)}
-    roles.check(path, columns)
-    target = roles.target or (header.outputs or header.names)[-1]
-    left_out = roles.left_out(path, () if header.inputs else filter(is_identifier_name, columns))
-    inputs = [n for n in columns if n in (header.inputs or columns) and n not in left_out]
-    X = pd.DataFrame({name: _typed(columns[name], header) for name in inputs if name != target})
-    return Dataset(path.stem, X, columns[target].classes(header.values.get(target)))
+    rows = {number: _read_row(path, header, number, line) for number, line in lines}
+    cells = as_cells(path, rows, len(header.names)).set_axis(header.names, axis=1)
+    purposes.check(path, header.names)
+    target = purposes.target or (header.outputs or header.names)[-1]
+    identifiers = () if header.inputs else filter(is_identifier_name, header.names)
+    left_out = [target, *purposes.left_out(path, cells, identifiers)]
+    inputs = [n for n in header.names if n in (header.inputs or header.names) and n not in left_out]
+    X = pd.DataFrame({name: _typed(path, cells[name], header) for name in inputs}, cells.index)
+    if header.ranges:
+        X.attrs["declared"] = header.ranges
+    y = as_labels(path, cells[target], "class", header.values.get(target))
+    return purposes.dataset(path, X, y, cells)
 
 
-def _typed(column: Column, header: _Header) -> pd.Series:
+def _typed(path: Path, column: pd.Series, header: _ArffHeader) -> pd.Series:
     if column.name in header.numeric:
-        return column.numbers()
-    return column.nominal(header.values.get(column.name))
+        return as_numbers(path, column, "Write an unknown value as '?'.")
+    return as_nominal(path, column, header.values.get(str(column.name)))
 
 
 def _content_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -59,8 +79,8 @@ def _content_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _read_header(path: Path, lines: Iterator[tuple[int, str]]) -> _Header:
-    header = _Header()
+def _read_header(path: Path, lines: Iterator[tuple[int, str]]) -> _ArffHeader:
+    header = _ArffHeader()
     for number, line in lines:
         word, _, rest = line.replace("\t", " ").partition(" ")
         try:
@@ -82,7 +102,7 @@ def _read_header(path: Path, lines: Iterator[tuple[int, str]]) -> _Header:
     raise InputError(f"{path}: no @data line.")
 
 
-def _declare(header: _Header, declaration: str) -> None:
+def _declare(header: _ArffHeader, declaration: str) -> None:
     parts = _ATTRIBUTE.match(declaration)
     if parts is None:
         raise InputError("@attribute needs a name and a type.")
@@ -94,13 +114,17 @@ def _declare(header: _Header, declaration: str) -> None:
         header.values[name] = list(dict.fromkeys(map(_unquote, _split(kind[1:-1]))))
     elif _NUMERIC.match(kind):
         header.numeric.add(name)
+        if bounds := _RANGE.search(kind):
+            low, high = map(to_number, bounds.groups())
+            if low <= high:
+                header.ranges[name] = low, high, kind.lower().startswith("integer")
     elif kind.lower() != "string":
         raise InputError(
             f"{name!r} has the type {kind!r}. Use real, integer, numeric, string or {{a, b}}."
         )
 
 
-def _declared_names(header: _Header, text: str) -> list[str]:
+def _declared_names(header: _ArffHeader, text: str) -> list[str]:
     by_lower_case = {name.lower(): name for name in header.names}
     names = []
     for name in filter(None, map(_unquote, _split(text))):
@@ -110,10 +134,9 @@ def _declared_names(header: _Header, text: str) -> list[str]:
     return names
 
 
-def _read_row(path: Path, header: _Header, number: int, line: str) -> Row:
+def _read_row(path: Path, header: _ArffHeader, number: int, line: str) -> list[str]:
     if not line.startswith("{"):
-        cells = _split(line)
-        return number, [_unquote(cell) for cell in cells] if _has_quotes(line) else cells
+        return list(map(_unquote if _has_quotes(line) else str.strip, _split(line)))
     # A sparse row leaves out zeros and first nominal values.
     cells = [header.values.get(name, ["0"])[0] for name in header.names]
     for entry in filter(str.strip, _split(line[1:].removesuffix("}"))):
@@ -121,7 +144,7 @@ def _read_row(path: Path, header: _Header, number: int, line: str) -> Row:
         if not index.isdecimal() or int(index) >= len(cells):
             raise line_error(path, number, f"{entry!r} is not an attribute's number and a value.")
         cells[int(index)] = _unquote(value)
-    return number, cells
+    return cells
 
 
 def _has_quotes(text: str) -> bool:

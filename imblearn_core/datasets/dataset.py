@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,13 +20,16 @@ class Dataset:
     name : str
         What the results file calls it.
     X : DataFrame or array-like
-        The inputs. It is stored as a DataFrame whose nominal columns are categorical.
+        The inputs. It is stored as a DataFrame whose nominal columns are categorical. Of a
+        KEEL file, ``X.attrs["declared"]`` has each numeric column's (low, high, is_integer).
     y : Series or array-like
         The classes. It is stored as a categorical Series, in the declared order if there is one.
     folds : array-like of int, optional
         The fold, counted from 0, in which each row is a test row.
     attributes : mapping, optional
         Facts about the set, which a study writes as further columns of its results.
+    groups : array-like, optional
+        What each row belongs to, such as its patient. A group is never divided among folds.
 
     Examples
     --------
@@ -39,6 +43,7 @@ class Dataset:
     y: pd.Series = field(repr=False)
     folds: NDArray[np.intp] | None = field(default=None, repr=False)
     attributes: Mapping[str, str | float] = field(default_factory=dict)
+    groups: NDArray[Any] | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         X = pd.DataFrame(self.X).infer_objects().reset_index(drop=True)
@@ -48,12 +53,30 @@ class Dataset:
             raise InputError(f"{self.name}: X has {len(X)} rows and y has {len(y)}.")
         if y.isna().any():
             raise InputError(f"{self.name}: row {y.isna().argmax() + 1} has no class.")
-        object.__setattr__(self, "X", X.astype(dict.fromkeys(nominal, "category")))
+        X = X.astype(dict.fromkeys(nominal, "category"))
+        X.attrs = getattr(self.X, "attrs", {})
+        object.__setattr__(self, "X", X)
         object.__setattr__(self, "y", y)
         if self.folds is not None:
-            if len(self.folds) != len(X):
-                raise InputError(f"{self.name}: {len(self.folds)} fold numbers for {len(X)} rows.")
-            object.__setattr__(self, "folds", np.unique(self.folds, return_inverse=True)[1])
+            folds = self._one_per_row(self.folds, "fold number")
+            object.__setattr__(self, "folds", np.unique(folds, return_inverse=True)[1])
+        if self.groups is not None:
+            object.__setattr__(self, "groups", self._one_per_row(self.groups, "group"))
+        if self.folds is not None and self.groups is not None:
+            spread = pd.Series(self.folds).groupby(self.groups, sort=False).nunique()
+            if spread.max() > 1:
+                raise InputError(
+                    f"{self.name}: its folds divide the group {str(spread.idxmax())!r}. "
+                    "Give folds that keep each group together, or only the groups."
+                )
+
+    def _one_per_row(self, given: Any, what: str) -> NDArray[Any]:
+        values = np.asarray(given)
+        if values.shape != (len(self.y),):
+            raise InputError(f"{self.name}: {values.size} {what}s for {len(self.y)} rows.")
+        if (absent := pd.isna(values)).any():
+            raise InputError(f"{self.name}: row {absent.argmax() + 1} has no {what}.")
+        return values
 
     @property
     def counts(self) -> "pd.Series[int]":
@@ -65,4 +88,5 @@ class Dataset:
         """The same set without the rows that lack a value."""
         keep = self.X.notna().all(axis=1).to_numpy()
         folds = None if self.folds is None else self.folds[keep]
-        return replace(self, X=self.X[keep], y=self.y[keep], folds=folds)
+        groups = None if self.groups is None else self.groups[keep]
+        return replace(self, X=self.X[keep], y=self.y[keep], folds=folds, groups=groups)

@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 from imblearn_core.datasets.catalogue import PAPER_DATASETS, keel_name
 from imblearn_core.datasets.dataset import Dataset
 from imblearn_core.datasets.files import read_file, read_from_folder
-from imblearn_core.datasets.roles import Roles
+from imblearn_core.datasets.purposes import Purposes
 from imblearn_core.errors import InputError, unknown
 
 KEEL_URL = "https://sci2s.ugr.es/keel/dataset/data/classification/"
@@ -30,12 +30,31 @@ class DownloadError(InputError):
 
 
 def load_cached(name: str) -> Dataset:
-    """Read one of the paper's sets from the cache, after downloading it if it is not there."""
+    """Read one of the paper's sets from the cache, after downloading it if it is not there.
+
+    Where no cache can be written, it is downloaded each time.
+    """
     folder = Path(os.environ.get("IMBSTATS_CACHE") or user_cache_path("imbstats"))
+    # Without a home, the path keeps its "~".
+    homeless = folder.parts[:1] == ("~",)
+    if not homeless and (os.access(folder / f"{name}.dat", os.R_OK) or _can_write_to(folder)):
+        return _load_through(folder, name)
+    with TemporaryDirectory() as scratch:
+        return _load_through(Path(scratch), name)
+
+
+def _can_write_to(folder: Path) -> bool:
+    nearest = next(
+        place for place in (folder, *folder.absolute().parents) if os.access(place, os.F_OK)
+    )
+    return nearest.is_dir() and os.access(nearest, os.W_OK)
+
+
+def _load_through(folder: Path, name: str) -> Dataset:
     path = folder / f"{name}.dat"
     if not path.exists():
         _download(name, f"{keel_name(name)}.zip", [".dat"], folder)
-    data = read_file(path, Roles())
+    data = read_file(path, Purposes())
     _check_counts(name, data, f"{path} (delete it to download it again)")
     return data
 
@@ -86,7 +105,7 @@ def _download(name: str, archive: str, endings: list[str], folder: Path) -> None
     with TemporaryDirectory(dir=folder) as scratch:
         for ending, file in zip(endings, files, strict=True):
             Path(scratch, name + ending).write_bytes(file)
-        data = read_from_folder(Path(scratch), name, Roles())
+        data = read_from_folder(Path(scratch), name, Purposes())
         assert data is not None
         _check_counts(name, data, url)
         for path in Path(scratch).iterdir():

@@ -13,41 +13,44 @@ from imblearn_core.datasets.arff import is_arff, read_arff
 from imblearn_core.datasets.cells import line_error
 from imblearn_core.datasets.dataset import Dataset
 from imblearn_core.datasets.delimited import read_delimited
-from imblearn_core.datasets.roles import Roles
+from imblearn_core.datasets.purposes import Purposes
 from imblearn_core.errors import InputError
 from imblearn_core.text import read_text
 
 SUFFIXES = (".dat", ".arff", ".csv", ".tsv")
 
 
-def read_file(path: Path, roles: Roles) -> Dataset:
+def read_file(path: Path, purposes: Purposes) -> Dataset:
     """Read one file, without looking for folds."""
     text = read_text(path)
     if not is_arff(text):
-        return read_delimited(path, text, roles)
-    if roles.nominal:
+        return read_delimited(path, text, purposes)
+    if purposes.nominal:
         raise InputError(f"{path} declares its own types, so 'nominal' does not apply.")
-    return read_arff(path, text, roles)
+    return read_arff(path, text, purposes)
 
 
-def read_with_folds(path: Path, roles: Roles) -> Dataset:
-    """Read a file, with the folds of its `.folds` file or else of KEEL's partition files."""
-    data = read_file(path, roles)
+def read_with_folds(path: Path, purposes: Purposes) -> Dataset:
+    """Read a file, with the folds of its column, its `.folds` file or KEEL's partition files."""
+    data = read_file(path, purposes)
+    if data.folds is not None:
+        return data
     if (folds_file := path.with_suffix(".folds")).is_file():
         return replace(data, folds=_read_folds(folds_file, len(data.y)))
     if tests := _partition_files(path.parent, path.stem):
-        return replace(data, folds=_match_folds(path, data, _read_partitions(tests, roles)))
+        return replace(data, folds=_match_folds(path, data, _read_partitions(tests, purposes)))
     return data
 
 
-def read_from_folder(folder: Path, name: str, roles: Roles) -> Dataset | None:
+def read_from_folder(folder: Path, name: str, purposes: Purposes) -> Dataset | None:
     """Read the set `name` from a folder, or from its subfolder of that name."""
-    for place in filter(Path.is_dir, (folder, folder / name, folder / f"{name}-10-fold")):
+    subfolders = (folder / f"{name}{ending}" for ending in ("", "-10-fold", "-5-fold"))
+    for place in filter(Path.is_dir, (folder, *subfolders)):
         for path in sorted(place.iterdir()):
             if path.stem == name and path.suffix.lower() in SUFFIXES:
-                return read_with_folds(path, roles)
+                return read_with_folds(path, purposes)
         if tests := _partition_files(place, name):
-            return replace(_read_partitions(tests, roles), name=name)
+            return replace(_read_partitions(tests, purposes), name=name)
     return None
 
 
@@ -71,8 +74,8 @@ def _partition_files(folder: Path, name: str) -> list[Path]:
     return [folder / f"{name}-{k}-{fold}tst.dat" for fold in range(1, k + 1)]
 
 
-def _read_partitions(tests: list[Path], roles: Roles) -> Dataset:
-    parts = [read_file(path, roles) for path in tests]
+def _read_partitions(tests: list[Path], purposes: Purposes) -> Dataset:
+    parts = [read_file(path, purposes) for path in tests]
     for path, part in zip(tests, parts, strict=True):
         if list(part.X) != list(parts[0].X):
             raise InputError(f"{path}: its attributes differ from those of {tests[0].name}.")
@@ -81,13 +84,15 @@ def _read_partitions(tests: list[Path], roles: Roles) -> Dataset:
         pd.concat([part.X for part in parts]),
         pd.concat([part.y for part in parts]),
         np.repeat(np.arange(len(parts)), [len(part.y) for part in parts]),
+        groups=np.concatenate([np.asarray(p.groups) for p in parts]) if purposes.groups else None,
     )
+    data.X.attrs = parts[0].X.attrs
     keys = _row_keys(data)
     for fold, test in enumerate(tests):
         training = test.with_name(test.name.removesuffix("tst.dat") + "tra.dat")
         if not training.is_file():
             continue
-        found, expected = _row_keys(read_file(training, roles)), keys[data.folds != fold]
+        found, expected = _row_keys(read_file(training, purposes)), keys[data.folds != fold]
         if not np.array_equal(np.sort(found), np.sort(expected)):
             raise InputError(
                 f"{training}: its rows are not those of the other folds' test files. "
