@@ -10,11 +10,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from imblearn_core.errors import InputError
 
+if TYPE_CHECKING:
+    from imblearn_core.experiment import Results
+
 _PROGRAM = "python -m imblearn_core"
+# Listed without importing the package that reads them.
+_STUDIES = ", ".join(
+    sorted(p.stem for p in Path(__file__).parent.glob("experiment/studies/*.toml"))
+)
 CELLS_FAILED, BAD_INPUT, STOPPED, INTERRUPTED = 1, 2, 3, 130
 
 
@@ -103,26 +110,45 @@ def _add_target_option(parser: argparse.ArgumentParser) -> None:
 def _add_run(verbs: Any) -> None:
     example = "multiclass -o results.csv --datasets glass wine zoo --classifiers c45 knn"
     parser = _verb(verbs, "run", _run, "run a study, or go on with one that stopped", example)
-    parser.add_argument("study", help="multiclass, overlap, or a TOML file (which can run code)")
+    parser.add_argument("study", help=f"{_STUDIES}, or a TOML file (which can run code)")
     parser.add_argument("-o", "--output", required=True, metavar="FILE", help="the CSV to write")
     for flag, text in {
-        "--datasets": "only these data sets: names or files",
+        "--datasets": "only these data sets: names, files, or binary, keel-imbalanced, multiclass",
         "--classifiers": "only these classifiers, such as c45 svm knn",
         "--schemes": "only these schemes: direct, OVO, OVA",
         "--preprocessing": "only these kinds of preprocessing, such as none ROS SMOTE",
     }.items():
         parser.add_argument(flag, nargs="+", action="extend", metavar="NAME", help=text)
     _add_data_option(parser)
+    parser.add_argument(
+        "--metrics",
+        nargs="+",
+        action="extend",
+        metavar="NAME",
+        help="instead of the study's: avacc gmean auc mcc ...",
+    )
+    parser.add_argument("--positive", metavar="CLASS", help="the class for two-class metrics")
     parser.add_argument("--repeats", type=int, metavar="N", help="rounds of cross-validation")
+    parser.add_argument(
+        "--redraw-folds",
+        action="store_true",
+        default=None,
+        help="in further repeats, replace a set's own folds by random ones",
+    )
     parser.add_argument("--seed", type=int, metavar="N", help="instead of the study's seed")
     parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one per core)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask scheduler")
+    parser.add_argument(
+        "--timeout", type=float, metavar="SECONDS", help="fail a cell that takes longer"
+    )
+    parser.add_argument(
+        "--predictions", action="store_true", help="also write the test predictions"
+    )
     parser.add_argument("--quiet", action="store_true", help="show no progress")
 
 
 def _run(options: argparse.Namespace) -> int:
-    from imblearn_core.experiment import read_study, run_study
-    from imblearn_core.experiment.checkpoint import failures_path
+    from imblearn_core.experiment import Interrupted, read_study, run_study
 
     study = read_study(options.study).select(
         datasets=options.datasets,
@@ -130,35 +156,54 @@ def _run(options: argparse.Namespace) -> int:
         schemes=options.schemes,
         preprocessing=options.preprocessing,
     )
-    settings = {"repeats": options.repeats, "seed": options.seed}
-    results = run_study(
-        replace(study, **{name: value for name, value in settings.items() if value is not None}),
-        options.output,
-        data=options.data,
-        jobs=options.jobs,
-        scheduler=options.scheduler,
-        progress=not options.quiet,
-    )
-    _note(f"Wrote {options.output}: {results.computed} cells computed, {results.reused} reused.")
-    if results.failures.empty:
-        return 0
-    first = results.failures.iloc[0]
+    names = "metrics", "positive", "repeats", "redraw_folds", "seed"
+    settings = {name: value for name in names if (value := getattr(options, name)) is not None}
+    with study.modules.importable():  # a metric may be the user's
+        study = replace(study, **settings)
+    try:
+        results = run_study(
+            study,
+            options.output,
+            data=options.data,
+            jobs=options.jobs,
+            scheduler=options.scheduler,
+            timeout=options.timeout,
+            predictions=options.predictions,
+            progress=not options.quiet,
+        )
+    except Interrupted as stop:
+        if stop.results.computed:
+            _report(stop.results, Path(options.output), f", {stop.unfinished} left empty")
+        raise
+    _report(results, Path(options.output))
+    return 0 if results.failures.empty else CELLS_FAILED
+
+
+def _report(results: "Results", output: Path, unfinished: str = "") -> None:
+    from imblearn_core.experiment import failures_path, predictions_path
+
     _note(
-        f"{len(results.failures)} cells failed; {failures_path(Path(options.output))} lists them. "
-        f"The first is {first.classifier} {first.scheme}/{first.preprocessing} "
-        f"on {first.dataset}: {first.reason}"
+        f"Wrote {output}: {results.computed} cells computed, {results.reused} reused{unfinished}."
     )
-    return CELLS_FAILED
+    if results.predictions:
+        _note(f"The test predictions are in {predictions_path(output)}.")
+    if not results.failures.empty:
+        first = results.failures.iloc[0]
+        _note(
+            f"{len(results.failures)} cells failed; {failures_path(output)} lists them with their "
+            f"tracebacks. The first is {first.classifier} {first.scheme}/{first.preprocessing} "
+            f"on {first.dataset}: {first.reason}"
+        )
 
 
 def _add_study(verbs: Any) -> None:
     summary = "print a built-in study file, to copy and change"
     parser = _verb(verbs, "study", _study, summary, "multiclass > mine.toml")
-    parser.add_argument("study", help="multiclass or overlap")
+    parser.add_argument("study", help=f"one of {_STUDIES}")
 
 
 def _study(options: argparse.Namespace) -> int:
-    from imblearn_core.experiment.study_file import study_path
+    from imblearn_core.experiment import study_path
 
     # As bytes, so that the copy is UTF-8 whatever the terminal's encoding.
     sys.stdout.buffer.write(study_path(options.study).read_bytes())
@@ -168,7 +213,9 @@ def _study(options: argparse.Namespace) -> int:
 def _add_datasets(verbs: Any) -> None:
     summary = "print the size and class counts of data sets (the paper's Tables 1 and 2)"
     parser = _verb(verbs, "datasets", _datasets, summary, "glass zoo")
-    parser.add_argument("names", nargs="*", metavar="NAME", help="names or files (default: all 24)")
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help="names, files or collections (default: multiclass)"
+    )
     _add_data_option(parser)
     _add_target_option(parser)
 
@@ -176,15 +223,21 @@ def _add_datasets(verbs: Any) -> None:
 def _datasets(options: argparse.Namespace) -> int:
     from tabulate import tabulate
 
-    from imblearn_core.datasets import PAPER_DATASETS, class_counts, describe, load_dataset
-    from imblearn_core.datasets.download import DownloadError
+    from imblearn_core.datasets import (
+        COLLECTIONS,
+        DownloadError,
+        class_counts,
+        describe,
+        load_dataset,
+    )
 
     datasets = []
-    for name in options.names or PAPER_DATASETS:
+    names = options.names or ["multiclass"]
+    for name in (member for given in names for member in COLLECTIONS.get(given, [given])):
         try:
             datasets.append(load_dataset(name, data=options.data, target=options.target))
         except DownloadError as error:
-            if options.names:
+            if name in names:
                 raise
             _note(f"Leaving out {name}: {error}")
     tables = {
@@ -208,8 +261,7 @@ def _add_fetch(verbs: Any) -> None:
 
 
 def _fetch(options: argparse.Namespace) -> int:
-    from imblearn_core.datasets import PAPER_DATASETS, fetch
-    from imblearn_core.datasets.download import DownloadError
+    from imblearn_core.datasets import PAPER_DATASETS, DownloadError, fetch
 
     status = 0
     for name in options.datasets or PAPER_DATASETS:
@@ -231,6 +283,10 @@ def _add_diagnose(verbs: Any) -> None:
     parser.add_argument(
         "--nominal", nargs="+", default=[], metavar="COLUMN", help="columns whose numbers are codes"
     )
+    parser.add_argument(
+        "--groups", metavar="COLUMN", help="rows with one value in it stay in one fold"
+    )
+    parser.add_argument("--folds", metavar="COLUMN", help="the column of each row's test fold")
     _add_data_option(parser)
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for folds and networks")
 
@@ -240,7 +296,12 @@ def _diagnose(options: argparse.Namespace) -> int:
     from imblearn_core.overlap.diagnosis import diagnose
 
     data = load_dataset(
-        options.dataset, data=options.data, target=options.target, nominal=options.nominal
+        options.dataset,
+        data=options.data,
+        target=options.target,
+        nominal=options.nominal,
+        groups=options.groups,
+        folds=options.folds,
     )
     print(diagnose(data, positive=options.positive, seed=options.seed, progress=True))
     return 0

@@ -1,7 +1,8 @@
 """Metrics for imbalanced problems, all between 0 and 1.
 
-Those that need only counts are counted here: scikit-learn's equivalents, against which they are
-tested, spend longer checking their arguments than C4.5 spends growing a small tree.
+They are taken over the classes that occur in the true labels, since a fold may lack a small class.
+scikit-learn's nearest equivalents, against which they are tested, refuse such a fold or count the
+class as 0, and spend longer checking their arguments than C4.5 spends growing a small tree.
 """
 
 import math
@@ -10,11 +11,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from sklearn.metrics import roc_auc_score
 
 __all__ = [
     "auc",
     "average_accuracy",
+    "class_recalls",
     "fn_rate",
     "fp_rate",
     "gmean",
@@ -41,6 +42,18 @@ def average_accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """
     hits, actual, _ = _class_counts(y_true, y_pred)
     return float(np.mean(hits / actual))
+
+
+def class_recalls(y_true: ArrayLike, y_pred: ArrayLike) -> dict[Any, float]:
+    """The recall of each class that occurs in `y_true`.
+
+    Examples
+    --------
+    >>> class_recalls(["a", "a", "b"], ["a", "c", "b"])
+    {'a': 0.5, 'b': 1.0}
+    """
+    hits, actual, _ = _class_counts(y_true, y_pred)
+    return dict(zip(pd.unique(np.asarray(y_true)).tolist(), (hits / actual).tolist(), strict=True))
 
 
 def mean_f_measure(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -124,14 +137,19 @@ def precision(y_true: ArrayLike, y_pred: ArrayLike, *, positive: object) -> floa
     return _share(actual[predicted]) if predicted.any() else 0.0
 
 
-def gmean(y_true: ArrayLike, y_pred: ArrayLike, *, positive: object) -> float:
-    """Geometric mean of the TP rate and the TN rate.
+def gmean(y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None) -> float:
+    """Geometric mean of the classes' recalls or, with `positive`, of the TP and the TN rate.
 
     Examples
     --------
     >>> gmean([1, 1, 0, 0], [1, 0, 1, 0], positive=1)
     0.5
+    >>> round(gmean(list("aabbc"), list("abbac")), 2)
+    0.63
     """
+    if positive is None:
+        hits, actual, _ = _class_counts(y_true, y_pred)
+        return float(np.prod((hits / actual) ** (1 / len(actual))))
     return math.sqrt(
         tp_rate(y_true, y_pred, positive=positive) * tn_rate(y_true, y_pred, positive=positive)
     )
@@ -150,30 +168,69 @@ def gpr(y_true: ArrayLike, y_pred: ArrayLike, *, positive: object) -> float:
     )
 
 
-def auc(y_true: ArrayLike, scores: ArrayLike, *, positive: object) -> float:
-    """Area under the ROC curve of `positive` against the rest; NaN if either has no rows.
+def auc(
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    *,
+    positive: object = None,
+    classes: ArrayLike | None = None,
+) -> float:
+    """Area under the ROC curve; NaN if all rows are of one class.
+
+    With `positive`, it is that of this class against the rest. Without, it is Hand and Till's: the
+    mean, over each ordered pair of classes in `y_true`, of the first one's area against the second.
 
     Parameters
     ----------
     y_true : array-like of shape (n_rows,)
         True classes.
-    scores : array-like of shape (n_rows,)
-        Higher for rows more likely to be positive.
-    positive : object
+    scores : array-like of shape (n_rows,) with `positive`, else (n_rows, n_classes)
+        Higher for rows more likely to be of the class.
+    positive : object, optional
         The positive class.
+    classes : array-like, optional
+        The class of each column of `scores`; by default the sorted classes of `y_true`.
 
     Examples
     --------
     >>> auc([1, 1, 0, 0], [0.9, 0.4, 0.5, 0.1], positive=1)
     0.75
+    >>> auc(["a", "c"], [[0.5, 0.4, 0.1], [0.6, 0.1, 0.3]], classes=["a", "b", "c"])
+    0.5
     """
+    if positive is None:
+        return _hand_till(np.asarray(y_true), np.asarray(scores), classes)
     labels, values = _columns(y_true, scores)
     actual = _is_positive(labels, positive)
     if not actual.any():
         _check_absent(labels, positive)
     if actual.all() or not actual.any():
         return math.nan
-    return float(roc_auc_score(actual, values))
+    return float(_areas(actual.astype(np.intp), 1, values)[0])
+
+
+def _hand_till(true: NDArray[Any], scores: NDArray[Any], classes: ArrayLike | None) -> float:
+    present, codes = np.unique(true, return_inverse=True)
+    known = present if classes is None else np.asarray(classes)
+    columns = pd.Index(known).get_indexer(pd.Index(present))
+    if scores.shape != (len(true), len(known)) or (columns < 0).any():
+        raise ValueError(
+            f"expected a column of scores for each class, got the shape {scores.shape}. Name the "
+            "columns with 'classes', or give one class's scores with 'positive'."
+        )
+    if len(present) < 2:
+        return math.nan
+    areas = [_areas(codes, code, scores[:, column]) for code, column in enumerate(columns)]
+    return float(np.mean(areas))
+
+
+def _areas(codes: NDArray[np.intp], code: int, scores: NDArray[Any]) -> NDArray[np.float64]:
+    """The chance that a row of class `code` outscores a row of each other class; a tie is half."""
+    if np.isnan(scores).any():
+        raise ValueError("the scores contain NaN")
+    own = np.sort(scores[codes == code])
+    twice_beaten = 2 * len(own) - own.searchsorted(scores) - own.searchsorted(scores, side="right")
+    return np.delete(np.bincount(codes, twice_beaten) / (2 * len(own) * np.bincount(codes)), code)
 
 
 def _columns(first: ArrayLike, second: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -3,53 +3,35 @@
 import logging
 import os
 import re
-import sys
-from collections.abc import Iterable, Sequence
-from contextlib import closing, nullcontext
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-import pandas as pd
 from joblib import cpu_count
-from tqdm import tqdm
 
 from imblearn_core.errors import InputError
 from imblearn_core.experiment.checkpoint import Checkpoint, check_output, open_checkpoint
-from imblearn_core.experiment.plan import Cell, plan_cells, plan_tasks
+from imblearn_core.experiment.plan import StudyCell, plan_cells, plan_tasks
+from imblearn_core.experiment.progress import RunProgress
+from imblearn_core.experiment.results import Results, failure_table, prediction_tables, score_table
+from imblearn_core.experiment.reuse import completed, lacks_metrics, with_prediction
+from imblearn_core.experiment.scoring import TIMES
 from imblearn_core.experiment.sources import Folder
-from imblearn_core.experiment.study import LABELS, Study
+from imblearn_core.experiment.study import Study
 from imblearn_core.experiment.study_file import read_study
-from imblearn_core.experiment.task import Done, Outcomes
-from imblearn_core.experiment.workers import run_here, run_on_cluster
+from imblearn_core.experiment.work import Done, Event, Orders, Outcome, run_here, run_on_cluster
 
 _log = logging.getLogger(__name__)
+_LONGEST_TIMEOUT = 10**7
 
 
-@dataclass(frozen=True, eq=False)
-class Results:
-    """What `run_study` returns.
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a run. `results` holds what was finished; the other cells' metrics are NaN."""
 
-    Attributes
-    ----------
-    scores : DataFrame
-        The results file: one row for each cell and split. A failed cell's metrics are NaN.
-    failures : DataFrame
-        One row for each cell that failed, with its `reason`.
-    computed, reused : int
-        The cells that this run worked on, and those that it took from the checkpoint.
-
-    Examples
-    --------
-    >>> study = read_study("multiclass").select(datasets=["zoo"], preprocessing=["Global-CS"])
-    >>> run_study(study, jobs=1)
-    Results(computed=30, reused=0)
-    """
-
-    scores: pd.DataFrame = field(repr=False)
-    failures: pd.DataFrame = field(repr=False)
-    computed: int
-    reused: int
+    def __init__(self, results: Results, unfinished: int) -> None:
+        super().__init__(f"{unfinished} cells are unfinished")
+        self.results, self.unfinished = results, unfinished
 
 
 def run_study(
@@ -59,6 +41,8 @@ def run_study(
     data: Folder = None,
     jobs: int | None = None,
     scheduler: str | None = None,
+    timeout: float | None = None,
+    predictions: bool = False,
     progress: bool = False,
 ) -> Results:
     """Cross-validate every classifier under every method on every data set.
@@ -75,8 +59,17 @@ def run_study(
         Worker processes; by default, or with -1, one per core. The results do not depend on it.
     scheduler : str, optional
         The address of a Dask scheduler whose workers are to do the work.
+    timeout : float, optional
+        The seconds after which a cell is stopped and recorded as failed.
+    predictions : bool
+        Also keep what each cell predicts for each of its test rows.
     progress : bool
-        Show progress and the time left on standard error.
+        Show progress, the time left and cells that take long, on standard error.
+
+    Raises
+    ------
+    KeyboardInterrupt
+        After the results so far have been written. They are also its attribute `results`.
 
     Examples
     --------
@@ -87,40 +80,102 @@ def run_study(
     """
     study = study if isinstance(study, Study) else read_study(study)
     jobs = _check_jobs(jobs, scheduler)
+    orders = _orders(study, timeout, predictions)
     path = None if output is None else Path(output)
     if path:
-        check_output(path)
-    cells = plan_cells(study, data)
-    with open_checkpoint(path) if path else nullcontext() as checkpoint:
-        outcomes: Outcomes = dict(checkpoint.read()) if checkpoint else {}
-        reused = sum(cell.key in outcomes for cell in cells)
+        check_output(path, predictions)
+    with study.modules.importable():
+        cells = plan_cells(study, data)
+        with open_checkpoint(path) if path else nullcontext() as checkpoint:
+            run = _StudyRun(study, cells, checkpoint, predictions)
+            tasks = plan_tasks(study, run.to_do.values(), orders)
+            try:
+                with RunProgress(run.to_do, run.reused, progress) as shown:
+                    tell = partial(run.hear, shown)
+                    if scheduler and tasks:
+                        run_on_cluster(tasks, study.modules, scheduler, tell)
+                    else:
+                        run_here(tasks, study.modules, jobs, tell)
+            except KeyboardInterrupt:
+                raise Interrupted(run.finish(), run.unfinished) from None
+            return run.finish()
+
+
+class _StudyRun:
+    """The outcomes of a study's cells: first the stored ones, then the others as they come."""
+
+    def __init__(
+        self,
+        study: Study,
+        cells: Sequence[StudyCell],
+        checkpoint: Checkpoint | None,
+        predictions: bool,
+    ) -> None:
+        self._study, self._cells, self._checkpoint = study, cells, checkpoint
+        self._outcomes = _reusable(cells, checkpoint, predictions) if checkpoint else {}
+        self._warnings: dict[str, str] = {}
+        self.reused = len(cells) - self.unfinished
         # Cells that differ only in their labels have one key, and are computed once.
-        to_do = {cell.key: cell for cell in cells if cell.key not in outcomes}
-        tasks = plan_tasks(study, to_do.values())
-        work = run_on_cluster(tasks, scheduler) if scheduler else run_here(tasks, jobs)
-        with closing(work), _progress_bar(reused, len(to_do), progress) as bar:
-            outcomes |= _gather(work, checkpoint, bar)
-        scores, failures = _scores(study, cells, outcomes), _failures(cells, outcomes)
-        if checkpoint:
-            checkpoint.publish(scores, failures)
-    return Results(scores, failures, len(cells) - reused, reused)
+        self.to_do = {cell.key: cell for cell in cells if cell.key not in self._outcomes}
+
+    @property
+    def unfinished(self) -> int:
+        return sum(cell.key not in self._outcomes for cell in self._cells)
+
+    def hear(self, progress: RunProgress, event: Event) -> None:
+        if isinstance(event, Done):
+            if self._checkpoint:
+                self._checkpoint.append(event.outcomes)
+            self._outcomes |= event.outcomes
+            # Warnings that differ only in their numbers are one warning.
+            self._warnings |= {re.sub(r"\d+", "", text): text for text in event.warnings}
+        progress.hear(event)
+
+    def finish(self) -> Results:
+        """Give each warning once, and write the results unless a stopped run has nothing new."""
+        for text in self._warnings.values():
+            _log.warning("Some cells warned. %s", text)
+        cells, outcomes = self._cells, self._outcomes
+        results = Results(
+            score_table(self._study, cells, outcomes),
+            failure_table(cells, outcomes),
+            len(cells) - self.reused - self.unfinished,
+            self.reused,
+            prediction_tables(cells, outcomes),
+        )
+        if self._checkpoint and (results.computed or not self.unfinished):
+            self._checkpoint.publish(results, whole=not self.unfinished)
+        return results
 
 
-def _gather(work: Iterable[Done], checkpoint: Checkpoint | None, bar: "tqdm[Any]") -> Outcomes:
-    """Store outcomes as they come, and at the end give each of their warnings once."""
-    outcomes: Outcomes = {}
-    warnings: dict[str, str] = {}
-    for done in work:
-        if checkpoint:
-            checkpoint.append(done.outcomes)
-        outcomes |= done.outcomes
-        bar.update(len(done.outcomes))
-        # Warnings that differ only in their numbers are one warning.
-        warnings |= {re.sub(r"\d+", "", text): text for text in done.warnings}
-    bar.close()
-    for text in warnings.values():
-        _log.warning("Some cells warned. %s", text)
-    return outcomes
+def _reusable(
+    cells: Sequence[StudyCell], checkpoint: Checkpoint, predictions: bool
+) -> dict[str, Outcome]:
+    """The stored cells that have all that is asked for, or from which that can be worked out."""
+    stored = checkpoint.read()
+    reusable: dict[str, Outcome] = {}
+    for cell in cells:
+        if (found := stored.get(cell.key)) is None:
+            continue
+        lacking = lacks_metrics(found, cell.fold)
+        if predictions or lacking:
+            found = with_prediction(found, cell.fold, checkpoint.read_prediction(cell.key))
+        if predictions and not found.prediction:
+            continue
+        if lacking and (found := completed(found, cell.fold)):
+            checkpoint.append({cell.key: found._replace(prediction=None)})
+        if found:
+            reusable[cell.key] = found if predictions else found._replace(prediction=None)
+    return reusable
+
+
+def _orders(study: Study, timeout: float | None, predictions: bool) -> Orders:
+    if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT:
+        raise InputError(f"timeout must be above 0 and at most {_LONGEST_TIMEOUT:,} seconds.")
+    if predictions and "test" not in study.splits:
+        raise InputError("predictions are those of the test rows. Add 'test' to the splits.")
+    timed = any(measure.built_in_name in TIMES for measure in study.measures)
+    return Orders(study.splits, study.steps, timed, predictions, timeout)
 
 
 def _check_jobs(jobs: int | None, scheduler: str | None) -> int:
@@ -131,33 +186,3 @@ def _check_jobs(jobs: int | None, scheduler: str | None) -> int:
     if jobs < 1:
         raise InputError(f"jobs must be at least 1, not {jobs}.")
     return jobs
-
-
-def _progress_bar(done: int, to_do: int, shown: bool) -> "tqdm[Any]":
-    return tqdm(
-        total=done + to_do,
-        initial=done,
-        disable=not (shown and to_do),
-        bar_format="{percentage:3.0f}%|{bar}| {n}/{total} cells, {elapsed} gone, {remaining} left",
-        smoothing=0,
-        miniters=1,
-        mininterval=0.2 if sys.stderr.isatty() else 10,
-    )
-
-
-def _scores(study: Study, cells: Sequence[Cell], outcomes: Outcomes) -> pd.DataFrame:
-    # A failed cell keeps its rows, empty, so that no mean is silently taken over fewer folds.
-    rows = []
-    for cell in cells:
-        outcome, labels = outcomes[cell.key], {**cell.labels, **cell.fold.data.attributes}
-        for split in study.splits:
-            metrics = {} if isinstance(outcome, str) else outcome[split]
-            rows.append({**labels, "split": split, **metrics})
-    attributes = dict.fromkeys(name for cell in cells for name in cell.fold.data.attributes)
-    return pd.DataFrame(rows, columns=[*LABELS, "split", *attributes, *study.metrics])
-
-
-def _failures(cells: Sequence[Cell], outcomes: Outcomes) -> pd.DataFrame:
-    failed = [cell for cell in cells if isinstance(outcomes[cell.key], str)]
-    rows = [{**cell.labels, "reason": outcomes[cell.key]} for cell in failed]
-    return pd.DataFrame(rows, columns=[*LABELS, "reason"])

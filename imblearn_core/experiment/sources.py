@@ -2,13 +2,12 @@
 
 import inspect
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from imblearn_core.datasets import Dataset, load_dataset
-from imblearn_core.datasets.load import canonical_name, is_path
+from imblearn_core.datasets import COLLECTIONS, Dataset, canonical_name, is_path, load_dataset
 from imblearn_core.errors import InputError, reason
 
 Folder = str | os.PathLike[str] | None
@@ -23,6 +22,8 @@ class Stored:
     target: str | None = None
     nominal: Sequence[str] = ()
     ignore: Sequence[str] | None = None
+    groups: str | None = None
+    folds: str | None = None
     complete_rows: bool = False
     attributes: Mapping[str, str | float] = field(default_factory=dict)
 
@@ -39,6 +40,17 @@ class Generated:
 
 Source = Dataset | Stored | Generated
 SourceLike = Source | str | os.PathLike[str]
+
+
+def expanded(items: Iterable[SourceLike], unless: Container[str] = ()) -> Iterator[SourceLike]:
+    """The items, with each collection replaced by its sets, `unless` its name has another use."""
+    for item in items:
+        if isinstance(item, str) and item in COLLECTIONS and item not in unless:
+            yield from COLLECTIONS[item]
+        elif isinstance(item, Stored) and item.source in COLLECTIONS:
+            yield from (replace(item, name=n, source=n) for n in COLLECTIONS[str(item.source)])
+        else:
+            yield item
 
 
 def as_source(item: SourceLike) -> Source:
@@ -59,6 +71,8 @@ def load(source: Source, data: Folder, seed: int) -> Dataset:
             target=source.target,
             nominal=source.nominal,
             ignore=source.ignore,
+            groups=source.groups,
+            folds=source.folds,
         )
         if source.complete_rows:
             found = found.complete_rows()

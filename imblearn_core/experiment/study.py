@@ -1,21 +1,22 @@
 """What a study consists of."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-from sklearn.base import clone
-
-from imblearn_core.base import Estimator
-from imblearn_core.errors import InputError, reason, unknown
-from imblearn_core.experiment.scoring import METRICS, SPLITS
-from imblearn_core.experiment.sources import Source, SourceLike, Stored, as_source
+from imblearn_core.datasets import Dataset, positive_class
+from imblearn_core.errors import InputError, unknown
+from imblearn_core.experiment.code import UserModules
+from imblearn_core.experiment.estimator_checks import check_estimator
+from imblearn_core.experiment.names import check_distinct, choose, listed, match
+from imblearn_core.experiment.scoring import Measure, MeasureLike, as_measure
+from imblearn_core.experiment.sources import Source, SourceLike, Stored, as_source, expanded
 from imblearn_core.multiclass import Direct, OneVsAll, OneVsOne
 
+SPLITS = ("train", "test")
 LABELS = ("dataset", "classifier", "scheme", "preprocessing", "repeat", "fold")
 SCHEMES = {"direct": Direct, "OVO": OneVsOne, "OVA": OneVsAll}
 DECOMPOSITIONS = ("OVO", "OVA")
@@ -56,22 +57,28 @@ class Study:
 
     Parameters
     ----------
-    datasets : sequence of names, paths or Dataset
+    datasets : sequence of names, collections, paths or Dataset
     classifiers : mapping of str to classifier
     methods : sequence of Method
         By default only ``direct/none``: each classifier as it is.
-    metrics : sequence of str
-        From ``avacc mfm tp_rate tn_rate fp_rate fn_rate precision gmean gpr auc``.
+    metrics : sequence, or mapping by column name
+        Each is a name such as ``avacc``, ``gmean``, ``auc`` or ``mcc``, the name of a scikit-learn
+        scorer, an import path, a function of ``(y_true, y_pred)``, or a scorer.
     positive : optional
-        The positive class of the two-class metrics. By default each set's smallest.
+        The positive class, or a mapping that gives it by data set. By default it is the smaller of
+        two classes, and among more there is none.
     splits : sequence of {"train", "test"}
         The rows that are scored.
     folds : int
         The number of stratified folds, for sets that have none of their own.
     repeats : int
-        Rounds of cross-validation. Those after the first always draw new folds.
+        Rounds of cross-validation. A set's own folds serve them all.
     seed : int
         Seeds the folds, and each estimator or generator whose `random_state` is not set.
+    steps : sequence of transformers
+        Fitted on each fold's training rows, before the sampler: an imputer or a scaler, say.
+    redraw_folds : bool
+        Draw new folds for the repeats after the first, also for sets that have their own.
 
     Examples
     --------
@@ -85,35 +92,58 @@ class Study:
     datasets: Sequence[SourceLike]
     classifiers: Mapping[str, Any]
     methods: Sequence[Method] = field(default_factory=lambda: [Method("direct", "none", Direct())])
-    metrics: Sequence[str] = ("avacc", "mfm")
-    positive: str | int | None = None
+    metrics: Sequence[MeasureLike] | Mapping[str, MeasureLike] = ("avacc", "mfm")
+    positive: str | int | Mapping[str, str | int] | None = None
     splits: Sequence[str] = SPLITS
     folds: int = 10
     repeats: int = 1
     seed: int = 0
+    steps: Sequence[Any] = ()
+    redraw_folds: bool = False
+    modules: UserModules = field(default_factory=UserModules, repr=False)
 
     def __post_init__(self) -> None:
-        _check_distinct("data set", [source.name for source in self.sources])
-        _check_distinct("classifier", list(self.classifiers))
-        _check_distinct("method", [method.name for method in self.methods])
-        for what, names, known in ("metric", self.metrics, METRICS), ("split", self.splits, SPLITS):
-            _check_distinct(what, _listed(names))
-            for name in names:
-                if name not in known:
-                    raise unknown(what, name, known)
+        check_distinct("data set", [source.name for source in self.sources])
+        check_distinct("classifier", list(self.classifiers))
+        check_distinct("method", [method.name for method in self.methods])
+        check_distinct("metric", [measure.name for measure in self.measures])
+        check_distinct("column", [*LABELS, "split", *(one.name for one in self.measures)])
+        check_distinct("split", listed(self.splits))
+        for name in self.splits:
+            if name not in SPLITS:
+                raise unknown("split", name, SPLITS)
         _check_whole("folds", self.folds, 2, 2**31)
         _check_whole("repeats", self.repeats, 1, MAX_REPEATS)
         _check_whole("seed", self.seed, 0, 2**32 - 1)
+        for number, step in enumerate(self.steps, start=1):
+            check_estimator(f"step {number}", step, "fit_transform")
         for name, classifier in self.classifiers.items():
-            _check_estimator(f"classifier {name!r}", classifier, "predict")
+            check_estimator(f"classifier {name!r}", classifier, "predict")
         for method in self.methods:
-            _check_estimator(f"method {method.name!r}", method.wrapper, "score_each")
+            check_estimator(f"method {method.name!r}", method.wrapper, "score_each")
             if (sampler := getattr(method.wrapper, "sampler", None)) is not None:
-                _check_estimator(f"sampler {method.preprocessing!r}", sampler, "fit_resample")
+                check_estimator(f"sampler {method.preprocessing!r}", sampler, "fit_resample")
 
     @property
     def sources(self) -> list[Source]:
-        return [as_source(item) for item in _listed(self.datasets)]
+        return [as_source(item) for item in expanded(listed(self.datasets))]
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        if isinstance(self.metrics, Mapping):
+            return [as_measure(item, name) for name, item in self.metrics.items()]
+        return [as_measure(item) for item in listed(self.metrics)]
+
+    def positive_of(self, data: Dataset) -> int | None:
+        """The code of a set's positive class. It has none if all classes count alike."""
+        wanted = self.positive
+        if isinstance(wanted, Mapping):
+            wanted = wanted.get(data.name)
+        if not any(measure.uses_positive for measure in self.measures):
+            return None
+        if wanted is None and len(data.counts) > 2:
+            return None
+        return data.y.cat.categories.tolist().index(positive_class(data, wanted))
 
     def add(
         self,
@@ -124,7 +154,7 @@ class Study:
         schemes: Sequence[str] = DECOMPOSITIONS,
     ) -> "Study":
         """The study with more data sets, classifiers, or samplers under each of `schemes`."""
-        _check_distinct("classifier", [*self.classifiers, *(classifiers or {})])
+        check_distinct("classifier", [*self.classifiers, *(classifiers or {})])
         methods = [
             method
             for name, sampler in (samplers or {}).items()
@@ -132,7 +162,7 @@ class Study:
         ]
         return replace(
             self,
-            datasets=[*self.sources, *_listed(datasets)],
+            datasets=[*self.sources, *listed(datasets)],
             classifiers={**self.classifiers, **(classifiers or {})},
             methods=[*self.methods, *methods],
         )
@@ -149,9 +179,9 @@ class Study:
 
         `datasets` may also name files and sets that the study does not have.
         """
-        kept = _choose("classifier", classifiers, self.classifiers)
-        in_scheme = _choose("scheme", schemes, (m.scheme for m in self.methods))
-        prepared = _choose("preprocessing", preprocessing, (m.preprocessing for m in self.methods))
+        kept = choose("classifier", classifiers, self.classifiers)
+        in_scheme = choose("scheme", schemes, (m.scheme for m in self.methods))
+        prepared = choose("preprocessing", preprocessing, (m.preprocessing for m in self.methods))
         methods = [m for m in self.methods if m.scheme in in_scheme and m.preprocessing in prepared]
         if schemes is not None and preprocessing is not None:
             _check_combined([*in_scheme, *prepared], methods)
@@ -171,43 +201,18 @@ class Study:
         }
 
         def entry(item: SourceLike) -> SourceLike:
-            if isinstance(item, str) and (name := _match(item, own)):
+            if isinstance(item, str) and (name := match(item, own)):
                 return own[name]
             # A file that the study lists is read as the study says, also when named by its path.
             return item if isinstance(item, Source) else by_file.get(Path(item).resolve(), item)
 
-        return [entry(item) for item in _listed(wanted)]
+        return [entry(item) for item in expanded(listed(wanted), unless=own)]
 
 
 def under_schemes(preprocessing: str, schemes: Sequence[str], **options: Any) -> list[Method]:
     """The methods that apply one kind of preprocessing under each of `schemes`."""
-    chosen = _choose("scheme", schemes, SCHEMES)
+    chosen = choose("scheme", schemes, SCHEMES)
     return [Method(scheme, preprocessing, SCHEMES[scheme](**options)) for scheme in chosen]
-
-
-def _listed(items: Sequence[Any]) -> list[Any]:
-    return [items] if isinstance(items, str) else list(items)
-
-
-def _match(name: str, known: Iterable[str]) -> str | None:
-    def plain(text: str) -> str:
-        return re.sub(r"[\s._-]", "", text).casefold()
-
-    matches = [choice for choice in known if plain(choice) == plain(name)]
-    if name in matches:
-        return name
-    return matches[0] if len(matches) == 1 else None
-
-
-def _choose(what: str, wanted: Sequence[str] | None, known: Iterable[str]) -> list[str]:
-    choices = list(dict.fromkeys(known))
-    if wanted is None:
-        return choices
-    matches = {name: _match(name, choices) for name in _listed(wanted)}
-    for name, match in matches.items():
-        if match is None:
-            raise unknown(what, name, choices)
-    return [choice for choice in choices if choice in matches.values()]
 
 
 def _check_combined(names: Sequence[str], methods: Sequence[Method]) -> None:
@@ -220,33 +225,7 @@ def _check_combined(names: Sequence[str], methods: Sequence[Method]) -> None:
             )
 
 
-def _check_distinct(what: str, names: Sequence[str]) -> None:
-    if not names:
-        raise InputError(f"the study has no {what}.")
-    name, count = Counter(names).most_common(1)[0]
-    if count > 1:
-        raise InputError(f"the {what} {name!r} occurs twice. Give each a name of its own.")
-
-
 def _check_whole(name: str, value: Any, least: int, most: int) -> None:
     is_whole = isinstance(value, Integral) and not isinstance(value, bool)
     if not (is_whole and least <= value <= most):
         raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
-
-
-def _check_estimator(label: str, estimator: Any, needs: str) -> None:
-    if isinstance(estimator, type):
-        raise InputError(f"{label} is a class. Give an instance: {estimator.__name__}().")
-    if not hasattr(estimator, needs):
-        raise InputError(f"{label} ({type(estimator).__name__}) has no {needs} method.")
-    if not hasattr(estimator, "get_params"):
-        raise InputError(f"{label} must inherit from sklearn.base.BaseEstimator.")
-    try:
-        # Estimators check their parameters in fit, which would be one failure for every cell.
-        for part in [clone(estimator), *estimator.get_params().values()]:
-            if isinstance(part, Estimator):
-                part.check_parameters()
-            elif hasattr(type(part), "_parameter_constraints"):
-                part._validate_params()
-    except (AttributeError, TypeError, ValueError, RuntimeError) as error:
-        raise InputError(f"{label}: {reason(error)}") from error

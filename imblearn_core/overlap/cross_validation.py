@@ -13,10 +13,10 @@ from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
+from imblearn_core import metrics
 from imblearn_core.arrays import Floats, Ints
 from imblearn_core.base import Classifier
-from imblearn_core.datasets.folds import stratified_folds
-from imblearn_core.experiment.scoring import score
+from imblearn_core.datasets import stratified_folds
 from imblearn_core.rows import Rows
 
 _MIXED_BY_CHANCE = 0.05
@@ -73,8 +73,9 @@ def cross_validate(
 def measure(names: Sequence[str], y: Ints, confidence: Floats, folds: Ints) -> dict[str, float]:
     """Counts are pooled, as a fold may hold one positive; scores of different folds are not."""
     predicted = (confidence > 0.5).astype(np.intp)
-    areas = [
-        score(["auc"], y[test], predicted[test], confidence[test], 1)["auc"]
-        for test in folds == np.unique(folds)[:, None]
-    ]
-    return score(names, y, predicted, confidence, 1) | {"auc": float(np.mean(areas))}
+    values = {n: getattr(metrics, n)(y, predicted, positive=1) for n in names if n != "auc"}
+    tests = [test for test in folds == np.unique(folds)[:, None] if np.ptp(y[test])]
+    # Given folds may each hold one class, such as one patient's rows. Then they must be pooled.
+    tests = tests or [np.ones(len(y), dtype=bool)]
+    areas = [metrics.auc(y[test], confidence[test], positive=1) for test in tests]
+    return values | {"auc": float(np.mean(areas))}

@@ -11,10 +11,15 @@ from sklearn.linear_model import LogisticRegression
 from tabulate import tabulate
 
 from imblearn_core.adapters import seeded_copy
-from imblearn_core.arrays import Bools
+from imblearn_core.arrays import Bools, Ints
 from imblearn_core.classifiers import KNNClassifier
-from imblearn_core.datasets import Dataset, load_dataset
-from imblearn_core.datasets.classes import check_classes, positive_class
+from imblearn_core.datasets import (
+    Dataset,
+    check_classes,
+    grouped_folds,
+    load_dataset,
+    positive_class,
+)
 from imblearn_core.errors import InputError
 from imblearn_core.experiment import read_study
 from imblearn_core.overlap import reading
@@ -102,7 +107,13 @@ class Diagnosis:
 
 
 def diagnose(
-    data: Any, y: Any = None, *, positive: Any = None, seed: int = 0, progress: bool = False
+    data: Any,
+    y: Any = None,
+    *,
+    positive: Any = None,
+    groups: Any = None,
+    seed: int = 0,
+    progress: bool = False,
 ) -> Diagnosis:
     """Cross-validate the overlap study's five classifiers, and estimate the overlap region.
 
@@ -115,6 +126,9 @@ def diagnose(
         The classes, if `data` holds only inputs.
     positive : optional
         The class that stands against the rest. By default the smallest.
+    groups : array-like or str, optional
+        What each row belongs to, such as its patient, or that column of a file. A group stays in
+        one fold. By default the data set's own groups, and its own folds come before either.
     seed : int
         Seeds the folds and the classifiers.
     progress : bool
@@ -127,40 +141,61 @@ def diagnose(
     >>> found.imbalance, found.region.dominant, found.rule_of_thumb
     (4.0, 'positive', True)
     """
-    dataset = _as_dataset(data, y)
+    dataset = _as_dataset(data, y, groups)
     study = replace(read_study("overlap"), seed=seed)
     check_classes(dataset)
     label = positive_class(dataset, positive)
     is_positive = (dataset.y == label).to_numpy()
     _check_sides(dataset, label, is_positive)
     rows = _encode(dataset, is_positive)
-    n_folds = min(study.folds, int(rows.counts.min()))
-    folds = deal_folds(rows, n_folds, seed)
+    folds = _folds(dataset, rows, study.folds, seed)
 
     classifiers = {name: seeded_copy(model, seed) for name, model in study.classifiers.items()}
     # For the region only: they see scattered clusters and slanting boundaries best.
     others = {"15-NN": KNNClassifier(15), "logistic": LogisticRegression(C=100)}
     confidences = cross_validate(classifiers | others, rows, folds, progress)
-    metrics = [measure(study.metrics, rows.y, confidences[name], folds) for name in classifiers]
+    names = [one.name for one in study.measures]
+    metrics = [measure(names, rows.y, confidences[name], folds) for name in classifiers]
     graded = [confidences[name] for name in classifiers if name != "1-NN"]
     return Diagnosis(
         dataset.name,
         label,
         positives=int(is_positive.sum()),
         negatives=int((~is_positive).sum()),
-        folds=n_folds,
+        folds=int(folds.max()) + 1,
         metrics=pd.DataFrame(metrics, index=pd.Index(classifiers, name="classifier")),
         region=find_region(is_positive, {**confidences, "mean": np.mean(graded, axis=0)}),
     )
 
 
-def _as_dataset(data: Any, y: Any) -> Dataset:
+def _as_dataset(data: Any, y: Any, groups: Any) -> Dataset:
     holds_classes = isinstance(data, Dataset | str | os.PathLike)
     if holds_classes == (y is not None):
         raise InputError("give either a data set, by itself, or the inputs and their classes y.")
-    if not holds_classes:
-        return Dataset("data", data, y)
-    return data if isinstance(data, Dataset) else load_dataset(data)
+    if isinstance(groups, str):
+        if not isinstance(data, str | os.PathLike):
+            raise InputError("groups names a column only of a file. Give each row's group.")
+        return load_dataset(data, groups=groups)
+    if not isinstance(data, Dataset):
+        data = load_dataset(data) if holds_classes else Dataset("data", data, y)
+    return data if groups is None else replace(data, groups=groups)
+
+
+def _folds(data: Dataset, rows: Rows, most: int, seed: int) -> Ints:
+    if data.folds is not None:
+        folds = data.folds
+    elif data.groups is not None:
+        groups = pd.factorize(data.groups)[0]
+        fewest = min(len(np.unique(groups[rows.y == side])) for side in (0, 1))
+        folds = grouped_folds(rows.y, groups, min(most, fewest), [seed, 0])
+    else:
+        return deal_folds(rows, min(most, int(rows.counts.min())), seed)
+    if min(len(np.unique(folds[rows.y == side])) for side in (0, 1)) < 2:
+        raise InputError(
+            f"{data.name}: the positive class and the rest each need rows in at least two "
+            f"{'groups' if data.folds is None else 'folds'}, or nothing is left to learn from."
+        )
+    return folds
 
 
 def _check_sides(data: Dataset, label: Any, is_positive: Bools) -> None:

@@ -1,12 +1,12 @@
 """Digests of everything that a result depends on, so that a stale one is never reused.
 
-Installed code counts by its package's version. The user's own counts by its source files and,
-as a notebook has none and a file may differ from what was loaded, by its bytecode and its globals.
+Installed code counts by its package's version, and this package's by the modules that it uses. The
+user's own counts by its source files and, as a notebook has none and a file may differ from what
+was loaded, by its bytecode and its globals.
 """
 
-import hashlib
-import sys
-from functools import cache
+import dis
+from collections.abc import Iterator
 from pathlib import Path
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -14,7 +14,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-_PACKAGE = Path(__file__).parents[1]
+from imblearn_core.experiment.code.source import (
+    OWN_PACKAGE,
+    digest,
+    imports_digest,
+    installed_version,
+    own_digest,
+    syntax_digest,
+)
+
 _CLASS_BOOKKEEPING = {
     "__dict__",
     "__doc__",
@@ -26,18 +34,12 @@ _CLASS_BOOKKEEPING = {
 }
 
 
-def fingerprint(*things: Any) -> str:
-    return _digest(repr(_describe(things, [], set())).encode())
-
-
-@cache
-def own_code() -> str:
-    """A digest of this package's source, which in a clone changes without a new version."""
-    return _digest(b"".join(path.read_bytes() for path in sorted(_PACKAGE.rglob("*.py"))))
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:32]
+def fingerprint(*things: Any, user_code: str = "") -> str:
+    """A digest of `things`. If any of them uses the user's own code, `user_code` counts too."""
+    known: set[Any] = set()
+    description = _describe(things, [], known)
+    uses_users = user_code and any(_version(_module_of(code)) is None for code in known)
+    return digest(repr([description, user_code if uses_users else ""]).encode())
 
 
 def _describe(thing: Any, within: list[int], known: set[Any]) -> Any:
@@ -48,7 +50,7 @@ def _describe(thing: Any, within: list[int], known: set[Any]) -> Any:
     if thing is None or isinstance(thing, str | bytes | int | float | complex):
         return thing
     if isinstance(thing, np.ndarray) and not thing.dtype.hasobject:
-        return [str(thing.dtype), thing.shape, _digest(thing.tobytes())]
+        return [str(thing.dtype), thing.shape, digest(thing.tobytes())]
     if id(thing) in within:
         return "cycle"
     if isinstance(thing, type | FunctionType | ModuleType):
@@ -66,7 +68,7 @@ def _parts(thing: Any) -> list[Any]:
         case dict():
             return list(thing.items())
         case pd.DataFrame():
-            return list(thing.items())
+            return [*thing.items(), thing.attrs]
         case pd.Series(dtype=pd.CategoricalDtype()):
             return [thing.cat.categories.tolist(), thing.cat.codes.to_numpy()]
         case pd.Series():
@@ -100,7 +102,7 @@ def _code_parts(thing: Any) -> list[Any]:
         own = {name: value for name, value in vars(thing).items() if not name.startswith("__")}
         version = _version(thing.__name__)
         return [thing.__name__, own if version is None else version]
-    module = thing.__module__ or "builtins"
+    module = _module_of(thing)
     if (version := _version(module)) is not None or isinstance(thing, BuiltinFunctionType):
         return [module, thing.__qualname__, version]
     if isinstance(thing, type):
@@ -108,32 +110,35 @@ def _code_parts(thing: Any) -> list[Any]:
         return [thing.__bases__, members]
     code, file = thing.__code__, Path(thing.__globals__.get("__file__") or "")
     closure = [cell.cell_contents for cell in thing.__closure__ or ()]
-    used = [thing.__globals__.get(name) for name in _names(code)]
-    source = _digest(file.read_bytes()) if file.is_file() else None
-    return [source, code, thing.__defaults__, thing.__kwdefaults__, vars(thing), closure, used]
+    used = [thing.__globals__.get(name) for part in _with_inner(code) for name in part.co_names]
+    source = syntax_digest(file.read_bytes()) if file.is_file() else None
+    imported = imports_digest(_imports(code), thing.__globals__.get("__package__"))
+    defaults = [thing.__defaults__, thing.__kwdefaults__]
+    return [source, imported, code, defaults, vars(thing), closure, used]
 
 
-def _names(code: CodeType) -> list[str]:
-    inner = [name for c in code.co_consts if isinstance(c, CodeType) for name in _names(c)]
-    return [*code.co_names, *inner]
+def _with_inner(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _with_inner(constant)
+
+
+def _imports(code: CodeType) -> Iterator[str]:
+    """The dotted path of each name that a function imports when it runs."""
+    for part in _with_inner(code):
+        steps = [step for step in dis.get_instructions(part) if step.opname != "EXTENDED_ARG"]
+        for level, names, step in zip(steps, steps[1:], steps[2:], strict=False):
+            if step.opname == "IMPORT_NAME":
+                start = "." * level.argval + step.argval + ("." if step.argval else "")
+                yield from [start + name for name in names.argval or ()] or [step.argval]
+
+
+def _module_of(code: Any) -> str:
+    return code.__name__ if isinstance(code, ModuleType) else code.__module__ or "builtins"
 
 
 def _version(module: str) -> str | None:
-    """The version of the package that `module` belongs to, or None for the user's own code."""
-    top = module.partition(".")[0]
-    if top == _PACKAGE.name:
-        return own_code()
-    if top in sys.stdlib_module_names:
-        return ""
-    package = sys.modules.get(top)
-    file = getattr(package, "__file__", None)
-    if top != "__main__" and file and _is_installed(Path(file)):
-        return str(getattr(package, "__version__", Path(file).stat().st_mtime))
-    return None
-
-
-@cache
-def _is_installed(file: Path) -> bool:
-    """Whether the module lies among the records that installers keep, wherever that is."""
-    folder = file.parents[1] if file.stem == "__init__" else file.parent
-    return any(folder.glob("*.dist-info"))
+    """What stands for the code of `module`, or None for the user's own."""
+    package = module.partition(".")[0]
+    return own_digest(module) if package == OWN_PACKAGE else installed_version(package)

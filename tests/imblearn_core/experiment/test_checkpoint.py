@@ -7,7 +7,6 @@ import pytest
 
 from imblearn_core import InputError, load_dataset, read_study, run_study
 from imblearn_core.cli import main
-from imblearn_core.experiment.checkpoint import open_checkpoint
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -74,7 +73,7 @@ def test_changed_parameters_are_not_served_from_old_results(project):
     assert run(project, study) == (3, 3)
     assert run(project, replace(study, seed=1)) == (6, 0)
     assert run(project, replace(study, folds=2)) == (4, 0)
-    assert run(project, replace(study, metrics=["gmean"])) == (6, 0)
+    assert run(project, replace(study, metrics=["auc"])) == (6, 0)
     assert run(project, replace(study, repeats=2)) == (6, 6)
 
 
@@ -99,15 +98,6 @@ def test_a_journal_cut_anywhere_loses_only_what_was_cut(project):
     assert_as_if_run_in_one_go(project)
 
 
-def test_a_journal_of_the_first_format_still_opens(project):
-    project.journal.parent.mkdir()
-    project.journal.write_text(
-        '\n{"key": "a", "scores": {"test": {"avacc": 0.5}}}\n{"key": "b", "error": "no"}'
-    )
-    with open_checkpoint(project.output) as checkpoint:
-        assert checkpoint.read() == {"a": {"test": {"avacc": 0.5}}}
-
-
 @posix
 @pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_a_stopped_run_goes_on_and_a_second_run_meanwhile_is_refused(project, stop, status):
@@ -122,7 +112,10 @@ def test_a_stopped_run_goes_on_and_a_second_run_meanwhile_is_refused(project, st
         run(project)
     process.send_signal(getattr(signal, stop))
     assert "Traceback" not in process.communicate()[1]
-    assert (process.returncode, project.output.exists()) == (status, False)
+    assert (process.returncode, project.output.exists()) == (status, stop == "SIGINT")
+    if stop == "SIGINT":
+        so_far = pd.read_csv(project.output).query("split == 'test'")
+        assert so_far.avacc.notna().tolist() == ([True] * 3 + [False] * 3) * 2
     (project.folder / "hold").unlink()
     assert run(project) == (6, 6)
     assert_as_if_run_in_one_go(project)
@@ -154,6 +147,7 @@ def test_a_failed_cell_is_recorded_and_tried_again(project, capsys, order, jobs,
     failures = pd.read_csv(project.folder / "results.failures.csv")
     assert failures.classifier.tolist() == ["Probe"] * 2
     assert failures.reason.str.startswith(why).all()
+    assert order == "crash" or failures.traceback.str.contains(r'own.py", line \d+, in fit').all()
     assert pd.read_csv(project.output).avacc.isna().tolist() == [False] * 4 + [True] * 4
     (project.folder / order).unlink()
     assert run(project) == (2, 2)

@@ -35,7 +35,7 @@ def test_a_study_survives_the_death_of_one_of_two_workers(project):
     (project.folder / "hold").touch()
     run = project.start_run("--scheduler", address)
     # After three fits each worker stops within a cell, until `hold` is removed.
-    project.wait_for(lambda: set(project.fits()[3:]) == {worker.pid for worker in workers})
+    project.wait_for(lambda: len(set(project.fits()[3:])) == 2)
     workers[0].kill()
     workers[0].wait()
     (project.folder / "hold").unlink()

@@ -151,10 +151,10 @@ def test_train_scores_are_on_the_original_training_rows():
     assert perfect.tolist() == [True, True, False, False]
 
 
-def test_repeats_add_new_folds_and_leave_the_first_alone():
+def test_redrawing_adds_new_folds_and_leaves_the_first_alone():
     study = Study([blobs(folds=np.arange(72) % 3)], {"NB": GaussianNB()}, splits=["train"])
     once = run_study(study, jobs=1).scores
-    thrice = run_study(replace(study, repeats=3), jobs=1).scores
+    thrice = run_study(replace(study, repeats=3, redraw_folds=True), jobs=1).scores
     pd.testing.assert_frame_equal(thrice[:3], once)
     assert thrice.groupby("repeat").mfm.agg(tuple).nunique() == 3
     assert thrice.fold.tolist() == [0, 1, 2] * 3
@@ -217,5 +217,5 @@ def test_a_warning_of_many_cells_is_given_once(caplog, recwarn):
 
 def test_a_fold_may_lack_the_positive_class():
     study = Study([blobs((20, 20, 2))], {"NB": GaussianNB()}, metrics=["tp_rate", "tn_rate"])
-    scores = run_study(study, jobs=1).scores.query("split == 'test'")
+    scores = run_study(replace(study, positive=2), jobs=1).scores.query("split == 'test'")
     assert (scores.tp_rate.count(), scores.tn_rate.count()) == (2, 10)
