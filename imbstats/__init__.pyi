@@ -9,11 +9,14 @@ from .render.table import Table as Table
 from .verbs.bayes import bayes as bayes
 from .verbs.compare import compare as compare
 from .verbs.contrast import contrast as contrast
+from .verbs.leaderboard import leaderboard as leaderboard
 from .verbs.omnibus import omnibus as omnibus
 from .verbs.pairwise import pairwise as pairwise
 from .verbs.plot import plot as plot
 from .verbs.plot import save_plot as save_plot
 from .verbs.posthoc import posthoc as posthoc
+from .verbs.power import power as power
 from .verbs.ranks import ranks as ranks
 from .verbs.summary import summary as summary
+from .verbs.trend import trend as trend
 from .version import __version__ as __version__

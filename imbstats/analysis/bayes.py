@@ -1,16 +1,58 @@
 """Bayesian tests of pairs."""
 
+from __future__ import annotations
+
 import math
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.comparison import naming_pairs
-from imbstats.analysis.oriented import oriented, require_magnitudes
+from imbstats.analysis.design import seeds_of, share_tested
+from imbstats.analysis.oriented import is_relative, oriented, oriented_folds, require_magnitudes
+from imbstats.analysis.size_options import require_unit, without_scale
+from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
+from imbstats.stats import benchmarking
 
 DRAWS = 50_000
+FEWEST_MARKED = 6
+"""On fewer data sets the prior decides too much for any outcome to be marked."""
+
+
+@dataclass(frozen=True)
+class BayesianTest:
+    """Which test is made, and what it takes for equivalent."""
+
+    rope: float
+    """In the metric's units or, on a relative scale, a share."""
+    kind: str = "signed-rank"
+    alpha: float = 0.05
+    draws: int = DRAWS
+    seed: int = 0
+    folds: int | None = None
+    test_fraction: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    """A family of pairs with the probabilities of their outcomes."""
+
+    panel: Panel
+    pairs: Pairs
+    test: BayesianTest
+    probabilities: Floats
+    """3 x pairs: better, equivalent, worse. NaN where a failed run's score would be needed."""
+    marked: Mask
+    """3 x pairs: the outcomes that count as shown."""
+    correlations: Floats | None = None
+    """Between each data set's folds, for a test that uses them."""
+    unsettled: Ints | None = None
+    """The pairs whose chains did not converge, for a test that has chains."""
 
 
 def checked_rope(rope: float | None) -> float:
@@ -22,14 +64,118 @@ def checked_rope(rope: float | None) -> float:
     return rope
 
 
+def on_scale_of_rope(panel: Panel, rope: float, kind: str, asked_relative: bool) -> Panel:
+    """A rope is a share only under --relative. The sign test adds nothing up, so any will do."""
+    if kind == "sign" and not asked_relative:
+        return without_scale(panel)
+    require_unit(panel, "--rope", rope, asked_relative)
+    return panel
+
+
+def find_posterior(panel: Panel, pairs: Pairs, test: BayesianTest) -> Posterior:
+    """The test of this kind over the data sets, or the correlated t test on the folds of one."""
+    table = oriented(panel) if len(panel.datasets) > 1 else oriented_folds(panel, 0)
+    failed = np.isinf(table).any(axis=0) & (test.kind != "sign" or len(panel.datasets) == 1)
+    rows = np.flatnonzero(~failed[pairs.first] & ~failed[pairs.second])
+    if not len(rows):
+        require_magnitudes(panel, "This Bayesian test")
+    with naming_pairs(panel, usable := pairs.take(rows)):
+        if len(panel.datasets) == 1:
+            found = _on_folds(panel, usable, test)
+        else:
+            found = _over_datasets(panel, usable, test)
+    probabilities = np.full((3, len(pairs)), np.nan)
+    marked = np.zeros(probabilities.shape, dtype=bool)
+    probabilities[:, rows], marked[:, rows] = found.probabilities, found.marked
+    unsettled = None if found.unsettled is None else rows[found.unsettled]
+    return Posterior(panel, pairs, test, probabilities, marked, found.correlations, unsettled)
+
+
 def posterior_over_datasets(
     panel: Panel, pairs: Pairs, rope: float, kind: str, draws: int, seed: int
 ) -> stats.BayesPairs:
-    took_effect("kind", "relative", "absolute")
+    """The probabilities of the sign or the signed-rank test."""
     if kind == "signed-rank":
         took_effect("draws", "seed")
-        require_magnitudes(panel, "The Bayesian signed-rank test", pair_by_pair=True)
     with naming_pairs(panel, pairs):
         return stats.bayes_pairs(
-            oriented(panel), pairs.first, pairs.second, rope=rope, kind=kind, draws=draws, seed=seed
+            oriented(panel),
+            pairs.first,
+            pairs.second,
+            rope=rope,
+            kind=kind,
+            draws=draws,
+            seed=seed,
+            relative=is_relative(panel),
         )
+
+
+def _over_datasets(panel: Panel, pairs: Pairs, test: BayesianTest) -> Posterior:
+    took_effect("kind")
+    table, correlations, unsettled = oriented(panel), None, None
+    if test.kind == "hierarchical":
+        correlations = _correlations(panel, test)
+        sampled = _hierarchical(panel, pairs, test, correlations)
+        found = stats.BayesPairs(sampled.p_better, sampled.p_equivalent, sampled.p_worse)
+        unsettled = np.flatnonzero(~sampled.converged)
+    else:
+        found = posterior_over_datasets(panel, pairs, test.rope, test.kind, test.draws, test.seed)
+    if test.kind == "sign":
+        pvalue = stats.sign_pairs(table, pairs.first, pairs.second).pvalue
+    else:
+        pvalue = stats.wilcoxon_pairs(
+            table, pairs.first, pairs.second, relative=panel.relative
+        ).pvalue
+    posterior = _marked(panel, pairs, test, found, pvalue)
+    present = 1.0 * ~np.isnan(table)
+    posterior.marked[:, (present.T @ present)[pairs.first, pairs.second] < FEWEST_MARKED] = False
+    if unsettled is not None:
+        posterior.marked[:, unsettled] = False
+    return replace(posterior, correlations=correlations, unsettled=unsettled)
+
+
+def _correlations(panel: Panel, test: BayesianTest) -> Floats:
+    resampled = test.folds is not None or test.test_fraction is not None
+    if panel.folds is None or (panel.design == "runs" and not resampled):
+        have = "one score for each data set" if panel.folds is None else "independent runs"
+        raise InputError(
+            "The hierarchical test needs the score of each fold of a cross-validation, and this "
+            f"table has {have}. Add the folds (a column named 'fold'), or leave out --kind."
+        )
+    count = len(panel.datasets)
+    return np.array([share_tested(panel, i, test.folds, test.test_fraction) for i in range(count)])
+
+
+def _hierarchical(
+    panel: Panel, pairs: Pairs, test: BayesianTest, correlations: Floats
+) -> benchmarking.HierarchicalPairs:
+    took_effect("draws", "seed")
+    datasets = range(len(panel.datasets))
+    return benchmarking.hierarchical_pairs(
+        [oriented_folds(panel, i).T for i in datasets],
+        pairs.first,
+        pairs.second,
+        rope=test.rope,
+        test_fraction=correlations,
+        seeds=[seeds_of(panel, i) for i in datasets],
+        relative=is_relative(panel),
+        draws=test.draws,
+        seed=test.seed,
+    )
+
+
+def _on_folds(panel: Panel, pairs: Pairs, test: BayesianTest) -> Posterior:
+    fraction = share_tested(panel, 0, test.folds, test.test_fraction)
+    scores, seeds = (oriented_folds(panel, 0), pairs.first, pairs.second), seeds_of(panel, 0)
+    found = stats.correlated_t_pairs(*scores, test_fraction=fraction, rope=test.rope, seeds=seeds)
+    pvalue = stats.corrected_t_pairs(*scores, test_fraction=fraction, seeds=seeds).pvalue
+    return replace(_marked(panel, pairs, test, found, pvalue), correlations=np.array([fraction]))
+
+
+def _marked(
+    panel: Panel, pairs: Pairs, test: BayesianTest, found: stats.BayesPairs, pvalue: Floats
+) -> Posterior:
+    winners = stats.bayes_winners(found, pvalue, test.alpha)
+    marked = np.array([winners > 0, found.p_equivalent >= 1 - test.alpha, winners < 0])
+    probabilities = np.array([found.p_better, found.p_equivalent, found.p_worse])
+    return Posterior(panel, pairs, test, probabilities, marked)

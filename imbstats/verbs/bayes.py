@@ -2,11 +2,15 @@
 
 from typing import Annotated, Any, Literal, Unpack
 
-from imbstats.analysis.bayes import DRAWS, checked_rope, posterior_over_datasets
-from imbstats.analysis.design import share_tested
+from imbstats.analysis.bayes import (
+    DRAWS,
+    BayesianTest,
+    checked_rope,
+    find_posterior,
+    on_scale_of_rope,
+)
 from imbstats.analysis.procedure import check_alpha
 from imbstats.keywords import Help, public
-from imbstats.prose.bayes import rope_sentence, sampling_sentence
 from imbstats.render.table import Table
 from imbstats.selection.options import (
     Absolute,
@@ -20,7 +24,7 @@ from imbstats.selection.options import (
     Where,
 )
 from imbstats.selection.request import Request
-from imbstats.tables.bayes import bayes_result, correlated_result
+from imbstats.tables.bayes import bayes_result
 from imbstats.verbs.options import Against, Control, Draws, Folds, Methods, Seed, TestFraction
 from imbstats.verbs.tabulate import tabulate
 
@@ -43,14 +47,19 @@ def bayes(
     rope: Annotated[
         float | None,
         Help(
-            "the largest difference that does not matter, in the metric's units",
+            "the largest difference that does not matter, in the metric's units; "
+            "with --relative, a share",
             "SIZE",
             common=True,
         ),
     ] = None,
     kind: Annotated[
-        Literal["signed-rank", "sign"],
-        Help("the test over data sets", "KIND", serves="tests over several data sets"),
+        Literal["signed-rank", "sign", "hierarchical"],
+        Help(
+            "signed-rank (default), sign, or hierarchical, which uses the folds",
+            "KIND",
+            serves="tests over several data sets",
+        ),
     ] = "signed-rank",
     alpha: Annotated[float, Help("mark probabilities from 1 - LEVEL", "LEVEL")] = 0.05,
     draws: Draws = DRAWS,
@@ -71,19 +80,10 @@ def bayes(
     True
     """
     request = Request.of(locals())
-    rope = checked_rope(rope)
+    test = BayesianTest(checked_rope(rope), kind, alpha, draws, seed, folds, test_fraction)
     check_alpha(alpha)
-    results = []
-    for panel, pairs in request.paired_panels(methods, against, control):
-        if len(panel.datasets) == 1:
-            fraction = share_tested(panel, 0, folds, test_fraction)
-            results.append(correlated_result(panel, pairs, rope, fraction, alpha, request.digits))
-            continue
-        posterior = posterior_over_datasets(panel, pairs, rope, kind, draws, seed)
-        note = sampling_sentence(panel, kind, draws, seed)
-        results.append(
-            bayes_result(
-                panel, pairs, posterior, [note, rope_sentence(rope)], alpha, request.digits
-            )
-        )
-    return tabulate(request, "bayes", results)
+    posteriors = [
+        find_posterior(on_scale_of_rope(panel, test.rope, kind, relative), pairs, test)
+        for panel, pairs in request.paired_panels(methods, against, control)
+    ]
+    return tabulate(request, "bayes", [bayes_result(own, request.digits) for own in posteriors])

@@ -3,8 +3,10 @@
 from typing import Annotated, Any, Unpack
 
 from imbstats.analysis.comparison import compare_pairs
+from imbstats.analysis.improvement import find_improvement
 from imbstats.analysis.oriented import require_datasets
 from imbstats.analysis.procedure import Procedure
+from imbstats.analysis.resampling import DRAWS, Resampling
 from imbstats.keywords import Help, public
 from imbstats.render.table import Table
 from imbstats.selection.options import (
@@ -19,16 +21,20 @@ from imbstats.selection.options import (
     Where,
 )
 from imbstats.selection.request import Request
+from imbstats.tables.improvement import with_improvement
 from imbstats.tables.pairwise import comparison_result
+from imbstats.verbs.leaderboard import Resample
 from imbstats.verbs.options import (
     Adjust,
     Against,
     Alpha,
     Alternative,
     Control,
+    Draws,
     Folds,
     Methods,
     PMethod,
+    Seed,
     Test,
     TestFraction,
     Zeros,
@@ -60,6 +66,10 @@ def pairwise(
     effects: Annotated[
         bool, Help("add Hodges-Lehmann differences and rank-biserial correlations")
     ] = False,
+    improvement: Annotated[bool, Help("add the probability of improvement")] = False,
+    resample: Resample = None,
+    draws: Draws = DRAWS,
+    seed: Seed = 0,
     folds: Folds = None,
     test_fraction: TestFraction = None,
     relative: Relative = False,
@@ -83,5 +93,9 @@ def pairwise(
         if effects:
             require_datasets(panel, "--effects")
         comparison = compare_pairs(panel, pairs, procedure)
-        results.append(comparison_result(comparison, request.digits, effects=effects))
+        result = comparison_result(comparison, request.digits, effects=effects)
+        if improvement:
+            resampling = Resampling(resample, draws, seed, alpha)
+            result = with_improvement(result, find_improvement(panel, pairs, resampling))
+        results.append(result)
     return tabulate(request, "pairwise", results)

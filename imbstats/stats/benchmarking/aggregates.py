@@ -17,6 +17,8 @@ from imbstats.stats.benchmarking.intervals import (
     Intervals,
     binomial_limits,
     from_draws,
+    mirrored,
+    stretched,
     unseen_share,
 )
 from imbstats.stats.benchmarking.resampling import DRAWS, Bootstrap, Sample, Statistic, as_runs
@@ -28,6 +30,17 @@ AGGREGATES = (
 OF_SIZES = ("mean", "median", "iqm", "optimality-gap", "solved")
 """Made from a method's own scores, so that they compare only over the same data sets."""
 OF_ERRORS = ("skill", "improvability")
+# These weights come from benchmarks/coverage.py.
+SKEW = {
+    "datasets": {"mean": 1.75, "median": 0.0, "elo": 0.0},
+    "runs": {"mean": 1.75, "optimality-gap": 1.75, "elo": 0.0},
+}
+"""How much of the resamples' skewness counts, where that is not just all of it."""
+MIRROR = {
+    "datasets": {"elo": 0.2},
+    "runs": {"median": 1.0, "rank": 0.5, "win-rate": 0.5, "elo": 1.0, "improvability": 1.0},
+}
+"""How far the intervals of the aggregates that noise biases move towards their mirror image."""
 
 
 @dataclass(frozen=True)
@@ -129,12 +142,13 @@ def _intervals(
     if name in OF_SIZES:
         usable = (bootstrap.sizes > 0).all(axis=0) & np.isfinite(estimate)
         estimate = np.where(usable, estimate, np.nan)
-    found = from_draws(estimate, draws, freedom, alpha, smooth=name not in ("median", "elo"))
-    if over_runs and name in ("median", "rank", "win-rate", "elo", "improvability"):
-        # Noise in the means biases these, and resampling adds that bias again. The mirror image
-        # of the interval takes it out.
-        with np.errstate(invalid="ignore"):
-            found = found.holding(2 * estimate - found.high, 2 * estimate - found.low)
+    found = from_draws(estimate, draws, freedom, alpha, skew=SKEW[bootstrap.over].get(name, 1.0))
+    if name in ("mean", "optimality-gap"):
+        scores = bootstrap.runs
+        mixed = (scores > 0).any(axis=(0, 2)) & (scores < 0).any(axis=(0, 2))
+        found = stretched(found, ~mixed | (name != "mean"))
+    if mirror := MIRROR[bootstrap.over].get(name):
+        found = mirrored(found, mirror)
     if not isinstance(statistic, _Average):
         return found
     tries = bootstrap.sizes.sum(axis=0).astype(np.float64) if over_runs else freedom.count

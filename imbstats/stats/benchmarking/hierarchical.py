@@ -62,7 +62,7 @@ def hierarchical_pairs(
     seeds : sequence, optional
         For each data set, the `seeds` of `corrected_t_pairs`.
     relative : bool
-        Model (a - b) / (|a| + |b|) instead of a - b. The rope is then on that scale.
+        Model (a - b) / (|a| + |b|) instead of a - b. The rope is then a share, as in `bayes_pairs`.
     draws, seed : int
         Of the posterior sample. A pair's result does not depend on the other pairs.
 
@@ -82,6 +82,7 @@ def hierarchical_pairs(
     rho = np.broadcast_to(as_numbers(test_fraction, "test_fraction"), len(table))
     if not ((rho >= 0) & (rho < 1)).all():
         raise InputError("test_fraction must be at least 0 and below 1.")
+    rope = rope / (2 + rope) if relative else rope
     seeds = [None] * len(table) if seeds is None else seeds
     summaries = np.array(
         [_summary(own.T, left, right, relative, s) for own, s in zip(table, seeds, strict=True)]

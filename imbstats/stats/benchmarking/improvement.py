@@ -7,8 +7,14 @@ from numpy.typing import ArrayLike
 
 from imbstats.array_types import Floats, Ints
 from imbstats.stats.arrays import as_pairs, batches, check_share
-from imbstats.stats.benchmarking.intervals import Freedom, Intervals, from_draws, unseen_share
-from imbstats.stats.benchmarking.resampling import DRAWS, Bootstrap, Sample, as_runs
+from imbstats.stats.benchmarking.intervals import (
+    Freedom,
+    Intervals,
+    binomial_limits,
+    from_draws,
+    unseen_share,
+)
+from imbstats.stats.benchmarking.resampling import DRAWS, FEWEST_DEGREES, Bootstrap, Sample, as_runs
 from imbstats.stats.ties import slack_of
 
 
@@ -55,6 +61,9 @@ def _improvements(bootstrap: Bootstrap, first: Ints, second: Ints, alpha: float)
     cells = duels.sum(axis=(2, 3)).T
     sizes = np.minimum(bootstrap.sizes[:, first], bootstrap.sizes[:, second])
     cells[sizes == 0] = np.nan
+    estimate = bootstrap.observed.average(cells[None])[0]
+    if bootstrap.sizes.max() == 1:
+        return _of_wins(estimate, (sizes > 0).sum(axis=0).astype(np.float64), alpha)
     if bootstrap.over == "datasets":
         tries = (sizes > 0).sum(axis=0).astype(np.float64)
         freedom = Freedom(tries, tries - 1)
@@ -65,11 +74,16 @@ def _improvements(bootstrap: Bootstrap, first: Ints, second: Ints, alpha: float)
         freedom = Freedom(count, (sizes - 1.0).clip(0).sum(axis=0))
         (totals,) = bootstrap.distributions([partial(_resampled_totals, duels, first, second)])
         draws = totals / (sizes > 0).sum(axis=0).clip(1)[:, None]
-    estimate = bootstrap.observed.average(cells[None])[0]
     found = from_draws(estimate, draws, freedom, alpha)
     # Where every duel went the same way, some of the next may still go the other.
     share = unseen_share(tries, alpha) * (found.low == found.high)
     return found.holding(estimate * (1 - share), estimate + (1 - estimate) * share).clipped(0, 1)
+
+
+def _of_wins(share: Floats, count: Floats, alpha: float) -> Intervals:
+    """One score per data set is a count of wins, whose interval needs no resamples."""
+    limits = np.where(count > FEWEST_DEGREES, binomial_limits(share, count, alpha), np.nan)
+    return Intervals(share, *limits).clipped(0, 1)
 
 
 def _duels(bootstrap: Bootstrap, first: Ints, second: Ints) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from imbstats.array_types import Floats
+from imbstats.array_types import Floats, Mask
 from imbstats.stats.benchmarking.resampling import FEWEST_DEGREES, Bootstrap
 from imbstats.stats.ties import TOLERANCE
 
@@ -55,12 +55,12 @@ class Freedom:
 
 
 def from_draws(
-    estimate: Floats, draws: Floats, freedom: Freedom, alpha: float, *, smooth: bool = True
+    estimate: Floats, draws: Floats, freedom: Freedom, alpha: float, *, skew: float = 1.0
 ) -> Intervals:
     """Percentile intervals, expanded for the size of the study.
 
-    A `smooth` statistic's interval also holds Student's, with Johnson's correction on the side
-    of the longer tail: resamples of a few skewed scores never reach far enough that way.
+    Unless `skew` is 0, each also holds Student's interval, with that multiple of Johnson's
+    correction on the side of the longer tail: resamples of a few scores never reach far enough.
     """
     enough = (freedom.degrees >= FEWEST_DEGREES) & np.isfinite(estimate)
     t = special.stdtrit(np.maximum(freedom.degrees, 1), 1 - alpha / 2)
@@ -70,15 +70,38 @@ def from_draws(
     outside = np.floor(special.ndtr(-inflation * t) * last).astype(np.int64)
     rows = np.arange(len(draws))
     low, high = ordered[rows, outside], ordered[rows, last - outside]
-    if smooth:
+    if skew:
         deviation, skewness = _shape(draws)
-        error, lean = inflation * deviation, skewness * (2 * t**2 + 1) / 6
+        error, lean = inflation * deviation, skew * skewness * (2 * t**2 + 1) / 6
         low = np.fmin(low, estimate - error * (t - lean))
         high = np.fmax(high, estimate + error * (t + lean))
     low, high = np.minimum(low, estimate), np.maximum(high, estimate)
     still = np.isclose(low, high, rtol=10 * TOLERANCE, atol=0)
     low, high = np.where(still, estimate, low), np.where(still, estimate, high)
     return Intervals(estimate, np.where(enough, low, np.nan), np.where(enough, high, np.nan))
+
+
+def mirrored(found: Intervals, weight: float) -> Intervals:
+    """Lengthen the shorter arm by this share of what it lacks beside the longer.
+
+    Where noise biases an estimate, resampling adds that bias again, and the truth lies on the
+    other side.
+    """
+    with np.errstate(invalid="ignore"):
+        lean = np.nan_to_num(found.low + found.high - 2 * found.estimate, posinf=0, neginf=0)
+    return found.holding(found.low - weight * lean, found.high - weight * lean)
+
+
+def stretched(found: Intervals, one_signed: Mask) -> Intervals:
+    """Take a long arm that points away from zero on the scale of logarithms.
+
+    Times, errors and shortfalls have long tails. A study that missed the tail has both a small
+    mean and a small spread, so the spread at the true mean is larger than it looks.
+    """
+    with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+        inner, outer = np.sort([found.low, found.high] / found.estimate - 1, axis=0)
+        far = np.where(one_signed & (outer > -inner), found.estimate * np.exp(outer), found.low)
+    return found.holding(far, far)
 
 
 def _shape(draws: Floats) -> tuple[Floats, Floats]:

@@ -12,7 +12,7 @@ from imbstats.stats.arrays import PairError, check_share
 from imbstats.stats.benchmarking.resampling import check_draws, draw_counts
 from imbstats.stats.benchmarking.trends import gains_of, has_size
 from imbstats.stats.differences import PairedScores
-from imbstats.stats.paired.effects import _critical_rank_sum as critical_rank_sum
+from imbstats.stats.paired import critical_rank_sum
 
 STUDIES = 4_000
 FEWEST_DATASETS = 5

@@ -1,0 +1,31 @@
+"""The probability of improvement: the chance that a run of one method beats a run of another."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from imbstats.analysis.resampling import Resampling, has_runs, in_name_order, oriented_runs
+from imbstats.keywords import took_effect
+from imbstats.selection.pairs import Pairs
+from imbstats.selection.panel import Panel
+from imbstats.stats import benchmarking
+
+
+@dataclass(frozen=True, eq=False)
+class Improvement:
+    """For each pair of a family, the probability and its interval."""
+
+    panel: Panel
+    resampling: Resampling
+    found: benchmarking.Intervals
+
+
+def find_improvement(panel: Panel, pairs: Pairs, resampling: Resampling) -> Improvement:
+    took_effect("resample", *(("draws", "seed") if has_runs(panel) else ()))
+    resampling, (runs, place) = (
+        resampling.settled(panel),
+        in_name_order(panel, oriented_runs(panel)),
+    )
+    first, second = place[pairs.first], place[pairs.second]
+    found = benchmarking.improvement_pairs(runs, first, second, **resampling.keywords)
+    return Improvement(panel, resampling, found)

@@ -1,0 +1,73 @@
+"""The sentences that say how a trend was tested, and what its effect is."""
+
+import numpy as np
+
+from imbstats.analysis.adjustments import ADJUSTMENTS
+from imbstats.analysis.trend import Trend
+from imbstats.layout.numbers import counted
+from imbstats.prose import wording
+
+
+def statistic_symbol(trend: Trend) -> str:
+    if trend.x is not None:
+        return "H" if trend.levels else "ρ"
+    return "χ²" if len(trend.levels) > 2 else "r"
+
+
+def effect_title(trend: Trend) -> str:
+    if trend.levels:
+        return "Change"
+    return "Per doubling" if trend.per_doubling else "Per unit"
+
+
+def method_sentence(trend: Trend) -> str:
+    on, tested = trend.test.on, trend.tested
+    fewest, most = int(tested.n.min()), int(tested.n.max())
+    sample = f"over {'up to ' * (fewest < most)}{counted(most, 'data set')}"
+    change = "change" if trend.levels else "slope"
+    name = {
+        "ρ": f"Spearman's rank correlation ρ of the gain with {on}, two-sided,",
+        "H": f"Kruskal-Wallis test H of the gain by {on},",
+        "χ²": f"Friedman test χ² of the gain by {on},",
+        "r": f"Wilcoxon signed-rank test of the gain's {change} across {on}, two-sided, with the "
+        "rank-biserial correlation r,",
+    }[statistic_symbol(trend)]
+    if tested.exact.all():
+        return f"{name} {sample}, with exact p-values."
+    if trend.x is None:
+        return f"{name} {sample}, with approximate p-values (seed {trend.test.seed})."
+    source = f"{trend.test.draws:,} permutations (seed {trend.test.seed})"
+    return f"{name} {sample}, with p-values from {source}."
+
+
+def family_sentences(trend: Trend) -> list[str]:
+    alpha, count = f"α = {trend.test.alpha:g}", len(trend.pairs)
+    if count == 1:
+        return [f"One comparison, at {alpha}, so nothing is adjusted."]
+    deciding, *others = (ADJUSTMENTS[name] for name in trend.test.adjust)
+    family = f"the {count:,} comparisons"
+    first = f"without adjustment, so errors add up over {family}"
+    if deciding.promise:
+        first = f"after {deciding.title} adjustment over {family}, which {deciding.promise}"
+    return [
+        f"Decided at {alpha} {first}.",
+        *(f"{o.title} {o.promise}." for o in others if o.promise),
+    ]
+
+
+def effect_sentences(trend: Trend) -> list[str]:
+    """What a gain is, and the effect on it."""
+    on, relative, better = trend.test.on, trend.panel.relative, wording.terms(trend.panel).better
+    gain = f"A gain is how {'many times' if relative else 'much'} {better} the first method is."
+    change = "the factor by which it changes" if relative else "how much it changes"
+    if len(trend.levels) > 2:
+        step = f"from the {on} with the lowest gains to that with the highest"
+    elif trend.levels:
+        step = f"from {trend.levels[0]} to {trend.levels[1]}"
+    else:
+        step = f"when {on} {'doubles' if trend.per_doubling else 'rises by 1'}"
+    estimator = "rank regression" if statistic_symbol(trend) == "ρ" else "Hodges-Lehmann"
+    allows = " and allows for that choice of levels" * (len(trend.levels) > 2)
+    effect = f"{change} {step} ({estimator}); its interval is per comparison{allows}"
+    unknown = [wording.NO_SIZE] if np.isnan(trend.tested.effect).any() else []
+    return [gain, f"{effect_title(trend)}: {effect}.", *unknown]

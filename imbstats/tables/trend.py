@@ -1,0 +1,84 @@
+"""Tests of whether gains depend on a column, with their effects."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from imbstats.analysis.adjustments import ADJUSTMENTS
+from imbstats.analysis.trend import Trend
+from imbstats.layout import numbers
+from imbstats.layout.columns import Filled, filled
+from imbstats.layout.model import Column, Layout
+from imbstats.prose import trend as sentences
+from imbstats.prose import wording
+from imbstats.tables.intervals import interval_column
+from imbstats.tables.pair_rows import pair_columns, pair_rows
+from imbstats.tables.result import Result
+
+LATEX = {"ρ": r"$\rho$", "χ²": r"$\chi^2$", "H": "$H$", "r": "$r$"}
+
+
+def trend_result(trend: Trend, digits: int | None) -> Result:
+    tested = trend.tested
+    effects = np.array([tested.effect, tested.low, tested.high])
+    estimate, low, high = np.exp(effects) if trend.panel.relative else effects
+    results: dict[str, Any] = {"n": tested.n, "statistic": tested.statistic}
+    results |= {"p_value": tested.pvalue, "p_adjusted": trend.p_adjusted}
+    if len(trend.adjusted) > 1:
+        results |= {f"p_{name.replace('-', '_')}": p for name, p in trend.adjusted.items()}
+    results |= {"significant": trend.significant, "estimate": estimate}
+    results |= {"ci_low": low, "ci_high": high, "change": _changes(trend)}
+    columns = pair_columns(trend.panel, trend.pairs, results)
+    return Result(trend.panel, columns, partial(_layout, trend, results, digits))
+
+
+def _changes(trend: Trend) -> list[str]:
+    """What each estimate is a change over."""
+    tested, levels = trend.tested, trend.levels
+    if not levels:
+        return [sentences.effect_title(trend).lower()] * len(trend.pairs)
+    steps = zip(tested.source, tested.target, np.isnan(tested.effect), strict=True)
+    return ["" if unknown else f"{levels[a]} to {levels[b]}" for a, b, unknown in steps]
+
+
+def _layout(trend: Trend, results: dict[str, Any], digits: int | None) -> Layout:
+    symbol, panel = sentences.statistic_symbol(trend), trend.panel
+    statistics = (numbers.fixed(round(value, 2), 2) for value in results["statistic"].tolist())
+    cells = [
+        filled(Column(symbol, latex=LATEX[symbol], keys=("statistic",)), statistics),
+        *_p_columns(trend, digits),
+    ]
+    if len(set(results["n"].tolist())) > 1:
+        cells.insert(0, filled(Column("n", latex="$n$"), map(str, results["n"])))
+    if len(trend.levels) > 2:
+        cells.append(filled(Column(trend.test.on, "text"), results["change"]))
+    bounds = np.array([results[name] for name in ("estimate", "ci_low", "ci_high")])
+    show = numbers.format_for(bounds, significant=4 if panel.relative else 3, keep_small=False)
+    cells.append(
+        filled(Column(sentences.effect_title(trend), keys=("estimate",)), map(show, bounds[0]))
+    )
+    cells.append(interval_column(bounds[1], bounds[2], show, trend.test.alpha))
+    notes = [sentences.method_sentence(trend), *sentences.family_sentences(trend), *panel.notes]
+    return Layout(
+        f"Whether gains{wording.of_metric(panel)} depend on {trend.test.on}.",
+        *pair_rows(panel, trend.pairs, cells),
+        legend=sentences.effect_sentences(trend),
+        notes=notes,
+        bold_means="significant",
+    )
+
+
+def _p_columns(trend: Trend, digits: int | None) -> list[Filled]:
+    """Emphasis goes to the one column that decides."""
+    adjusts = len(trend.pairs) > 1
+    shown = {"none": trend.tested.pvalue, **(trend.adjusted if adjusts else {})}
+    deciding = trend.test.adjust[0] if adjusts else "none"
+    columns = []
+    for name, p_values in shown.items():
+        prefix = "" if name == "none" else f"{ADJUSTMENTS[name].title} "
+        texts = (numbers.p_value(p, digits) for p in p_values.tolist())
+        bold = trend.significant if name == deciding else None
+        keys = ("p_value",) * (name == "none") + ("p_adjusted",) * (name == deciding)
+        columns.append(filled(Column(f"{prefix}p", latex=f"{prefix}$p$", keys=keys), texts, bold))
+    return columns
