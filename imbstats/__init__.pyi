@@ -4,12 +4,17 @@ from .errors import InputError as InputError
 from .examples import example as example
 from .reading import Scores as Scores
 from .reading import read_results as read_results
+from .render.numbers import Numbers as Numbers
 from .render.report import Report as Report
 from .render.table import Table as Table
 from .verbs.bayes import bayes as bayes
+from .verbs.build import build as build
+from .verbs.building import Built as Built
+from .verbs.building import StaleError as StaleError
 from .verbs.compare import compare as compare
 from .verbs.contrast import contrast as contrast
 from .verbs.leaderboard import leaderboard as leaderboard
+from .verbs.numbers import numbers as numbers
 from .verbs.omnibus import omnibus as omnibus
 from .verbs.pairwise import pairwise as pairwise
 from .verbs.plot import plot as plot

@@ -17,6 +17,9 @@ class InputError(ValueError):
         The message as the command prints it, with flags in place of keywords.
     """
 
+    status = 2
+    """What the command exits with."""
+
     def __init__(
         self, message: str, questions: Sequence[Any] = (), python_message: str = ""
     ) -> None:

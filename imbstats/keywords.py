@@ -5,7 +5,8 @@ The command's flags, the docstrings and the checks on what a caller passes all c
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, wraps
@@ -131,6 +132,43 @@ def took_effect(*names: str) -> None:
     """Record that these keywords shape the result of the public call that is under way."""
     if (applied := _applied.get()) is not None:
         applied.update(names)
+
+
+@contextmanager
+def own_effects() -> Iterator[None]:
+    """A record of effects of its own. No public call inside refuses a keyword: the caller may."""
+    token = _applied.set(set())
+    try:
+        yield
+    finally:
+        _applied.reset(token)
+
+
+def arguments_of(function: Callable[..., Any], /, *arguments: Any, **given: Any) -> dict[str, Any]:
+    """The `locals()` with which a call of this function would start."""
+    bound = inspect.signature(function).bind(*arguments, **given)
+    bound.apply_defaults()
+    return bound.arguments
+
+
+def with_keywords_of(
+    model: Callable[Parameters, Any],
+) -> Callable[[Callable[[Mapping[str, Any]], Returned]], Callable[Parameters, Returned]]:
+    """Give a function the signature of another. It receives that one's `locals()`."""
+
+    def decorate(body: Callable[[Mapping[str, Any]], Returned]) -> Callable[Parameters, Returned]:
+        @wraps(body)
+        def function(*arguments: Any, **given: Any) -> Returned:
+            return body(arguments_of(model, *arguments, **given))
+
+        del function.__wrapped__
+        own = inspect.unwrap(model)
+        function.__signature__ = inspect.signature(own)  # type: ignore[attr-defined]
+        function.__kwdefaults__ = own.__kwdefaults__  # type: ignore[attr-defined]
+        function.__annotations__ = own.__annotations__ | {"return": body.__annotations__["return"]}
+        return function
+
+    return decorate
 
 
 def public(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:

@@ -3,31 +3,27 @@
 from typing import Any
 
 import imbstats
-from imbstats.keywords import Help, Keyword, declared
-from imbstats.render.formats import FORMATS
-from imbstats.render.style import Style
-
-FORMAT = Keyword(
-    "format",
-    Help("the format, if not text or that of the suffix", common=True),
-    frozenset(),
-    tuple(FORMATS),
-)
+from imbstats.cli.commands import COMMANDS
+from imbstats.keywords import Keyword, declared
+from imbstats.verbs.catalogue import keywords_by_step, reads_results
 
 
 def flags_by_section(verb: str) -> dict[str, list[Keyword]]:
     """The verb's keywords, under the headings of its help."""
-    if verb == "example":
-        return {}
-    from imbstats.reading import ReadOptions
-
-    own, reading = declared(getattr(imbstats, verb)), declared(ReadOptions)
-    style = [] if verb == "plot" else [FORMAT, *declared(Style).values()]
+    if not reads_results(verb):
+        keywords = declared(getattr(imbstats, verb)).values()
+        return {"flags": [each for each in keywords if each.name != operand_of(verb).name]}
+    steps = keywords_by_step(verb)
     return {
-        "what is compared, and how": [own[name] for name in own if name not in reading],
-        "output": [keyword for keyword in style if keyword.name not in own],
-        "how the file is read": list(reading.values()),
+        "what is compared, and how": list(steps.analysis.values()),
+        "output": list(steps.style.values()),
+        "how the file is read": list(steps.reading.values()),
     }
+
+
+def operand_of(verb: str) -> Keyword:
+    """What a verb that reads no results takes in place of their file."""
+    return next(iter(declared(COMMANDS[verb]).values()))
 
 
 def argument_of(keyword: Keyword) -> dict[str, Any]:

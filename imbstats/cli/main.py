@@ -4,22 +4,18 @@ import sys
 import time
 import warnings
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import imbstats
+from imbstats.cli.commands import COMMANDS
 from imbstats.cli.output import (
     check_not_piped_input,
     deliver,
     emit,
-    is_standard_output,
-    written_note,
 )
 from imbstats.cli.parser import parse
 from imbstats.errors import InputError
-from imbstats.examples import CREDIT, EXAMPLES
 from imbstats.progress import watched_by
-from imbstats.render.files import write_all
 
 QUIET_SECONDS = 1.5
 
@@ -30,21 +26,12 @@ def main(arguments: Sequence[str]) -> int:
         verb, keywords = parse(arguments)
         watcher = _progress_bar if sys.stderr and sys.stderr.isatty() else None
         with watched_by(watcher), warnings.catch_warnings(record=True) as caught:
-            notes, text = _example(**keywords) if verb == "example" else _analyse(verb, keywords)
+            own = COMMANDS.get(verb)
+            notes, text = own(**keywords) if own else _analyse(verb, keywords)
     except InputError as error:
         emit([f"imbstats: {error.message}"])
-        return 2
+        return error.status
     return emit(list(dict.fromkeys([*notes, *(str(each.message) for each in caught)])), text)
-
-
-def _example(name: str, output: Path | None = None) -> tuple[list[str], str]:
-    table = imbstats.example(name).read_bytes()
-    notes = [f"{EXAMPLES[name]} of {CREDIT}."]
-    if output is None or is_standard_output(output):
-        return notes, table.decode()
-    if output.is_file() and output.read_bytes() != table:
-        raise InputError(f"'{output}' exists and may hold your own results. Choose another -o.")
-    return notes + written_note(write_all({output: table})), ""
 
 
 def _analyse(verb: str, keywords: dict[str, Any]) -> tuple[list[str], str | bytes]:

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, TextIO
 from imbstats.errors import InputError, listed
 from imbstats.keywords import declared, refuse_idle
 from imbstats.render.files import format_of, is_open_as, is_stream
-from imbstats.render.formats import SUFFIXES, format_named
 from imbstats.render.style import Style
 
 if TYPE_CHECKING:
@@ -27,9 +26,10 @@ def deliver(
 ) -> tuple[list[str], str | bytes]:
     """The notes for standard error, and what goes to standard output."""
     is_file = output is not None and not is_standard_output(output) and not is_stream(output)
-    if output is not None and not output_format and (is_file or output.suffix.lower() in SUFFIXES):
-        output_format = format_of(output, SUFFIXES)
-    kind = format_named(output_format or "text")
+    suffixes = result.suffixes()
+    if output is not None and not output_format and (is_file or output.suffix.lower() in suffixes):
+        output_format = format_of(output, suffixes)
+    kind = result.format_named(output_format or "text")
     takes = {*kind.takes, "force"} if is_file else set(kind.takes) - {"bib"}
     refuse_idle({name: style[name] for name in style if name not in takes}, declared(Style))
     notes = list(result.decisions) if kind.name == "csv" else []

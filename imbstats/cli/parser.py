@@ -5,15 +5,16 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from importlib.util import find_spec
+from inspect import signature
 from pathlib import Path
 from typing import Any, NoReturn
 
 import imbstats
-from imbstats.cli.flags import argument_of, flags_by_section
+from imbstats.cli.commands import COMMANDS
+from imbstats.cli.flags import argument_of, flags_by_section, operand_of
 from imbstats.errors import InputError, unknown_name
-from imbstats.examples import EXAMPLES
 from imbstats.keywords import Keyword
+from imbstats.verbs.catalogue import draws, is_verb, reads_results, verbs
 
 OVERVIEW = """\
 usage: imbstats VERB FILE [flags]
@@ -35,23 +36,13 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message[:1].upper()}{message[1:]}. See '{self.prog} --help'.")
 
 
-def verbs() -> list[str]:
-    """The verbs, the main one first."""
-    return sorted(filter(_is_verb, imbstats.__all__), key=lambda verb: verb != "compare")
-
-
-def _is_verb(name: str) -> bool:
-    is_public = name in imbstats.__all__
-    return name == "example" or (is_public and find_spec(f"imbstats.verbs.{name}") is not None)
-
-
 def parse(arguments: Sequence[str]) -> tuple[str, dict[str, Any]]:
     """The verb, and the keywords that were given. Defaults are the API's own."""
     verb, *rest = arguments or ["--help"]
     if verb in ("-h", "--help", "--version"):
         print(f"imbstats {imbstats.__version__}" if verb == "--version" else _overview())
         sys.exit(0)
-    if not _is_verb(verb):
+    if not is_verb(verb):
         raise unknown_name("verb", verb, verbs())
     sections = flags_by_section(verb)
     parser = _parser(verb, _common(sections) if "-h" in rest else sections)
@@ -59,12 +50,13 @@ def parse(arguments: Sequence[str]) -> tuple[str, dict[str, Any]]:
         parser.epilog = f"{parser.epilog}\n\n'imbstats {verb} --help' lists all the flags."
         parser.parse_args(["-h"])
     parsed, unknown = parser.parse_known_args(rest)
-    if verb != "example" and not parsed.files:
+    if reads_results(verb) and not parsed.files:
         parsed, unknown = parser.parse_known_args(_file_first(rest))
     if unknown:
-        flags = [keyword.flag for members in sections.values() for keyword in members]
-        raise unknown_name(f"argument of {verb}", unknown[0].split("=")[0], ["--output", *flags])
-    if verb != "example" and not parsed.files:
+        flags = ["--output"] if _takes_output(verb) else []
+        flags += [keyword.flag for members in sections.values() for keyword in members]
+        raise unknown_name(f"argument of {verb}", unknown[0].split("=")[0], flags)
+    if reads_results(verb) and not parsed.files:
         raise InputError(f"Name the results file first, as in 'imbstats {verb} results.csv'.")
     # A flag that may take values, given without any, means all.
     return verb, {name: True if value == [] else value for name, value in vars(parsed).items()}
@@ -91,11 +83,17 @@ def _file_first(arguments: list[str]) -> list[str]:
     return arguments
 
 
+def _takes_output(verb: str) -> bool:
+    return reads_results(verb) or "output" in signature(COMMANDS[verb]).parameters
+
+
 def _parser(verb: str, sections: Mapping[str, Sequence[Keyword]]) -> _Parser:
     example = import_module(getattr(imbstats, verb).__module__).COMMAND_EXAMPLE
+    operand = None if reads_results(verb) else operand_of(verb)
+    operands = f"[{operand.help.metavar}]" if operand else "FILE [FILE ...]"
     parser = _Parser(
         prog=f"imbstats {verb}",
-        usage=f"imbstats {verb} {'[NAME]' if verb == 'example' else 'FILE [FILE ...]'} [flags]",
+        usage=f"imbstats {verb} {operands} [flags]",
         description=_purpose(verb),
         epilog=f"example:\n  imbstats {verb} {example}",
         formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, 1, 28),
@@ -104,18 +102,21 @@ def _parser(verb: str, sections: Mapping[str, Sequence[Keyword]]) -> _Parser:
         add_help=False,
     )
     parser.add_argument("-h", "--help", action="help", help=argparse.SUPPRESS)
-    if verb == "example":
-        parser.add_argument("name", nargs="?", default="table03", help=", ".join(EXAMPLES))
+    if operand:
+        parser.add_argument(
+            operand.name, nargs="?", metavar=operand.help.metavar, help=operand.help.text
+        )
     else:
         parser.add_argument("files", nargs="*", default=[], help=argparse.SUPPRESS)
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="FILE",
-        required=verb == "plot",
-        help="write this file, in the format of its suffix",
-    )
+    if _takes_output(verb):
+        parser.add_argument(
+            "-o",
+            "--output",
+            type=Path,
+            metavar="FILE",
+            required=draws(verb),
+            help="write this file, in the format of its suffix",
+        )
     for title, members in sections.items():
         group = parser.add_argument_group(title)
         for keyword in members:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from imbstats.errors import check_choice
 from imbstats.render import seals
 
 if TYPE_CHECKING:
@@ -27,10 +26,13 @@ class Format(NamedTuple):
     figures: str = ""
     """"pdf" or "svg" if figures are files beside it, "inline" if it holds them."""
     is_binary: bool = False
+    module: str = ""
+    """Its module, if not the one of its name."""
 
     def render(self, document: Document) -> str | bytes:
         # Imported on use, since the command's time is mostly import time.
-        rendered: str | bytes = import_module(f"imbstats.render.{self.name}").render(document)
+        module = import_module(f"imbstats.render.{self.module or self.name}")
+        rendered: str | bytes = module.render(document)
         return rendered
 
 
@@ -55,10 +57,4 @@ FORMATS = {
         Format("json", (".json",), seals.in_json, ()),
     )
 }
-SUFFIXES = {suffix: each.name for each in FORMATS.values() for suffix in each.suffixes}
 FIGURE_SEALS = {"pdf": seals.in_pdf, "svg": seals.in_markup}
-
-
-def format_named(name: str) -> Format:
-    check_choice("format", name, list(FORMATS))
-    return FORMATS[name]

@@ -10,13 +10,13 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
-from imbstats.errors import InputError
+from imbstats.errors import InputError, check_choice
 from imbstats.keywords import public, took_effect
 from imbstats.layout.model import Block, Figure
 from imbstats.render import seals
 from imbstats.render.document import Document
 from imbstats.render.files import format_of, is_stream, write_all
-from imbstats.render.formats import FIGURE_SEALS, SUFFIXES, Format, format_named
+from imbstats.render.formats import FIGURE_SEALS, FORMATS, Format
 from imbstats.render.style import Style
 from imbstats.tidy import Tidy
 
@@ -28,6 +28,7 @@ class Output(ABC):
     """A result that can be written in every format."""
 
     is_report: ClassVar[bool] = False
+    formats: ClassVar[Mapping[str, Format]] = FORMATS
     columns: Tidy
     inputs: tuple[Path, ...]
     decisions: Sequence[str]
@@ -53,6 +54,16 @@ class Output(ABC):
     def brief(self) -> Output:
         """What is worth a terminal's room."""
         return self
+
+    @classmethod
+    def suffixes(cls) -> dict[str, str]:
+        """The name of the format that each suffix stands for."""
+        return {suffix: each.name for each in cls.formats.values() for suffix in each.suffixes}
+
+    @classmethod
+    def format_named(cls, name: str) -> Format:
+        check_choice("format", name, list(cls.formats))
+        return cls.formats[name]
 
     def to_text(self, **style: Unpack[Style]) -> str:
         """Plain text. It takes the keywords of `save`."""
@@ -81,14 +92,14 @@ class Output(ABC):
     @public
     def render(self, format: str = "text", **style: Unpack[Style]) -> str:
         """The result as text, in a format given by name."""
-        kind = format_named(format)
+        kind = self.format_named(format)
         if kind.is_binary:
             raise InputError(f"The format {format} is not text. Save it as a file.")
         return str(kind.render(self._document(kind, style)))
 
     def on_screen(self, **style: Unpack[Style]) -> str:
         """Plain text for a terminal: without the background, and with long tables cut short."""
-        return str(format_named("text").render(Document(self.brief(), style, on_screen=True)))
+        return str(FORMATS["text"].render(Document(self.brief(), style, on_screen=True)))
 
     @public
     def save(
@@ -108,7 +119,7 @@ class Output(ABC):
     ) -> dict[Path, bytes]:
         """What `save` would write, without writing it."""
         path = Path(path)
-        kind = format_named(format or format_of(path, SUFFIXES))
+        kind = self.format_named(format or format_of(path, self.suffixes()))
         if kind.name == "html":
             style["standalone"] = True
         is_file = not is_stream(path)

@@ -2,6 +2,7 @@ import io
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -31,6 +32,7 @@ def test_each_help_has_an_example_that_runs(run, capsys, verb):
         run(verb, "--help")
     example = capsys.readouterr().out.split("example:\n")[-1]
     run("example", "-o", "results.csv")
+    Path("imbstats.toml").write_text('input = "results.csv"\noutputs."a.tex".verb = "ranks"')
     assert run(*shlex.split(example)[1:])[0] == 0
 
 

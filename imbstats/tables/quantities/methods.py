@@ -1,0 +1,88 @@
+"""The quantities of each method, and of each method on each data set."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import product
+
+import numpy as np
+
+from imbstats.analysis.comparison import Comparison
+from imbstats.analysis.marks import Marks
+from imbstats.analysis.ranking import mean_scores
+from imbstats.analysis.standing import Standing
+from imbstats.analysis.summary import Summary
+from imbstats.array_types import Ints
+from imbstats.layout import numbers
+from imbstats.layout.model import Cell
+from imbstats.layout.quantities import Listing, Printed, Quantity, answers, printed
+from imbstats.selection.panel import Panel
+from imbstats.tables.score_cells import score_format, with_failures, with_spreads
+
+
+def method_listing(
+    comparison: Comparison,
+    order: Ints,
+    standing: Standing | None,
+    marks: Marks | None,
+    digits: int | None,
+) -> Listing:
+    """The methods, best first."""
+    panel = comparison.panel
+    quantities = _on_one_dataset(panel, digits) if standing is None else _ranked(standing, digits)
+    quantities["significant-wins"] = printed((comparison.verdicts > 0).sum(axis=1))
+    quantities["significant-losses"] = printed((comparison.verdicts < 0).sum(axis=1))
+    if marks is not None:
+        for name, counts in zip(("wins", "ties", "losses"), marks.tallies().T, strict=True):
+            column = enumerate(printed(counts))
+            quantities[f"marked-{name}"] = [None if j == marks.control else n for j, n in column]
+    ordered = {name: [column[j] for j in order] for name, column in quantities.items()}
+    return Listing("value", panel.group, [(panel.methods[j],) for j in order], ordered)
+
+
+def _ranked(standing: Standing, digits: int | None) -> dict[str, Quantity]:
+    panel = standing.panel
+    quantities: dict[str, Quantity] = {}
+    if (means := mean_scores(panel)) is not None:
+        show = score_format(replace(panel, values=means[np.newaxis]), digits)
+        # Under another name, so that a sentence about a mean fails once the scale has changed.
+        name = "geometric-mean" if panel.relative else "mean"
+        quantities[name] = printed(means, lambda m: numbers.ABSENT if np.isnan(m) else show(m))
+    for ranking in standing.rankings:
+        ranks = printed(ranking.mean_ranks, partial(numbers.fixed, decimals=2))
+        quantities[f"{ranking.kind}-rank"] = ranks
+    mean_ranks = standing.rankings[0].mean_ranks
+    quantities["place"] = printed(1 + np.searchsorted(np.sort(mean_ranks), mean_ranks))
+    quantities["contender"] = answers(standing.could_be_best)
+    return quantities
+
+
+def _on_one_dataset(panel: Panel, digits: int | None) -> dict[str, Quantity]:
+    assert panel.spread is not None  # Folds give a spread.
+    show = numbers.format_for(panel.values[0], digits)
+    return {"mean": printed(panel.values[0], show), "deviation": printed(panel.spread[0], show)}
+
+
+def score_listing(summary: Summary, digits: int | None, spread: bool) -> Listing:
+    """The cells of the results table."""
+    panel = summary.panel if spread else replace(summary.panel, spread=None)
+    show = score_format(panel, digits)
+    cells = [cell for i in range(len(panel.datasets)) for cell in _cells(panel, i, show)]
+    scores = zip(panel.values.ravel().tolist(), cells, strict=True)
+    quantities: dict[str, Quantity] = {
+        "score": [Printed(score, cell.text, bool(np.isnan(score))) for score, cell in scores]
+    }
+    if panel.spread is not None:
+        spreads = zip(panel.spread.ravel().tolist(), cells, strict=True)
+        quantities["deviation"] = [
+            Printed(size, cell.deviation) if cell.deviation else None for size, cell in spreads
+        ]
+    if panel.train is not None:
+        quantities["train"] = printed(panel.train.ravel(), show)
+    return Listing("score", panel.group, list(product(panel.datasets, panel.methods)), quantities)
+
+
+def _cells(panel: Panel, dataset: int, show: numbers.Format) -> list[Cell]:
+    cells = [Cell(numbers.ABSENT if np.isnan(s) else show(s)) for s in panel.values[dataset]]
+    if panel.spread is not None:
+        cells = with_spreads(cells, panel.spread[dataset], show)
+    return with_failures(cells, panel, dataset)

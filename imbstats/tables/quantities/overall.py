@@ -1,0 +1,61 @@
+"""The quantities of a whole comparison: its counts, and its omnibus tests."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from imbstats.analysis.comparison import Comparison
+from imbstats.analysis.omnibus import OmnibusTest
+from imbstats.analysis.standing import Standing
+from imbstats.errors import listed
+from imbstats.layout import numbers
+from imbstats.layout.quantities import Listing, Printed, Quantity, printed, words
+from imbstats.selection.panel import Panel
+
+
+def study_listing(comparison: Comparison, standing: Standing | None) -> Listing:
+    panel, alpha = comparison.panel, comparison.procedure.alpha
+    counts = {
+        "datasets": len(panel.datasets),
+        "methods": len(panel.methods),
+        "pairs": len(comparison.pairs),
+        "significant-pairs": np.count_nonzero(comparison.verdict),
+    }
+    quantities = {name: printed([count], "{:,}".format) for name, count in counts.items()}
+    quantities["alpha"] = printed([alpha], "{:g}".format)
+    quantities["confidence"] = printed([100 * (1 - alpha)], "{:g}".format)
+    if standing is not None:
+        contenders = [j for j in standing.order if standing.could_be_best[j]]
+        for name, members in ("leaders", standing.rankings[0].leaders), ("contenders", contenders):
+            quantities[name] = words([listed((panel.methods[j] for j in members), len(members))])
+    return Listing("study", panel.group, [()], quantities)
+
+
+def omnibus_listing(panel: Panel, tests: Sequence[OmnibusTest], digits: int | None) -> Listing:
+    forms = [form for test in tests for form in test.forms()]
+    two_places = partial(numbers.fixed, decimals=2)
+    p_texts = ["≤" * form.is_bound + numbers.p_value(form.p_value, digits) for form in forms]
+    p_values = [Printed(form.p_value, text) for form, text in zip(forms, p_texts, strict=True)]
+    quantities: dict[str, Quantity] = {
+        "statistic": printed([form.statistic for form in forms], two_places),
+        "df": [_degrees(form, 0) for form in forms],
+        "df-error": [_degrees(form, 1) if form.df[1:] else None for form in forms],
+        "p-value": p_values,
+        "p-relation": [p._replace(text=_with_relation(p.text)) for p in p_values],
+        "kendall-w": [
+            None if form.kendall_w is None else Printed(form.kendall_w, two_places(form.kendall_w))
+            for form in forms
+        ],
+    }
+    rows = [(form.name.lower().replace(" ", "-"),) for form in forms]
+    return Listing("test", panel.group, rows, quantities)
+
+
+def _degrees(test: OmnibusTest, which: int) -> Printed:
+    return Printed(float(test.df[which]), f"{round(test.df[which], 1):.10g}")
+
+
+def _with_relation(text: str) -> str:
+    """A p-value may be a bound, before which an author's own = would be wrong."""
+    return f"{text[0]} {text[1:]}" if text[0] in "<≤" else f"= {text}"

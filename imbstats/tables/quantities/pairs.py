@@ -1,0 +1,144 @@
+"""The quantities of each pair of a family, seen from either of its two methods."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from imbstats.analysis.comparison import Comparison
+from imbstats.analysis.sensitivity import Sensitivity
+from imbstats.analysis.standing import shown_rows
+from imbstats.array_types import Ints
+from imbstats.layout import numbers
+from imbstats.layout.quantities import Listing, Printed, Quantity, answers, printed
+from imbstats.selection.pairs import Pairs
+from imbstats.tables.pairwise import comparison_result, effect_format
+from imbstats.tables.result import Result
+
+Columns = Mapping[str, Any]
+Pair = tuple[int, int]
+
+DECIMALS = {
+    "n": 0, "against_n": 0, "wins": 0, "ties": 0, "losses": 0, "r_plus": 1, "r_minus": 1,
+    "u": 1, "a12": 2, "statistic": 2, "df": 0, "rank_biserial": 2,
+}  # fmt: skip
+EXCHANGED = (
+    ("n", "against_n"), ("wins", "losses"), ("r_plus", "r_minus"), ("ci_low", "ci_high"),
+    ("p_better", "p_worse"),
+)  # fmt: skip
+SIGNED = ("statistic", "mean_difference", "rank_biserial")
+EFFECTS = ("estimate", "ci_low", "ci_high")
+POSTERIOR = ("p_better", "p_equivalent", "p_worse")
+
+
+def pair_listing(
+    comparison: Comparison,
+    order: Ints,
+    posterior: Result | None,
+    sensitivity: Sensitivity | None,
+    digits: int | None,
+) -> Listing:
+    """Every pair of the family, also those for which the report's table has no room."""
+    panel, pairs, procedure = comparison.panel, comparison.pairs, comparison.procedure
+    has_effects = len(panel.datasets) > 1 and comparison.tested.test != "t"
+    tidy = comparison_result(comparison, digits, effects=has_effects).columns
+    columns = {name: values for name, values in tidy.items() if values.dtype != object}
+    shown = shown_rows(pairs, order)
+    formats = _formats(comparison, columns, shown, digits)
+    # A one-sided p-value says nothing of the opposite claim, which was not tested.
+    is_two_sided = procedure.alternative == "two-sided" and procedure.p_method != "keel"
+    decided = ["significant", "p_value", "p_adjusted"]
+    decided += [f"p_{name.replace('-', '_')}" for name in comparison.adjusted]
+    turned = _turned(columns, panel.relative)
+    if not is_two_sided:
+        turned = {name: values for name, values in turned.items() if name not in decided}
+
+    found: dict[Pair, dict[str, Printed]] = {}
+    _enter(found, _reversed(pairs), _quantities(turned, formats))
+    _enter(found, _forward(pairs), _quantities(columns, formats))
+    if posterior is not None:
+        shows = dict.fromkeys(POSTERIOR, partial(numbers.probability, decimals=digits))
+        listed = pairs.take(shown)
+        _enter(found, _reversed(listed), _quantities(_turned(posterior.columns, False), shows))
+        _enter(found, _forward(listed), _quantities(posterior.columns, shows))
+    if sensitivity is not None:
+        firmness = {"largest_p": printed(sensitivity.worst_p, numbers.p_value)}
+        _enter(found, _forward(sensitivity.claims), firmness)
+        _enter(found, _reversed(sensitivity.claims), firmness)
+
+    places = np.argsort(order).tolist()
+    rows = sorted(found, key=lambda pair: (places[pair[0]], places[pair[1]]))
+    names = dict.fromkeys(name for pair in _forward(pairs) for name in found[pair])
+    # Under two names, so that a sentence about a difference fails once the scale has changed.
+    titles = {"estimate": "ratio" if panel.relative else "difference"}
+    quantities = {
+        titles.get(name, name).replace("_", "-"): [found[pair].get(name) for pair in rows]
+        for name in names
+    }
+    named = [(panel.methods[first], panel.methods[second]) for first, second in rows]
+    return Listing("pair", panel.group, named, quantities)
+
+
+def _forward(pairs: Pairs) -> list[Pair]:
+    return list(zip(pairs.first.tolist(), pairs.second.tolist(), strict=True))
+
+
+def _reversed(pairs: Pairs) -> list[Pair]:
+    return [(second, first) for first, second in _forward(pairs)]
+
+
+def _enter(
+    found: dict[Pair, dict[str, Printed]], pairs: list[Pair], quantities: Mapping[str, Quantity]
+) -> None:
+    for name, column in quantities.items():
+        for pair, entry in zip(pairs, column, strict=True):
+            if entry is not None:
+                found.setdefault(pair, {})[name] = entry
+
+
+def _turned(columns: Columns, is_ratio: bool) -> dict[str, Any]:
+    """The same results with the two methods exchanged."""
+    turned = dict(columns)
+    for one, other in EXCHANGED:
+        if one in columns and other in columns:
+            turned[one], turned[other] = columns[other], columns[one]
+    for name in turned.keys() & {*SIGNED, *EFFECTS}:
+        with np.errstate(divide="ignore"):
+            turned[name] = 1 / turned[name] if is_ratio and name in EFFECTS else 0 - turned[name]
+    if "a12" in columns:
+        turned["a12"] = 1 - columns["a12"]
+        turned["u"] = columns["n"] * columns["against_n"] - columns["u"]
+    return turned
+
+
+def _formats(
+    comparison: Comparison, columns: Columns, shown: Ints, digits: int | None
+) -> dict[str, numbers.Format]:
+    """The rows that the report's table shows choose the digits, for the others too."""
+    if digits is None and comparison.procedure.p_method == "keel":
+        digits = 6
+    adjusted = (f"p_{name.replace('-', '_')}" for name in comparison.adjusted)
+    formats: dict[str, numbers.Format] = {
+        **{name: partial(numbers.fixed, decimals=places) for name, places in DECIMALS.items()},
+        **dict.fromkeys(
+            ["p_value", "p_adjusted", *adjusted], partial(numbers.p_value, decimals=digits)
+        ),
+        "p_normality": numbers.p_value,
+    }
+    if "mean_difference" in columns:
+        differences = columns["mean_difference"][shown]
+        formats["mean_difference"] = numbers.format_for(differences, significant=3)
+    if "estimate" in columns:
+        show = effect_format({name: columns[name][shown] for name in EFFECTS})
+        formats |= dict.fromkeys(EFFECTS, show)
+    return formats
+
+
+def _quantities(columns: Columns, formats: Mapping[str, numbers.Format]) -> dict[str, Quantity]:
+    quantities: dict[str, Quantity] = {
+        name: printed(values, formats[name]) for name, values in columns.items() if name in formats
+    }
+    if "significant" in columns:
+        quantities["significant"] = answers(columns["significant"])
+    return quantities

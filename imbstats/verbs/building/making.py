@@ -1,0 +1,101 @@
+"""Every file of a plan, made in memory."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import imbstats
+from imbstats.errors import InputError
+from imbstats.keywords import Keyword, arguments_of, as_names, own_effects, refuse_idle
+from imbstats.progress import tracked
+from imbstats.reading import Scores, read_results
+from imbstats.render.files import format_of, is_stream
+from imbstats.selection.request import Request
+from imbstats.verbs.building.plan import Plan, Target, blaming
+from imbstats.verbs.catalogue import keywords_by_step, result_type
+
+
+@dataclass
+class Made:
+    """What a plan's files should hold."""
+
+    contents: dict[Path, bytes] = field(default_factory=dict)
+    inputs: list[Path] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def make(plan: Plan) -> Made:
+    made = Made(inputs=[plan.path])
+    read: dict[str, Scores] = {}
+    makers: dict[Path, tuple[Path, Target]] = {}
+    for target in tracked(plan.targets, "outputs"):
+        with _blaming_a_key(target):
+            options = _given(target, keywords_by_step(target.verb).reading)
+            key = repr([[path.resolve() for path in target.inputs], sorted(options.items())])
+            if key not in read:
+                paths = target.inputs
+                read[key] = read_results(list(paths) if paths[1:] else paths[0], **options)
+                made.inputs += read[key].paths
+                made.notes += read[key].notes
+            contents, notes = _files(target, read[key])
+            for path, content in contents.items():
+                # Some file systems do not tell letter case apart.
+                same = Path(str(path.resolve()).casefold())
+                first, maker = makers.setdefault(same, (path, target))
+                # Reports may share a bibliography.
+                if made.contents.setdefault(first, content) != content:
+                    raise InputError(f"It would replace '{first}', which '{maker.path}' makes.")
+        made.notes += [*target.notes, *notes]
+    return made
+
+
+@contextmanager
+def _blaming_a_key(target: Target) -> Iterator[None]:
+    """An error that opens with a value in quotes is about the key that gave it."""
+    try:
+        yield
+    except InputError as error:
+        opening = error.message.partition(". ")[0]
+        quoted = (
+            key
+            for key, value in target.keywords.items()
+            if any(f"'{name}'" in opening for name in as_names(value))
+        )
+        is_input = any(f"'{path}'" in opening for path in target.inputs)
+        with blaming(target.place, "input" if is_input else next(quoted, ""), target.verb):
+            raise
+
+
+def _given(target: Target, keywords: dict[str, Keyword]) -> dict[str, Any]:
+    return {name: value for name, value in target.keywords.items() if name in keywords}
+
+
+def _own(target: Target, given: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in given.items() if name in target.own}
+
+
+def _files(target: Target, scores: Scores) -> tuple[dict[Path, bytes], list[str]]:
+    """An output's files, and its notes. Only its own keys are refused for having no effect."""
+    if is_stream(target.path):
+        raise InputError("That is a device or a pipe. Name a file.")
+    steps, function = keywords_by_step(target.verb), getattr(imbstats, target.verb)
+    keywords, style = _given(target, steps.analysis), _given(target, steps.style)
+    kind = result_type(target.verb)
+    if kind is None:
+        with own_effects():
+            request = Request.of(arguments_of(function, scores, **keywords))
+            contents, captions = import_module(function.__module__).files_of(request, target.path)
+            refuse_idle(_own(target, keywords), steps.analysis)
+        return contents, [f"Caption of {path}: {text}" for path, text in captions.items()]
+
+    chosen = kind.format_named(style.pop("format", "") or format_of(target.path, kind.suffixes()))
+    idle = {name: style.pop(name) for name in list(style) if name not in chosen.takes}
+    with own_effects():
+        result = function(scores, **keywords)
+        refuse_idle(_own(target, idle), steps.style)
+        contents = result.files(target.path, chosen.name, **style)
+        refuse_idle(_own(target, keywords), steps.analysis)
+    return contents, list(result.decisions) if chosen.name == "csv" else []
