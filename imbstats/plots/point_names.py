@@ -18,7 +18,7 @@ MOST_POINTS = 300
 """Among more, a name could not be told from its neighbours'."""
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 _POINT_RADIUS = 3.0
-_LEADER_LENGTHS = (9, 18, 30)
+_LEADER_LENGTHS = (5, 10, 18, 30)
 
 
 class PointNames(Artist):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from imbstats.keywords import Help
 from imbstats.templates import TemplateName
+from imbstats.verbs.leaderboard import Aggregate
 from imbstats.verbs.options import Adjust, Against, Alpha, Control, RankKind, Test
 
 _TESTED = "figures that show a test"
@@ -22,6 +23,8 @@ FigureKind = Annotated[
         "performance-profile",
         "score-profile",
         "tradeoff",
+        "leaderboard",
+        "gain",
     ],
     Help("the figure (default cd)", "KIND", common=True),
 ]
@@ -46,7 +49,15 @@ FigureRanking = Annotated[
 FigureTest = Annotated[Test, Help("the test (default wilcoxon)", serves=_TESTED)]
 FigureAlpha = Annotated[Alpha, Help("the significance level", "LEVEL", serves=_TESTED)]
 FigureAdjust = Annotated[Adjust, Help("the adjustment for multiple comparisons", serves=_TESTED)]
+FigureAggregate = Annotated[
+    Aggregate, Help("a panel for each; the first orders the methods", serves="the leaderboard")
+]
+FigureDraws = Annotated[
+    int | None, Help("how many draws (default: as in its verb)", "COUNT", serves="what is sampled")
+]
 FigureRope = Annotated[
     float | None, Help("the largest difference that does not matter", "SIZE", serves="simplex")
 ]
-X = Annotated[str | None, Help("the numeric column across a profile", "COLUMN", serves="profile")]
+X = Annotated[
+    str | None, Help("the column across a profile or a gain", "COLUMN", serves="profile and gain")
+]

@@ -1,23 +1,35 @@
 """The analysis behind each kind of figure."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from imbstats.analysis.bayes import checked_rope
+from imbstats.analysis.adjustments import parse_adjustments
+from imbstats.analysis.bayes import (
+    DRAWS,
+    BayesianTest,
+    checked_rope,
+    find_posterior,
+    on_scale_of_rope,
+)
 from imbstats.analysis.comparison import compare_pairs, compare_ranks
+from imbstats.analysis.normalisation import take_references, with_display_names
 from imbstats.analysis.oriented import require_datasets
-from imbstats.analysis.procedure import KEEL_NEEDS_SIDES, Procedure
+from imbstats.analysis.procedure import KEEL_NEEDS_SIDES, Procedure, check_alpha
 from imbstats.analysis.ranking import best_first, rank_panel
 from imbstats.analysis.standing import focus_first, shown_rows
-from imbstats.errors import InputError, check_choice
+from imbstats.analysis.trend import TrendTest, find_trend
+from imbstats.errors import InputError, check_choice, listed
 from imbstats.keywords import as_names, took_effect
 from imbstats.plots import Spec, results
+from imbstats.reading.conditions import find_name
 from imbstats.selection.pairs import Pairs, all_pairs, choose_pairs, require_shared_datasets
 from imbstats.selection.panel import Panel
 from imbstats.selection.request import Request
+from imbstats.verbs.leaderboard import leaderboards
 
 RANK_BASED = ("nemenyi", "bonferroni-dunn")
+MOST_GAIN_PANELS = 15
 Figures = Iterator[tuple[Panel, Spec]]
 """Each figure, with the panel of its `by` group."""
 
@@ -57,15 +69,18 @@ def _pair(request: Request) -> Figures:
 
 
 def _simplex(request: Request) -> Figures:
-    test, draws, seed = _used(request, "test"), request.keywords["draws"], request.keywords["seed"]
-    check_choice("test for a simplex", test or "wilcoxon", ("wilcoxon", "sign"))
-    kind, rope = "sign" if test == "sign" else "signed-rank", checked_rope(_used(request, "rope"))
-    for panel, pairs in _one_pair(request):
-        highlight = _highlighted(request, panel)
-        yield (
-            panel,
-            results.simplex(panel, pairs, highlight, rope=rope, kind=kind, draws=draws, seed=seed),
-        )
+    name, keywords = _used(request, "test") or "wilcoxon", request.keywords
+    check_choice("test for a simplex", name, ("wilcoxon", "sign"))
+    test = BayesianTest(
+        checked_rope(_used(request, "rope")),
+        "sign" if name == "sign" else "signed-rank",
+        draws=DRAWS if keywords["draws"] is None else keywords["draws"],
+        seed=keywords["seed"],
+    )
+    for whole, pairs in _one_pair(request):
+        panel = on_scale_of_rope(whole, test.rope, test.kind, keywords["relative"])
+        posterior = find_posterior(panel, pairs, test)
+        yield panel, results.simplex(posterior, _highlighted(request, panel))
 
 
 def _profile(request: Request) -> Figures:
@@ -91,15 +106,54 @@ def _performance_profile(request: Request) -> Figures:
 
 
 def _score_profile(request: Request) -> Figures:
-    for panel in request.panels(request.keywords["methods"], fewest=1):
-        yield panel, results.score_profile(panel, _highlighted(request, panel))
+    taken = [take_references(panel, _used(request, "normalize")) for panel in request.selected]
+    competing = replace(request, selected=[panel for panel, _ in taken])
+    panels = competing.panels(request.keywords["methods"], fewest=1)
+    for panel, (_, own) in zip(panels, taken, strict=True):
+        references = own and with_display_names(own, request.renaming)
+        yield panel, results.score_profile(panel, references, _highlighted(request, panel))
 
 
 def _tradeoff(request: Request) -> Figures:
-    for group, panels in _metrics_by_group(request):
+    every = request.panels(request.keywords["methods"])
+    for group, places in _metrics_by_group(every):
+        panels = [every[i] for i in places]
         if len(panels) != 2:
             raise InputError("A trade-off is between two metrics. Name them with --metric.")
         yield group, results.tradeoff(panels, _highlighted(request, panels[0]))
+
+
+def _leaderboard(request: Request) -> Figures:
+    took_effect("aggregate", "alpha")
+    boards = leaderboards(request, brief=True)
+    for group, places in _metrics_by_group([board.panel for board in boards]):
+        highlight = _highlighted(request, boards[places[0]].panel)
+        yield group, results.leaderboard([boards[i] for i in places], highlight)
+
+
+def _gain(request: Request) -> Figures:
+    x, attributes = _used(request, "x"), list(request.scores.attributes)
+    if x is None or not attributes or x in request.scores.factors:
+        raise InputError(
+            "A gain needs --x: a column that describes the data sets, such as their size. "
+            f"{request.scores.name} has {listed(attributes) or 'none'}."
+        )
+    check_alpha(_used(request, "alpha"))
+    adjust = parse_adjustments(_used(request, "adjust"))
+    settings = (
+        request.keywords["alpha"],
+        adjust,
+        request.keywords["draws"],
+        request.keywords["seed"],
+    )
+    test = TrendTest(find_name("column for --x", x, attributes), *settings)
+    for panel, pairs in _pairs(request):
+        if len(pairs) > MOST_GAIN_PANELS:
+            raise InputError(
+                f"This figure shows up to {MOST_GAIN_PANELS} pairs, not {len(pairs)}. Choose them "
+                "with --control, or with --methods and --against."
+            )
+        yield panel, results.gains(find_trend(panel, pairs, test), _highlighted(request, panel))
 
 
 KINDS: dict[str, Callable[[Request], Figures]] = {
@@ -113,6 +167,8 @@ KINDS: dict[str, Callable[[Request], Figures]] = {
     "performance-profile": _performance_profile,
     "score-profile": _score_profile,
     "tradeoff": _tradeoff,
+    "leaderboard": _leaderboard,
+    "gain": _gain,
 }
 
 
@@ -137,14 +193,14 @@ def _two_sided(request: Request) -> Procedure:
     return _procedure(request)
 
 
-def _metrics_by_group(request: Request) -> Iterator[tuple[Panel, list[Panel]]]:
-    """Each `by` group with its panels, one for each metric."""
-    groups: dict[tuple[tuple[str, str], ...], list[Panel]] = {}
-    for panel in request.panels(request.keywords["methods"]):
+def _metrics_by_group(panels: Sequence[Panel]) -> Iterator[tuple[Panel, list[int]]]:
+    """Each `by` group with the places of its panels, one for each metric."""
+    groups: dict[tuple[tuple[str, str], ...], list[int]] = {}
+    for place, panel in enumerate(panels):
         levels = tuple(each for each in panel.group.items() if each[0] != "metric")
-        groups.setdefault(levels, []).append(panel)
-    for levels, panels in groups.items():
-        yield replace(panels[0], group=dict(levels)), panels
+        groups.setdefault(levels, []).append(place)
+    for levels, places in groups.items():
+        yield replace(panels[places[0]], group=dict(levels)), places
 
 
 def _pairs(request: Request) -> list[tuple[Panel, Pairs]]:

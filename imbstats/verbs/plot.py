@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 
 from imbstats import plots
-from imbstats.analysis.bayes import DRAWS
 from imbstats.errors import InputError, check_choice
 from imbstats.keywords import public
 from imbstats.render import files
@@ -30,8 +29,10 @@ from imbstats.templates import template_of
 from imbstats.verbs.figure_options import (
     FigureAdjust,
     FigureAgainst,
+    FigureAggregate,
     FigureAlpha,
     FigureControl,
+    FigureDraws,
     FigureKind,
     FigureRanking,
     FigureRope,
@@ -41,7 +42,8 @@ from imbstats.verbs.figure_options import (
     X,
 )
 from imbstats.verbs.figures import KINDS
-from imbstats.verbs.options import Draws, Highlight, OnlyMethods, PMethod, Seed, Variance, Zeros
+from imbstats.verbs.leaderboard import Normalize, Resample, Target
+from imbstats.verbs.options import Highlight, OnlyMethods, PMethod, Seed, Variance, Zeros
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -81,7 +83,11 @@ def plot(
     p_method: PMethod = "auto",
     variance: Variance = "calibrated",
     rope: FigureRope = None,
-    draws: Draws = DRAWS,
+    aggregate: FigureAggregate = None,
+    normalize: Normalize = None,
+    target: Target = None,
+    resample: Resample = None,
+    draws: FigureDraws = None,
     seed: Seed = 0,
     relative: Relative = False,
     absolute: Absolute = False,
@@ -138,7 +144,11 @@ def save_plot(
     p_method: PMethod = "auto",
     variance: Variance = "calibrated",
     rope: FigureRope = None,
-    draws: Draws = DRAWS,
+    aggregate: FigureAggregate = None,
+    normalize: Normalize = None,
+    target: Target = None,
+    resample: Resample = None,
+    draws: FigureDraws = None,
     seed: Seed = 0,
     relative: Relative = False,
     absolute: Absolute = False,

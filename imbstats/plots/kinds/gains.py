@@ -13,7 +13,7 @@ from imbstats.plots.pen import Pen
 from imbstats.plots.point_names import MOST_POINTS, PointNames
 from imbstats.plots.specs import Gains
 
-_MOST_NAMES = 12
+_MOST_NAMES = 8
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
 
 
@@ -22,6 +22,8 @@ def draw(ax: Axes, pen: Pen, spec: Gains) -> None:
     count = len(spec.methods)
     columns = min(count, 2 if count <= 4 else 3, max(1, int(pen.width / 110)))
     rows, width = math.ceil(count / columns), (pen.width - 4 * pen.size) / columns
+    widest = max(pen.measure(text) for text in (*spec.methods, *spec.findings))
+    pen = pen.sized(pen.size * np.clip((width - 12) / widest, min(1, 6.5 / pen.size), 1))
     least = 0 if pen.height else 0.85 * min(width, 330)
     pen = pen.fitted(lambda pen: rows * max(11 * pen.size, min(least, 560 / rows)))
     axes = [ax] if count == 1 else split(ax, pen, count, columns)
@@ -48,7 +50,7 @@ def _draw_points(ax: Axes, pen: Pen, spec: Gains, gains: Floats, pair: str, widt
         x = x + 0.4 * (np.arange(len(x)) * _GOLDEN_RATIO % 1 - 0.5)
         for level in np.unique(spec.x[np.isfinite(spec.x + gains)]):
             median = np.nanmedian(gains[spec.x == level])
-            ax.hlines(median, level - 0.3, level + 0.3, [pen.ink], linewidth=1.2)
+            ax.plot([level - 0.3, level + 0.3], [median] * 2, "-", color=pen.ink, linewidth=1.2)
         room = 0.85 * width / len(spec.levels)
         crowded = room < 4 * pen.size
         pen.name_ticks(
@@ -67,8 +69,8 @@ def _draw_points(ax: Axes, pen: Pen, spec: Gains, gains: Floats, pair: str, widt
 
 def _name_furthest(ax: Axes, pen: Pen, spec: Gains, points: Floats) -> None:
     drawn = np.flatnonzero(np.isfinite(points).all(axis=1))
-    sizes = np.abs(np.log(points[drawn, 1]) if spec.ratios else points[drawn, 1])
-    order = drawn[np.argsort(-sizes, kind="stable")]
-    names = [spec.datasets[i] for i in order[:_MOST_NAMES]]
-    if names:
+    if drawn.size:
+        gains = np.log(points[drawn, 1]) if spec.ratios else points[drawn, 1]
+        order = drawn[np.argsort(-np.abs(gains - np.median(gains)), kind="stable")]
+        names = [spec.datasets[i] for i in order[:_MOST_NAMES]]
         ax.add_artist(PointNames(ax, pen.sized(0.8 * pen.size), points[order], names))

@@ -51,7 +51,7 @@ def _draw_panel(ax: Axes, pen: Pen, spec: IntervalRows, panel: IntervalPanel) ->
     values = np.concatenate([estimate, low, high, [panel.reference or np.nan]])
     if panel.logarithmic:
         make_logarithmic(ax.xaxis, values)
-    ax.scatter(estimate, places, (0.55 * pen.size) ** 2, faces, "o", edgecolors=colours, zorder=3)
+    ax.scatter(estimate, places, (0.55 * pen.size) ** 2, faces, edgecolors=colours, zorder=3)
     if panel.reference is not None:
         ax.axvline(panel.reference, color=pen.muted, linestyle="--", linewidth=0.7)
     ends = values[np.isfinite(values)]

@@ -6,12 +6,14 @@ import numpy as np
 
 from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.effects import estimate_effects
+from imbstats.analysis.leaderboard import IN_UNITS, Leaderboard
 from imbstats.analysis.ranking import mean_scores
 from imbstats.array_types import Ints
 from imbstats.errors import InputError, listed
 from imbstats.plots import specs
 from imbstats.plots.results.notes import shared_notes, with_direction, words_for
 from imbstats.prose import wording
+from imbstats.prose.leaderboard import TITLES, definitions, gap_sentences, interval_sentences
 from imbstats.selection.panel import Panel
 from imbstats.stats import benchmarking
 
@@ -82,3 +84,31 @@ def tradeoff(panels: Sequence[Panel], highlight: frozenset[str]) -> specs.TradeO
         caveat=f"Left out, for lack of a score: {listed(lacking)}." if lacking else "",
         note=shared_notes(panels, f"Means over {len(datasets)} data sets."),
     )
+
+
+def leaderboard(boards: Sequence[Leaderboard], highlight: frozenset[str]) -> specs.IntervalRows:
+    """A panel for each metric and aggregate. The first orders the methods."""
+    ordered = [board.panel.methods[j] for board in boards for j in board.order]
+    methods = tuple(dict.fromkeys(ordered))
+    panels, sentences = [], []
+    for board in boards:
+        own = board.panel.methods
+        rows = [own.index(method) if method in own else len(own) for method in methods]
+        for name, found in board.aggregates.items():
+            estimate, low, high = (
+                np.append(x, np.nan)[rows] for x in (found.estimate, found.low, found.high)
+            )
+            label = _aggregate_label(board, name, with_metric=len(boards) > 1)
+            panels.append(specs.IntervalPanel(label=label, estimate=estimate, low=low, high=high))
+        sentences += [*interval_sentences(board), *definitions(board), *gap_sentences(board)]
+    note = shared_notes([board.panel for board in boards], *dict.fromkeys(sentences))
+    return specs.IntervalRows(methods=methods, panels=tuple(panels), highlight=highlight, note=note)
+
+
+def _aggregate_label(board: Leaderboard, name: str, with_metric: bool) -> str:
+    label, metric = TITLES[name], wording.metric_name(board.panel)
+    if name in IN_UNITS:
+        label += f" {'normalised ' * bool(board.references)}{metric}"
+    elif with_metric:
+        label += f" on {metric}"
+    return with_direction(label, board.panel, rises=False) if board.smaller_leads(name) else label

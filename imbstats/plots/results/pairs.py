@@ -3,16 +3,19 @@
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.bayes import posterior_over_datasets
+from imbstats.analysis.bayes import Posterior
 from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.oriented import is_relative, oriented, require_magnitudes
+from imbstats.analysis.trend import Trend
+from imbstats.keywords import took_effect
 from imbstats.layout import numbers
 from imbstats.plots import specs
 from imbstats.plots.results.notes import words_for
 from imbstats.prose import wording
-from imbstats.prose.bayes import rope_sentence, sampling_sentence
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
+from imbstats.prose.bayes import method_sentences, rope_sentence
+from imbstats.prose.trend import family_sentences, method_sentence, statistic_symbol
+from imbstats.stats.benchmarking.trends import gains_of, has_size
+from imbstats.stats.differences import PairedScores
 
 
 def pair_scatter(comparison: Comparison, highlight: frozenset[str]) -> specs.PairScatter:
@@ -33,24 +36,49 @@ def pair_scatter(comparison: Comparison, highlight: frozenset[str]) -> specs.Pai
     )
 
 
-def simplex(
-    panel: Panel,
-    pairs: Pairs,
-    highlight: frozenset[str],
-    *,
-    rope: float,
-    kind: str,
-    draws: int,
-    seed: int,
-) -> specs.Simplex:
-    found = posterior_over_datasets(panel, pairs, rope, kind, draws, seed)
-    shares = (found.p_better[0], found.p_equivalent[0], found.p_worse[0])
-    first, second = pairs.first[0], pairs.second[0]
+def simplex(posterior: Posterior, highlight: frozenset[str]) -> specs.Simplex:
+    panel, test = posterior.panel, posterior.test
+    first, second = posterior.pairs.first[0], posterior.pairs.second[0]
     x, y = oriented(panel).T[[first, second]]
+    settings = {name: getattr(test, name) for name in ("rope", "kind", "draws", "seed")}
+    shares = map(numbers.probability, posterior.probabilities[:, 0])
+    took_effect("draws", "seed")
     return specs.Simplex(
         methods=(panel.methods[first], panel.methods[second]),
-        draws=stats.bayes_draws(x, y, rope=rope, kind=kind, draws=draws, seed=seed),
-        probabilities=tuple(numbers.phrase("P", numbers.probability(share)) for share in shares),
-        **words_for(panel, sampling_sentence(panel, kind, draws, seed), rope_sentence(rope)),
+        draws=stats.bayes_draws(x, y, relative=panel.relative, **settings),
+        probabilities=tuple(numbers.phrase("P", share) for share in shares),
         highlight=highlight,
+        **words_for(panel, *method_sentences(posterior), rope_sentence(test.rope, panel.relative)),
+    )
+
+
+def gains(trend: Trend, highlight: frozenset[str]) -> specs.Gains:
+    """The gains that a trend tested, each pair with its adjusted p-value."""
+    panel, pairs = trend.panel, trend.pairs
+    paired = PairedScores(oriented(panel), pairs.first, pairs.second, panel.relative)
+    found, _ = gains_of(paired)
+    found = np.where(has_size(found, panel.relative), found, np.nan)
+    sides = [
+        (panel.methods[a], panel.methods[b]) for a, b in zip(pairs.first, pairs.second, strict=True)
+    ]
+    names = tuple(f"{first} vs. {second}" for first, second in sides)
+    symbol, p = statistic_symbol(trend), "adj. p" if len(pairs) > 1 else "p"
+    findings = (
+        f"{symbol} = {numbers.fixed(statistic, 2).replace('-', '−')}, "
+        * bool(np.isfinite(statistic))
+        + numbers.phrase(p, numbers.p_value(p_value))
+        for statistic, p_value in zip(trend.tested.statistic, trend.p_adjusted, strict=True)
+    )
+    return specs.Gains(
+        methods=names,
+        datasets=panel.datasets,
+        x=np.asarray(trend.x),
+        x_label=trend.test.on,
+        levels=trend.levels,
+        gains=np.exp(found) if panel.relative else found,
+        y_label=f"Gain in {wording.metric_name(panel)}" + ", as a factor" * panel.relative,
+        ratios=panel.relative,
+        findings=tuple(findings),
+        highlight=frozenset(n for n, own in zip(names, sides, strict=True) if highlight & set(own)),
+        **words_for(panel, method_sentence(trend), *family_sentences(trend)),
     )

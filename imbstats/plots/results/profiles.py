@@ -1,13 +1,15 @@
 """The figures with a line per method."""
 
-import math
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
 
-from imbstats.analysis.oriented import is_relative, oriented, oriented_folds, require_magnitudes
+from imbstats.analysis.attributes import numbers_of
+from imbstats.analysis.normalisation import References
+from imbstats.analysis.oriented import is_relative, require_magnitudes
 from imbstats.analysis.ranking import best_first
+from imbstats.analysis.resampling import has_runs, oriented_runs
+from imbstats.analysis.size_options import without_scale
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, unknown_name
 from imbstats.keywords import took_effect
@@ -76,9 +78,9 @@ def _profile_means(panel: Panel, x: str) -> dict[str, dict[float, float]]:
     """Each line's mean at each value of x; on a relative scale, a geometric mean."""
     require_magnitudes(panel, "A profile")
     if x in panel.attributes:
-        places = as_numbers(panel.attributes[x], x)[:, np.newaxis]
+        places = _numbers(panel.attributes[x], x)[:, np.newaxis]
     else:
-        places = as_numbers(panel.factors[x], x)
+        places = _numbers(panel.factors[x], x)
     places, names = np.broadcast_to(places, panel.values.shape), np.array(_line_names(panel, x))
     scores = np.log(panel.values) if _is_geometric(panel) else panel.values
     lines = {}
@@ -95,14 +97,12 @@ def _is_geometric(panel: Panel) -> bool:
     return is_relative(panel) and bool((panel.values > 0).all())
 
 
-def as_numbers(levels: Sequence[str], column: str) -> Floats:
-    def number(level: str) -> float:
-        with suppress(ValueError):
-            if math.isfinite(value := float(level.removesuffix("%"))):
-                return value
+def _numbers(levels: Sequence[str], column: str) -> Floats:
+    found = numbers_of(levels)
+    if found is None or np.isnan(found).any():
+        level = next((own for own in levels if numbers_of([own]) is None), "")
         raise InputError(f"--x needs a column of numbers, but {column} holds '{level}'.")
-
-    return np.array([number(level) for level in levels])
+    return found
 
 
 def performance_profile(panel: Panel, highlight: frozenset[str]) -> specs.Profile:
@@ -125,15 +125,21 @@ def performance_profile(panel: Panel, highlight: frozenset[str]) -> specs.Profil
     return _shares(panel, x, y, (label, "Share of data sets", meaning), highlight, True)
 
 
-def score_profile(panel: Panel, highlight: frozenset[str]) -> specs.Profile:
+def score_profile(
+    panel: Panel, references: References | None, highlight: frozenset[str]
+) -> specs.Profile:
     """The share of independent runs, or else of data sets, that pass each score."""
-    rises = bool(panel.higher_is_better.all())
-    if rises != panel.higher_is_better.any():
-        raise InputError("A score profile needs one direction for all data sets. Use --where.")
-    scores, unit = oriented(panel), "data sets"
-    if panel.folds is not None and panel.design != "folds":
-        scores = np.array([oriented_folds(panel, i).T for i in range(len(scores))])
-        unit = "runs"
+    rises = bool(references or panel.higher_is_better.all())
+    if not rises and panel.higher_is_better.any():
+        raise InputError(
+            "The data sets differ in direction. Put them on one scale with --normalize."
+        )
+    scores, unit = oriented_runs(panel), "runs" if has_runs(panel) else "data sets"
+    metric = wording.metric_name(panel)
+    if references:
+        scores, metric = references.normalised(panel, scores), f"normalised {metric}"
+    if not np.isfinite(scores).any():
+        raise InputError("Every run of these methods failed, so there is nothing to draw.")
     steps = benchmarking.score_profile(scores)
     before = benchmarking.score_profile(scores, [-np.finfo(float).max / 2]).shares
     x, y = np.append(steps.thresholds[0], steps.thresholds), np.vstack([before, steps.shares])
@@ -141,7 +147,10 @@ def score_profile(panel: Panel, highlight: frozenset[str]) -> specs.Profile:
         x, y = -np.append(x[-1], x[:0:-1]), y[::-1]
     side = "above" if rises else "below"
     meaning = f"A line gives the share of its method's {unit} with a score {side} the threshold."
-    words = f"Threshold of {wording.metric_name(panel)}", f"Share of {unit} {side} it", meaning
+    if references:
+        low, high = references.names or ("the last method", "the first")
+        meaning += f" On each data set, {low} has 0 and {high} 1."
+    words = f"Threshold of {metric}", f"Share of {unit} {side} it", meaning
     return _shares(panel, x, y, words, highlight, logarithmic=False)
 
 
@@ -166,5 +175,5 @@ def _shares(
         steps=True,
         logarithmic_x=logarithmic,
         highlight=highlight,
-        **words_for(panel, meaning),
+        **words_for(without_scale(panel), meaning),
     )

@@ -68,7 +68,7 @@ class Gains(Spec):
     def _symbols(self) -> Sequence[str]:
         lacking = np.isnan(self.gains + self.x).sum()
         return [
-            "A point is a data set; on the dashed line the two methods are equal.",
+            f"A point is a data set; above the dashed line, the first method is {self.better}.",
             "A stroke is the median of its level." if self.levels else "",
             f"Points left out, for lack of a value: {lacking}." if lacking else "",
         ]
