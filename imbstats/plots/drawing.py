@@ -101,12 +101,13 @@ def _draw(spec: specs.Spec, ax: Axes | None, look: Look, file_format: str | None
         size = width / 72, (height or width) / 72
         if file_format:
             dpi = matplotlib.rcParams["savefig.dpi"]
-            figure = Figure(size, dpi=_PRINT_DPI if dpi == "figure" else dpi, layout="none")
+            dpi = _PRINT_DPI if dpi == "figure" else dpi
+            figure = Figure(size, dpi, layout="none")  # type: ignore[arg-type]
         else:
             figure = _NotebookFigure(size, layout="constrained")
         ax = figure.add_subplot()
     else:
-        width, height = ax.bbox.size * 72 / ax.figure.dpi
+        width, height = (72 * side / ax.figure.dpi for side in (ax.bbox.width, ax.bbox.height))
     pen = Pen(width, height, look.font_size or _font_size(width), look.font, spec.highlight, figure)
     ax.set_label(spec.explanation)
     with _LOCK:

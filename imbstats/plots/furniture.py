@@ -56,7 +56,9 @@ def make_logarithmic(axis: Axis, values: Floats) -> None:
     else:
         set_scale("log")
         ratio = values.max() / values.min()
-        steps = LogLocator(subs=(1, 2, 5) if ratio < 20 else (1, 3) if ratio < 300 else (1,), numticks=6)
+        steps = LogLocator(
+            subs=(1, 2, 5) if ratio < 20 else (1, 3) if ratio < 300 else (1,), numticks=6
+        )
         axis.set_major_locator(steps if ratio > 5 else MaxNLocator(4, steps=[1, 2, 5, 10]))
     # The default labels are mathtext, which is slow to load and has a font of its own.
     axis.set_major_formatter(FuncFormatter(lambda value, _: number(value, ".5g")))

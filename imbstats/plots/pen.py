@@ -27,6 +27,8 @@ LEGIBLE_SIZE, LEAST_SIZE = 5.0, 3.0
 PAGE_HEIGHT = 8 * 72
 _JOINT = re.compile(r"(?<=[ _/+,;-])(?! )|(?<=[a-z]{2})(?=[A-Z][a-z])")
 Colour = tuple[float, float, float, float]
+Keywords = dict[str, Any]
+"""Of a call to matplotlib."""
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,7 @@ class Pen:
     def sized(self, size: float) -> Pen:
         return replace(self, size=size)
 
-    def font(
-        self, text: str = "", bold: bool = False, setting: str = "font.size"
-    ) -> dict[str, Any]:
+    def font(self, text: str = "", bold: bool = False, setting: str = "font.size") -> Keywords:
         """Keywords for a matplotlib text."""
         family = fonts.families(text, self.typeface, bold)
         # Computer Modern's bold is a family of its own, with no second weight.

@@ -12,7 +12,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
 from imbstats.array_types import Floats
-from imbstats.plots.pen import Pen, line_count
+from imbstats.plots.pen import Keywords, Pen, line_count
 
 MOST_POINTS = 300
 """Among more, a name could not be told from its neighbours'."""
@@ -41,8 +41,8 @@ class PointNames(Artist):
         line = {"arrowstyle": "-", "color": pen.muted, "linewidth": 0.4, "shrinkA": 0, "shrinkB": 3}
         for name, text, point in zip(names, pen.names(names, pen.width / 3), points, strict=False):
             bold = name in pen.highlight
-            placing = {"textcoords": "offset points", "ha": "center", "va": "center"}
-            font = pen.font(text, bold) | {"color": pen.ink if leaders else pen.muted}
+            placing: Keywords = {"textcoords": "offset points", "ha": "center", "va": "center"}
+            font: Keywords = pen.font(text, bold) | {"color": pen.ink if leaders else pen.muted}
             arrow = line | {"patchA": None} if leaders else None
             written = ax.annotate(text, point, (0, 0), arrowprops=arrow, **placing, **font)
             written.set_in_layout(False)

@@ -13,7 +13,7 @@ from matplotlib.transforms import offset_copy
 
 from imbstats.array_types import Floats
 from imbstats.plots.furniture import Key
-from imbstats.plots.pen import LEADING, Pen, line_count
+from imbstats.plots.pen import LEADING, Keywords, Pen, line_count
 from imbstats.plots.specs import CdDiagram
 
 _STEM_GAP, _UNWRAPPED_SIZE = 3.5, 7.0
@@ -32,11 +32,15 @@ def draw(ax: Axes, pen: Pen, spec: CdDiagram) -> None:
         pen = pen.sized(pen.size - 0.5)
     pen = pen.fitted(lambda pen: _height(pen, spec))
     plan = _plan(pen, spec)
+    if pen.figure is not None:
+        # From narrower axes, the layout would keep margins for names that then need none.
+        ax.set_position((0.01, 0.01, 0.98, 0.98))
+        ax.set_in_layout(True)
     _draw_axis(ax, pen, spec)
     ax.set_ylim(plan.depth, 0)
     _draw_stems(ax, pen, spec, plan)
     for first, last, y in plan.bars:
-        bar = {"linewidth": 0.28 * pen.size, "solid_capstyle": "round", "clip_on": False}
+        bar: Keywords = {"linewidth": 0.28 * pen.size, "solid_capstyle": "round", "clip_on": False}
         ax.plot(plan.stems[[first, last]], [y, y], "-", color=pen.main, **bar)
     if spec.control is not None:
         _mark_against_control(ax, pen, spec, spec.control, plan.stems)
@@ -107,10 +111,12 @@ def _draw_stems(ax: Axes, pen: Pen, spec: CdDiagram, plan: _Plan) -> None:
     ax.add_collection(LineCollection(list(plan.paths), color=colours, lw=widths, clip_on=False))
     for name, own, path in zip(plan.names, bold, plan.paths, strict=True):
         side = np.sign(path[-1, 0] - path[-2, 0])
-        place = {"ha": "right" if side < 0 else "left", "va": "center"}
+        place: Keywords = {"ha": "right" if side < 0 else "left", "va": "center"}
         place |= {"xy": tuple(path[-1]), "textcoords": "offset points", "annotation_clip": False}
         rank = f"{path[0, 0]:.2f}"
-        ax.annotate(rank, xytext=(2 * side, 0), color=pen.muted, **place, **pen.font())
+        ax.annotate(
+            rank, xytext=(2 * side, 0), color=pen.muted, in_layout=False, **place, **pen.font()
+        )
         ax.annotate(name, xytext=(_value_room(pen, spec) * side, 0), **place, **pen.font(name, own))
 
 
@@ -145,7 +151,7 @@ def _draw_ruler(ax: Axes, pen: Pen, difference: float) -> None:
     ax.xaxis.labelpad += _RULER_ROOM * pen.size
     rise = 1.8 * pen.size + 7
     above = offset_copy(ax.get_xaxis_transform(), ax.figure.figure, y=rise, units="points")
-    line = {"color": pen.ink, "linewidth": 0.9, "markersize": 4, "clip_on": False}
+    line: Keywords = {"color": pen.ink, "linewidth": 0.9, "markersize": 4, "clip_on": False}
     ax.plot([low, low + difference], [1, 1], "|-", transform=above, **line)
     is_long = difference > 0.6 * (high - low)
     ax.annotate(
@@ -191,7 +197,12 @@ def _mark_against_control(ax: Axes, pen: Pen, spec: CdDiagram, control: int, ste
     ]
     handles = []
     for own, marker, edge, face in looks:
-        style = {"color": edge, "markerfacecolor": face, "markersize": _STEM_GAP, "mew": 0.7}
+        style: Keywords = {
+            "color": edge,
+            "markerfacecolor": face,
+            "markersize": _STEM_GAP,
+            "mew": 0.7,
+        }
         handles += ax.plot(
             stems[own], np.full(own.sum(), _FIRST_BAR), marker, clip_on=False, **style
         )

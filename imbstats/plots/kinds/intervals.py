@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from imbstats.plots.furniture import make_logarithmic, split
-from imbstats.plots.pen import LEADING, Pen, line_count
+from imbstats.plots.pen import LEADING, Keywords, Pen, line_count
 from imbstats.plots.specs import IntervalPanel, IntervalRows
 
 _NARROWEST_PANEL = 75
@@ -63,7 +63,7 @@ def _draw_panel(ax: Axes, pen: Pen, spec: IntervalRows, panel: IntervalPanel) ->
     for place in places[::2]:  # Stripes lead the eye from a name to its row.
         ax.axhspan(place - 0.5, place + 0.5, color=pen.tint(pen.ink, 0.05), linewidth=0, zorder=0)
     for place in places[~np.isfinite(estimate)]:
-        middle = {"transform": ax.get_yaxis_transform(), "ha": "center", "va": "center"}
+        middle: Keywords = {"transform": ax.get_yaxis_transform(), "ha": "center", "va": "center"}
         ax.text(0.5, place, "no estimate", color=pen.muted, **middle, **pen.font())
     ax.set_ylim(len(places) - 0.5, -0.5)
     ax.spines[["top", "right", "left"]].set_visible(False)

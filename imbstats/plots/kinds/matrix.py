@@ -12,7 +12,7 @@ from matplotlib.transforms import Affine2D, ScaledTranslation, blended_transform
 
 from imbstats.array_types import Floats
 from imbstats.plots.furniture import Key, number
-from imbstats.plots.pen import LEADING, LEGIBLE_SIZE, Pen, line_count
+from imbstats.plots.pen import LEADING, LEAST_SIZE, LEGIBLE_SIZE, Keywords, Pen, line_count
 from imbstats.plots.specs import MOST_METHODS_WITH_NUMBERS, PairMatrix
 
 _SCALE_ROOM = 5.2
@@ -26,7 +26,8 @@ def draw(ax: Axes, pen: Pen, spec: PairMatrix) -> None:
     meanings = [f"row significantly {word}" for word in (spec.better, spec.worse)]
     cells = _cell_texts(spec) if count <= MOST_METHODS_WITH_NUMBERS else {}
     # Each column needs a line of text across.
-    pen = pen.sized(min(pen.size, 0.6 * pen.width / count))
+    while 1.1 * pen.size > _grid(pen, methods)[2] and pen.size > LEAST_SIZE:
+        pen = pen.sized(pen.size - 0.5)
 
     def height_with(pen: Pen) -> float:
         names, headers, cell = _grid(pen, methods)
@@ -57,7 +58,7 @@ def draw(ax: Axes, pen: Pen, spec: PairMatrix) -> None:
         rows, columns = np.nonzero(spec.verdict[part] == verdict)
         x, y = (columns - 0.39, rows - 0.2) if with_numbers else (columns, rows)
         face = pen.ink if verdict > 0 else "none"
-        style = {"markersize": 0.5 * (small if with_numbers else pen).size, "mew": 0.5}
+        style: Keywords = {"markersize": 0.5 * (small if with_numbers else pen).size, "mew": 0.5}
         handles += ax.plot(x, y, marker, color=pen.ink, markerfacecolor=face, **style)
     Key(meanings, count * cell).draw(ax, pen, handles, drop=_SCALE_ROOM * pen.size)
 
@@ -100,7 +101,7 @@ def _ratio(logarithm: float) -> str:
 
 
 def _sizes(differences: Floats) -> Floats:
-    return np.abs(differences[np.isfinite(differences) & (differences != 0)])
+    return np.asarray(np.abs(differences[np.isfinite(differences) & (differences != 0)]))
 
 
 def _number_form(differences: Floats) -> str:
@@ -139,7 +140,8 @@ def _shade(ax: Axes, pen: Pen, spec: PairMatrix, room: float) -> None:
     )
     # Across, the scale follows the grid; down, it is measured in points from the grid's foot.
     points = Affine2D().scale(1 / 72) + ax.figure.dpi_scale_trans
-    below = blended_transform_factory(ax.transAxes, points + ScaledTranslation(0, 0, ax.transAxes))
+    foot = ScaledTranslation(0, 0, ax.transAxes)  # type: ignore[arg-type]
+    below = blended_transform_factory(ax.transAxes, points + foot)
     strip = ax.inset_axes((0.05, -1.3 * pen.size, 0.9, 0.7 * pen.size), transform=below)
     scale = ax.figure.colorbar(
         mesh, strip, orientation="horizontal", extendrect=True, extendfrac="auto"
@@ -149,6 +151,7 @@ def _shade(ax: Axes, pen: Pen, spec: PairMatrix, room: float) -> None:
     scale.set_ticks(limits.tolist(), labels=labels)
     strip.tick_params(which="both", length=0)
     fits = 0.9 * room / shades.N / (max(map(pen.measure, labels)) + 2)
-    pen.sized(pen.size * min(1, fits, 1.05 * room / pen.measure(label))).label(
-        strip.xaxis, label, np.inf
-    )
+    pen.sized(
+        pen.size
+        * min(1, fits, 1.05 * room / pen.sized(pen.size_of("axes.labelsize")).measure(label))
+    ).label(strip.xaxis, label, np.inf)

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from imbstats.plots.furniture import MOST_VECTOR_POINTS, Key, make_logarithmic, spans_magnitudes
-from imbstats.plots.pen import LEADING, Pen, line_count
+from imbstats.plots.pen import LEADING, Keywords, Pen, line_count
 from imbstats.plots.point_names import MOST_POINTS, PointNames
 from imbstats.plots.specs import PairScatter
 
@@ -30,7 +30,12 @@ def draw(ax: Axes, pen: Pen, spec: PairScatter) -> None:
     looks = [("o", pen.main, pen.main), ("x", pen.muted, "none"), ("s", pen.accent, "none")]
     handles = []
     for own, (marker, edge, face) in zip(meanings, looks, strict=True):
-        style = {"color": edge, "markerfacecolor": face, "markersize": size, "mew": size / 5}
+        style: Keywords = {
+            "color": edge,
+            "markerfacecolor": face,
+            "markersize": size,
+            "mew": size / 5,
+        }
         many = len(points) > MOST_VECTOR_POINTS
         handles += ax.plot(*points[outcome == own].T, marker, rasterized=many, **style)
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from imbstats.array_types import Floats, Ints
-from imbstats.plots.pen import LEADING, Pen, line_count
+from imbstats.plots.pen import LEADING, Keywords, Pen, line_count
 from imbstats.plots.specs import Simplex
 
 _CELLS_PER_SIDE = 48
@@ -42,7 +42,12 @@ def draw(ax: Axes, pen: Pen, spec: Simplex) -> None:
         _CORNERS, spec.probabilities, corners, strict=True
     ):
         text = f"{name}\n{share}"
-        place = {"textcoords": "offset points", "ha": ha, "va": va, "annotation_clip": False}
+        place: Keywords = {
+            "textcoords": "offset points",
+            "ha": ha,
+            "va": va,
+            "annotation_clip": False,
+        }
         ax.annotate(text, corner, (0, rise), **place, **pen.font(text, own))
 
 

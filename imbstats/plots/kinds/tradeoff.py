@@ -19,7 +19,8 @@ def draw(ax: Axes, pen: Pen, spec: TradeOff) -> None:
         for method, on_front in zip(spec.methods, spec.on_front, strict=True)
     ]
     faces = [c if full else pen.tint(c, 0) for c, full in zip(colours, spec.on_front, strict=True)]
-    ax.scatter(*spec.points.T, (0.6 * pen.size) ** 2, faces, edgecolors=colours, zorder=3)
+    x, y = spec.points.T
+    ax.scatter(x, y, s=(0.6 * pen.size) ** 2, c=faces, edgecolors=colours, zorder=3)
     front = spec.points[spec.on_front]
     steps = "steps-pre" if spec.rises[0] else "steps-post"
     ax.plot(*front[np.argsort(front[:, 0])].T, "-", drawstyle=steps, color=pen.main, linewidth=0.8)

@@ -13,7 +13,13 @@ from imbstats.errors import InputError, listed
 from imbstats.plots import specs
 from imbstats.plots.results.notes import shared_notes, with_direction, words_for
 from imbstats.prose import wording
-from imbstats.prose.leaderboard import TITLES, definitions, gap_sentences, interval_sentences
+from imbstats.prose.leaderboard import (
+    TITLES,
+    definitions,
+    gap_sentences,
+    interval_sentences,
+    method_sentences,
+)
 from imbstats.selection.panel import Panel
 from imbstats.stats import benchmarking
 
@@ -41,7 +47,7 @@ def forest(comparison: Comparison, rows: Ints, highlight: frozenset[str]) -> spe
         logarithmic=panel.relative,
     )
     marked = (highlight & set(pair[is_one_first:]) for pair in sides)
-    level = f"{100 * (1 - comparison.procedure.alpha):g}%"
+    level = _level(comparison.procedure.alpha)
     return specs.IntervalRows(
         methods=tuple(names),
         panels=(drawn,),
@@ -68,7 +74,7 @@ def tradeoff(panels: Sequence[Panel], highlight: frozenset[str]) -> specs.TradeO
         labels.append(with_direction(label, panel, panel.higher_is_better[0]))
     points, rises = np.column_stack(columns), [bool(each.higher_is_better[0]) for each in panels]
     on_front = benchmarking.pareto_front(np.where(rises, points, -points))
-    known = np.isfinite(points).all(axis=1)
+    known = np.isfinite(points.sum(axis=1))
     if not known.any():
         raise InputError("No method has both scores on every data set. Use --missing drop.")
     order = [j for j in np.argsort(~on_front, kind="stable") if known[j]]
@@ -100,9 +106,16 @@ def leaderboard(boards: Sequence[Leaderboard], highlight: frozenset[str]) -> spe
             )
             label = _aggregate_label(board, name, with_metric=len(boards) > 1)
             panels.append(specs.IntervalPanel(label=label, estimate=estimate, low=low, high=high))
-        sentences += [*interval_sentences(board), *definitions(board), *gap_sentences(board)]
+        sentences += [*definitions(board), *gap_sentences(board), *interval_sentences(board)]
+        sentences += method_sentences(board)
+    if any(np.isfinite(panel.low).any() for panel in panels):
+        sentences.insert(0, f"Lines are {_level(boards[0].resampling.alpha)} intervals.")
     note = shared_notes([board.panel for board in boards], *dict.fromkeys(sentences))
     return specs.IntervalRows(methods=methods, panels=tuple(panels), highlight=highlight, note=note)
+
+
+def _level(alpha: float) -> str:
+    return f"{100 * (1 - alpha):g}%"
 
 
 def _aggregate_label(board: Leaderboard, name: str, with_metric: bool) -> str:
