@@ -15,11 +15,14 @@ from imbstats.analysis.size_options import require_unit, without_scale
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
+from imbstats.selection.limits import check_family
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
 from imbstats.stats import benchmarking
 
 DRAWS = 50_000
+MOST_DRAWN = {"signed-rank": 50_000_000_000, "hierarchical": 1_000_000_000}
+"""Pairs times data sets times draws, in about a minute."""
 FEWEST_MARKED = 6
 """On fewer data sets the prior decides too much for any outcome to be marked."""
 
@@ -112,6 +115,7 @@ def posterior_over_datasets(
 
 def _over_datasets(panel: Panel, pairs: Pairs, test: BayesianTest) -> Posterior:
     took_effect("kind")
+    _check_size(panel, pairs, test)
     table, correlations, unsettled = oriented(panel), None, None
     if test.kind == "hierarchical":
         correlations = _correlations(panel, test)
@@ -132,6 +136,16 @@ def _over_datasets(panel: Panel, pairs: Pairs, test: BayesianTest) -> Posterior:
     if unsettled is not None:
         posterior.marked[:, unsettled] = False
     return replace(posterior, correlations=correlations, unsettled=unsettled)
+
+
+def _check_size(panel: Panel, pairs: Pairs, test: BayesianTest) -> None:
+    datasets = len(panel.datasets)
+    check_family(len(pairs), datasets)
+    if test.kind in MOST_DRAWN:
+        # The signed-rank test takes equal differences together, and these have few values.
+        if test.kind == "signed-rank" and datasets > 1_000:
+            datasets = min(datasets, 80 * len(np.unique(panel.values)))
+        check_family(len(pairs), datasets, MOST_DRAWN[test.kind] // max(test.draws, 10_000))
 
 
 def _correlations(panel: Panel, test: BayesianTest) -> Floats:

@@ -6,9 +6,13 @@ from dataclasses import dataclass
 
 from imbstats.analysis.resampling import Resampling, has_runs, in_name_order, oriented_runs
 from imbstats.keywords import took_effect
+from imbstats.selection.limits import check_family
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
 from imbstats.stats import benchmarking
+
+MOST_DUELS = 3_000_000_000
+"""Of two runs. Fifty resamples of one cost about as much as deciding it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +30,9 @@ def find_improvement(panel: Panel, pairs: Pairs, resampling: Resampling) -> Impr
         resampling.settled(panel),
         in_name_order(panel, oriented_runs(panel)),
     )
+    if has_runs(panel):
+        each = runs.shape[2] ** 2 * (resampling.draws // 50 if resampling.resample == "runs" else 1)
+        check_family(len(pairs), len(runs), MOST_DUELS // max(each, resampling.draws // 50, 1))
     first, second = place[pairs.first], place[pairs.second]
     found = benchmarking.improvement_pairs(runs, first, second, **resampling.keywords)
     return Improvement(panel, resampling, found)

@@ -9,11 +9,14 @@ from imbstats.analysis.comparison import naming_pairs
 from imbstats.analysis.oriented import is_relative, oriented
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
+from imbstats.selection.limits import check_family
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
 from imbstats.stats import benchmarking
 
 STUDIES = 4_000
+MOST_GAINS = 1_000_000
+"""Pairs times data sets."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ def checked_effect(effect: float | None) -> float:
 
 def plan_study(panel: Panel, pairs: Pairs, goal: Goal) -> Plan:
     took_effect("draws", "seed")
+    check_family(len(pairs), len(panel.datasets), MOST_GAINS)
     level = goal.alpha / (1 if goal.adjust == "none" else len(pairs))
     relative = is_relative(panel)
     with naming_pairs(panel, pairs):

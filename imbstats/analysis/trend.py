@@ -16,10 +16,13 @@ from imbstats.analysis.oriented import is_relative, oriented, require_datasets
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, listed
 from imbstats.keywords import took_effect
+from imbstats.selection.limits import check_family
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
 from imbstats.stats import benchmarking
 
+MOST_GAINS = 5_000_000
+"""Pairs times data sets."""
 WIDE_RANGE = 20
 """A positive attribute that spans this ratio has its effect per doubling, and not per unit."""
 
@@ -63,6 +66,7 @@ class Trend:
 def find_trend(panel: Panel, pairs: Pairs, test: TrendTest) -> Trend:
     """Test every pair's gain against the column, and adjust the p-values as one family."""
     require_datasets(panel, "A trend")
+    check_family(len(pairs), len(panel.datasets), MOST_GAINS)
     for name in test.adjust:
         check_applies(name, all_pairs=False, two_sided=True, on_ranks=False)
     found = (_on_attribute if test.on in panel.attributes else _on_factor)(panel, pairs, test)

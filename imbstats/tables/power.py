@@ -59,7 +59,7 @@ def _notes(plan: Plan) -> list[str]:
     return [
         f"Two-sided Wilcoxon signed-rank test at {level}.",
         f"From {goal.draws:,} simulated studies (seed {goal.seed}) whose differences spread as the "
-        "observed ones do, made symmetric around that size.",
+        "observed ones do, smoothed and made symmetric around that size.",
         "The counts are a guide: they hold for new data sets like these, and are as uncertain as "
         "that spread.",
     ]

@@ -30,7 +30,7 @@ AGGREGATES = (
 OF_SIZES = ("mean", "median", "iqm", "optimality-gap", "solved")
 """Made from a method's own scores, so that they compare only over the same data sets."""
 OF_ERRORS = ("skill", "improvability")
-# These weights come from benchmarks/coverage.py.
+# These weights come from benchmarks/interval_coverage.py.
 SKEW = {
     "datasets": {"mean": 1.75, "median": 0.0, "elo": 0.0},
     "runs": {"mean": 1.75, "optimality-gap": 1.75, "elo": 0.0},

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from imbstats.array_types import Floats, Ints
+from imbstats.array_types import Floats, Ints, Singles
 from imbstats.errors import InputError
 from imbstats.stats.arrays import PairError, check_share
 from imbstats.stats.benchmarking.resampling import check_draws, draw_counts
@@ -18,8 +19,9 @@ STUDIES = 4_000
 FEWEST_DATASETS = 5
 """Fewer differences say too little about their spread."""
 MOST_DATASETS = 10_000
-MOST_DEVIATIONS = 128
-"""More deviations than these are represented by their quantiles."""
+GLANCE = 250
+"""The studies that are looked at first."""
+QUANTILES = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +50,8 @@ def power_pairs(
 ) -> PowerPairs:
     """The fewest data sets on which the two-sided signed-rank test finds an effect.
 
-    Simulated studies draw from the observed differences, centred on their median, mirrored, and
-    shifted by the effect. Past 100, the numbers of data sets that are tried rise by 2%.
+    Simulated studies draw from the observed differences, centred on their median, mirrored,
+    smoothed and shifted by the effect. Past 100, the numbers of data sets tried rise by 2%.
 
     Parameters
     ----------
@@ -67,7 +69,7 @@ def power_pairs(
     Examples
     --------
     >>> table = [[d, 0] for d in (-2, -1, 0, 1, 2)]
-    >>> power_pairs(table, [0], [1], effect=3).datasets_needed
+    >>> power_pairs(table, [0], [1], effect=5).datasets_needed
     array([6.])
     """
     check_share("--alpha", alpha)
@@ -80,13 +82,17 @@ def power_pairs(
     found = PowerPairs(counts, np.zeros(len(gains)), np.full(len(gains), np.nan))
     for n in np.unique(counts).tolist():
         rows = np.flatnonzero(counts == n)
-        signs = _signs(_deviations(gains, rows, relative), effect)
-        for size, chances in _power_curve(signs, n, alpha, draws, seed):
+        losses, needed = _losses(_deviations(gains, rows, relative), effect), found.datasets_needed
+        for size, studies in _growing_studies(losses.shape[1], n, draws, seed):
+            chances = partial(_significant, critical=critical_rank_sum(size, alpha))
             if size == n:
-                found.power[rows] = chances
-            reached = (chances >= power) & np.isnan(found.datasets_needed[rows])
-            found.datasets_needed[rows[reached]] = size
-            if size >= n and not np.isnan(found.datasets_needed[rows]).any():
+                found.power[rows] = chances(studies, losses)
+            # A glance at a few studies tells which pairs are still far from the power wanted.
+            near = np.flatnonzero(np.isnan(needed[rows]))
+            near = near[chances(studies[:GLANCE], losses[near]) >= power - 0.15]
+            if len(near):
+                needed[rows[near[chances(studies, losses[near]) >= power]]] = size
+            if size >= n and not np.isnan(needed[rows]).any():
                 break
     return found
 
@@ -101,33 +107,44 @@ def _deviations(gains: Floats, rows: Ints, relative: bool) -> Floats:
             "them with a score for both methods. Run a few more first.",
             int(rows[unsized.argmax()]),
         )
-    deviations = np.sort(np.abs(own - np.median(own, axis=1, keepdims=True)), axis=1)
-    kept = min(own.shape[1], MOST_DEVIATIONS)
-    return deviations[:, ((np.arange(kept) + 0.5) * own.shape[1] / kept).astype(np.int64)]
+    distances = np.abs(own - np.median(own, axis=1, keepdims=True))
+    return np.array([_smoothed(row) for row in distances])
 
 
-def _signs(deviations: Floats, effect: float) -> Floats:
-    """The share of a loss that each possible difference is, in the order of their sizes.
+def _smoothed(distances: Floats) -> Floats:
+    """Quantiles of the distances, each of which is spread halfway to its neighbours.
 
-    New data sets would not tie, so differences of one size share their wins and losses.
+    Among a few fixed values, the least shift would put every win just above its mirrored loss,
+    and the test would find that with ease.
     """
-    values = np.round(np.hstack([1 - deviations / effect, 1 + deviations / effect]), 9)
-    losses = np.empty(values.shape)
-    for row, own in enumerate(values):
-        _, size_of, counts = np.unique(np.abs(own), return_inverse=True, return_counts=True)
-        losses[row] = np.repeat(np.bincount(size_of, (1 - np.sign(own)) / 2) / counts, counts)
-    return losses
+    largest = distances[np.isfinite(distances)].max()
+    finite = np.minimum(distances, 3 * largest or 1e30)
+    values, counts = np.unique(np.round(finite / (largest or 1), 9), return_counts=True)
+    edges = (np.append(0, values[:-1]) + values) / 2
+    edges = np.concatenate([[0], edges[1:], [2 * values[-1] - edges[-1]]])
+    shares = np.append(0, np.cumsum(counts)) / len(distances)
+    return np.interp((np.arange(QUANTILES) + 0.5) / QUANTILES, shares, edges) * (largest or 1)
 
 
-def _power_curve(
-    losses: Floats, now: int, alpha: float, draws: int, seed: int
-) -> Iterator[tuple[int, Floats]]:
-    """Each pair's power as the same studies grow, which keeps the curve smooth."""
-    rng, kinds = np.random.default_rng(seed), losses.shape[1]
+def _losses(deviations: Floats, effect: float) -> Singles:
+    """Pairs x possible differences in the order of their sizes: 1 for those that are losses."""
+    values = np.hstack([effect - deviations, effect + deviations])
+    ordered = np.take_along_axis(values, np.argsort(np.abs(values), axis=1), axis=1)
+    return (ordered < 0).astype(np.float32)
+
+
+def _growing_studies(kinds: int, now: int, draws: int, seed: int) -> Iterator[tuple[int, Singles]]:
+    """Each study's count of each difference. The same studies grow, so their power rises evenly."""
+    rng = np.random.default_rng(seed)
     sizes = np.union1d(np.arange(1, 100), np.geomspace(100, MOST_DATASETS, 234).round())
-    counts, before = np.zeros((draws, kinds)), 0
+    counts, before = np.zeros((draws, kinds), dtype=np.float32), 0
     for size in np.union1d(sizes, [now]).astype(np.int64).tolist():
-        counts += draw_counts(rng, draws, size - before, kinds)
-        rank_sums = counts * (np.cumsum(counts, axis=1) - (counts - 1) / 2)
-        yield size, (rank_sums @ losses.T <= critical_rank_sum(size, alpha)).mean(axis=0)
+        np.add(counts, draw_counts(rng, draws, size - before, kinds), out=counts, casting="unsafe")
+        yield size, counts
         before = size
+
+
+def _significant(studies: Singles, losses: Singles, critical: int) -> Floats:
+    """For each pair, the share of studies whose losses have a small enough rank sum."""
+    rank_sums = studies * (np.cumsum(studies, axis=1) - (studies - 1) / 2)
+    return np.asarray((rank_sums @ losses.T <= critical).mean(axis=0))

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +19,8 @@ from imbstats.stats.scale import NO_RATIO
 from imbstats.stats.ties import midranks
 
 SHUFFLES = 50_000
+NEARLY_NORMAL = 300
+"""Past this many data sets, an interval's critical value needs no shuffles."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,6 +175,9 @@ def _critical_product(sizes: tuple[int, ...], alpha: float, draws: int, seed: in
     """The largest product of the attribute's ranks with untied ranks that the test accepts."""
     counts = np.array(sizes)
     scores, ranks = _centred_ranks(counts), np.arange(counts.sum())
+    if len(ranks) > NEARLY_NORMAL:
+        variance = counts @ scores**2 * len(ranks) * (len(ranks) + 1) / 12
+        return math.ceil(NormalDist().inv_cdf(1 - alpha / 2) * math.sqrt(variance))
     shuffles = Shuffles(counts, min(draws, SHUFFLES), seed)
     null = np.sort(np.concatenate([np.abs(scores[own] @ ranks) for own in shuffles.orders(1)]))
     return float(null[-1 - int(alpha * len(null) + 1e-9)])

@@ -1,6 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import imbstats
 from imbstats import stats
@@ -14,13 +16,29 @@ def test_the_papers_tables_leave_the_reference_counts(name, size):
     assert benchmarking.best_set(table).could_be_best.sum() == size
 
 
-def test_it_agrees_with_one_sided_tests_of_every_ordered_pair():
-    table = (np.random.default_rng(0).normal(size=(15, 5)) + np.arange(5) * 0.4).round(1)
-    first, second = np.nonzero(~np.eye(5, dtype=bool))
-    p = stats.wilcoxon_pairs(table, first, second, alternative="greater").pvalue
-    found = benchmarking.best_set(table)
-    assert set(np.flatnonzero(~found.could_be_best)) == set(second[p <= 0.05 / 4]) != set()
-    assert found.pvalue[0] == pytest.approx(4 * p[second == 0].min())
+@given(
+    st.integers(0, 10_000),
+    st.sampled_from([(5, 2), (7, 3), (12, 20), (15, 5), (40, 30)]),
+    st.sampled_from(stats.ZERO_RULES),
+    st.sampled_from([0.001, 0.05, 0.3]),
+)
+def test_it_agrees_with_one_sided_tests_of_every_ordered_pair(seed, shape, zeros, alpha):
+    rng, k = np.random.default_rng(seed), shape[1]
+    table = (rng.normal(size=shape) + rng.normal(0, rng.uniform(0, 2), k)).round(seed % 3)
+    table[rng.random(shape) < 0.02] = (np.nan, -np.inf)[seed % 2]
+    first, second = np.nonzero(~np.eye(k, dtype=bool))
+    p = stats.wilcoxon_pairs(table, first, second, alternative="greater", zeros=zeros).pvalue
+    beaten = set(zip(first[p <= alpha / (k - 1)], second[p <= alpha / (k - 1)], strict=True))
+    found = benchmarking.best_set(table, alpha=alpha, zeros=zeros)
+    out = np.flatnonzero(~found.could_be_best)
+    assert set(out) == {loser for _, loser in beaten}
+    assert set(zip(found.rival[out], out, strict=True)) <= beaten
+
+
+def test_wins_that_run_in_a_circle_leave_its_members():
+    meetings = [[2, 1, np.nan, 0], [np.nan, 2, 1, 0], [1, np.nan, 2, 0]]
+    table = np.tile(meetings, (10, 1))
+    assert benchmarking.best_set(table).could_be_best.tolist() == [True, True, True, False]
 
 
 def test_a_circle_of_wins_is_kept_whole():

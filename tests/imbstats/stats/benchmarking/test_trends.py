@@ -91,5 +91,5 @@ def test_the_data_sets_needed_give_the_real_test_its_power():
 
 
 def test_an_effect_too_small_for_any_study_has_no_count():
-    found = power_pairs(*against_zero([-9, -4, 0, 3, 8, 12]), effect=1e-3, draws=100)
-    assert found.power[0] < 0.2
+    found = power_pairs(*against_zero([-9, -4, 0, 3, 8, 12]), effect=1e-3, draws=200)
+    assert found.power[0] < 0.2 and np.isnan(found.datasets_needed[0])

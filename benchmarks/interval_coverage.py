@@ -1,6 +1,6 @@
 """Do the intervals cover, and do the best set and `trend` hold their level? Prints Markdown tables.
 
-    python benchmarks/coverage.py [--studies 1000] [intervals] [levels]
+    python benchmarks/interval_coverage.py [--studies 1000] [intervals] [levels]
 
 Each study is drawn from a population whose true aggregates are known from a far larger draw.
 """
@@ -45,28 +45,28 @@ def truth_of(scores):
     return {name: own.estimate for name, own in intervals(scores, draws=100).items()}
 
 
-def populations(rng, over, datasets, runs, spread, studies):
-    """Studies with their truth. Runs are redrawn on each of 20 fixed sets of data sets."""
+def drawn_studies(rng, over, datasets, runs, spread, studies, populations):
+    """Studies with their truth. Runs are redrawn on several fixed sets of data sets."""
     if over == "datasets":
-        truth = truth_of(-expected_errors(rng, 50_000, spread))
+        truth = truth_of(-expected_errors(rng, 20_000, spread))
         for _ in range(studies):
             yield -expected_errors(rng, datasets, spread), truth
         return
     quantiles = np.exp(-0.02 + 0.2 * np.sort(rng.normal(size=(500, 1000)), axis=None)[500::1000])
-    for _ in range(20):
+    for _ in range(populations):
         errors = expected_errors(rng, datasets, spread)
         truth = truth_of(-errors[..., None] * quantiles / quantiles.mean())
-        for _ in range(studies // 20):
+        for _ in range(studies // populations):
             yield runs_around(rng, errors, runs), truth
 
 
-def coverage(over, datasets, runs, spread, studies, seed=0):
+def coverage(over, datasets, runs, spread, studies, draws=DRAWS, populations=20, seed=0):
     """For each aggregate, the share of intervals that hold the truth, over all methods."""
     rng, covered = np.random.default_rng(seed), {name: [] for name in NAMES}
     for study, (scores, truth) in enumerate(
-        populations(rng, over, datasets, runs, spread, studies)
+        drawn_studies(rng, over, datasets, runs, spread, studies, populations)
     ):
-        for name, own in intervals(scores, resample=over, draws=DRAWS, seed=study).items():
+        for name, own in intervals(scores, resample=over, draws=draws, seed=study).items():
             holds = (own.low - 1e-9 <= truth[name]) & (truth[name] <= own.high + 1e-9)
             given = ~np.isnan(own.low)
             given[0] &= name != "skill"  # The control's skill is 0 by definition.
