@@ -22,7 +22,7 @@ def line_error(path: Path, line: int, problem: str) -> InputError:
 
 def cell_error(path: Path, column: pd.Series, text: str, problem: str) -> InputError:
     """An error at the first line that holds `text`."""
-    return line_error(path, int((column == text).idxmax()), problem)
+    return line_error(path, column.index[column == text][0], problem)
 
 
 def as_cells(path: Path, rows: Mapping[int, list[str]], width: int) -> pd.DataFrame:
@@ -77,7 +77,7 @@ def as_labels(
     labels = as_nominal(path, column, declared)
     if labels.isna().any():
         problem = f"no {what} in {column.name!r}. Fill it in or remove the row."
-        raise line_error(path, int(labels.isna().idxmax()), problem)
+        raise line_error(path, labels.index[labels.isna()][0], problem)
     for text in column.unique() if what == "class" and declared is None else ():
         if to_number(text) % 1 > 0:
             problem = (

@@ -45,13 +45,13 @@ _ADVICE = (
 
 def read_delimited(path: Path, text: str, purposes: Purposes) -> Dataset:
     cells = _under_header(path, _table(path, text))
-    purposes.check(path, list(cells))
-    numeric = [name for name in cells if _is_numeric(cells[name])]
-    identifiers = [name for name in cells if _identifies_rows(cells[name], name in numeric)]
+    purposes.check(path, list(cells.columns))
+    numeric = [name for name in cells.columns if _is_numeric(cells[name])]
+    identifiers = [name for name in cells.columns if _identifies_rows(cells[name], name in numeric)]
     kept = cells.drop(columns=purposes.left_out(path, cells, identifiers))
-    target = purposes.target or _class_column(path, list(kept))
+    target = purposes.target or _class_column(path, list(kept.columns))
     cells = cells.apply(_with_unknowns, numeric=numeric, nominal=purposes.nominal)
-    inputs = [name for name in kept if name != target]
+    inputs = [name for name in kept.columns if name != target]
     numbers = [name for name in inputs if name in numeric and name not in purposes.nominal]
     for name in [*inputs, target]:
         if name not in (*numbers, *purposes.nominal):

@@ -61,4 +61,4 @@ def grouped_folds(
         crowding = (filled * shares[group]).sum(axis=1)
         fold_of[group] = np.lexsort([filled.sum(axis=1), crowding])[0]
         filled[fold_of[group]] += shares[group]
-    return fold_of[groups]
+    return np.asarray(fold_of[groups])

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from imblearn_core.datasets.cells import as_labels
@@ -62,7 +63,7 @@ class Purposes(NamedTuple):
         """The data set, with the groups and folds that `cells` hold."""
         folds = groups = None
         if self.folds:
-            folds = as_labels(path, cells[self.folds], "fold").cat.codes.to_numpy()
+            folds = as_labels(path, cells[self.folds], "fold").cat.codes.to_numpy().astype(np.intp)
         if self.groups:
             groups = as_labels(path, cells[self.groups], "group").to_numpy()
         return Dataset(path.stem, X, y, folds, groups=groups)

@@ -20,7 +20,7 @@ class RunProgress:
     """Hears a run's events, from any thread, within a `with` block."""
 
     def __init__(self, to_do: Mapping[str, StudyCell], reused: int, shown: bool) -> None:
-        self._open = dict(to_do)
+        self._open, self._total = dict(to_do), reused + len(to_do)
         self._left = Counter(cell.fold.data.name for cell in to_do.values())
         self._finished: Counter[str] = Counter()
         self._work: defaultdict[str, float] = defaultdict(float)
@@ -30,7 +30,7 @@ class RunProgress:
         self._lock, self._stop = Lock(), Event()
         self._ticker = Thread(target=self._tick, daemon=True)
         self._bar = tqdm(
-            total=reused + len(to_do),
+            total=self._total,
             initial=reused,
             disable=not (shown and to_do),
             bar_format="{percentage:3.0f}%|{bar}| {n}/{total} cells, {elapsed} gone{postfix}",
@@ -71,7 +71,7 @@ class RunProgress:
         with self._lock:
             self._name_the_longest()
             self._bar.set_postfix_str(f"{self._time_left()} left", refresh=False)
-            self._bar.update(self._bar.total - len(self._open) - self._bar.n)
+            self._bar.update(self._total - len(self._open) - self._bar.n)
 
     def _time_left(self) -> str:
         """Each data set's cells are taken to cost what its finished ones did."""

@@ -176,9 +176,10 @@ def _as_dataset(data: Any, y: Any, groups: Any) -> Dataset:
         if not isinstance(data, str | os.PathLike):
             raise InputError("groups names a column only of a file. Give each row's group.")
         return load_dataset(data, groups=groups)
-    if not isinstance(data, Dataset):
-        data = load_dataset(data) if holds_classes else Dataset("data", data, y)
-    return data if groups is None else replace(data, groups=groups)
+    if not holds_classes:
+        return Dataset("data", data, y, groups=groups)
+    dataset = data if isinstance(data, Dataset) else load_dataset(data)
+    return dataset if groups is None else replace(dataset, groups=groups)
 
 
 def _folds(data: Dataset, rows: Rows, most: int, seed: int) -> Ints:

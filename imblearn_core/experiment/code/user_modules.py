@@ -26,6 +26,10 @@ class UserModules:
 
     folder: str = ""
     sources: Mapping[str, bytes] = field(default_factory=dict)
+    _loaded: dict[str, ModuleType] = field(default_factory=dict, compare=False, repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.folder, self.sources)
 
     @classmethod
     def beside(cls, study_file: Path) -> Self:
@@ -50,10 +54,7 @@ class UserModules:
 
     @contextmanager
     def importable(self) -> Iterator[None]:
-        """Let the modules be imported afresh, and forget them afterwards.
-
-        Classes of a module that is not in `sys.modules` are pickled with their code.
-        """
+        """Let the modules be imported. Each study has its own copies, hidden outside this block."""
         if not self.folder:
             yield
             return
@@ -63,8 +64,9 @@ class UserModules:
             else:
                 sys.path.insert(0, place := self._write(undo.enter_context(TemporaryDirectory())))
             undo.callback(sys.path.remove, place)
-            undo.callback(sys.modules.update, self._forget())
-            undo.callback(self._forget)
+            undo.callback(sys.modules.update, self._take_out())
+            undo.callback(lambda: self._loaded.update(self._take_out()))
+            sys.modules.update(self._loaded)
             # Python trusts cached bytecode by the second and the size, which a quick edit can keep.
             undo.callback(setattr, sys, "dont_write_bytecode", sys.dont_write_bytecode)
             sys.dont_write_bytecode = True
@@ -82,7 +84,7 @@ class UserModules:
             Path(folder, name).write_bytes(source)
         return folder
 
-    def _forget(self) -> dict[str, ModuleType]:
+    def _take_out(self) -> dict[str, ModuleType]:
         tops = {name.partition("/")[0].removesuffix(".py") for name in self.sources}
         loaded = [name for name in list(sys.modules) if name.partition(".")[0] in tops]
         return {name: sys.modules.pop(name) for name in loaded}

@@ -51,7 +51,7 @@ class Answers:
 
     @property
     def labels(self) -> NDArray[Any]:
-        return np.asarray(self.data.y.array.categories)  # type: ignore[attr-defined]
+        return np.asarray(self.data.y.array.categories)
 
     @property
     def classes(self) -> Ints:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
-from scipy import sparse
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.pipeline import Pipeline
@@ -86,7 +85,7 @@ def _chooses_columns(step: Any) -> bool:
 def _replace(X: pd.DataFrame, columns: "pd.Index[Any]", made: Any, step: Any) -> pd.DataFrame:
     """`X` with what a step made of `columns` in their place, by name where the step gives names."""
     if not isinstance(made, pd.DataFrame):
-        made = pd.DataFrame(made.toarray() if sparse.issparse(made) else made).infer_objects()
+        made = pd.DataFrame(made.toarray() if hasattr(made, "toarray") else made).infer_objects()
         if hasattr(step, "get_feature_names_out") and all(isinstance(n, str) for n in columns):
             made.columns = step.get_feature_names_out()
         elif made.shape[1] == len(columns):

@@ -7,6 +7,7 @@ does one job at a time and says which, so a crash or a timeout is laid on the ri
 import json
 import os
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -65,9 +66,9 @@ class WorkerProcess:
                 has_begun = True
                 tell(message)
             last_words = pipe.read().decode(errors="replace")
-            self.close()
+            status = self.close()
             if has_begun:
-                return last_words
+                return f"{_without_reader(last_words)}\nExit status {status}.".lstrip()
         raise ChildProcessError("worker processes die before they start any work")
 
     def cancel(self) -> None:
@@ -75,12 +76,13 @@ class WorkerProcess:
         self._cancelled = True
         self._kill()
 
-    def close(self) -> None:
+    def close(self) -> int | None:
         self._kill()
         process, self._process = self._process, None
         if process:
             with suppress(OSError), process:
                 pass
+        return process.returncode if process else None
 
     def _kill(self) -> None:
         if process := self._process:
@@ -101,7 +103,7 @@ class WorkerProcess:
     def _start(self) -> "subprocess.Popen[bytes]":
         # In a session of its own, Ctrl-C does not reach it, and what it starts can end with it.
         process = self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, json.dumps(list(map(str, sys.path)))],
+            [sys.executable, "-P", "-u", "-c", _START, json.dumps(list(map(str, sys.path)))],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | _ONE_THREAD,
@@ -114,6 +116,11 @@ class WorkerProcess:
             if line == READY:
                 break
         return process
+
+
+def _without_reader(stacks: str) -> str:
+    """Python's dump of all threads, without the one that only waits for tasks."""
+    return re.sub(r"Thread 0x.*\n.* in _receive\n(  File .*\n)*\n?", "", stacks)
 
 
 def after_death(task: Task, events: list[Event], last_words: str, tell: Listener) -> list[Task]:

@@ -40,7 +40,7 @@ class Fold:
 
     def answers(self, split: str, prediction: Prediction) -> Answers:
         rows = self.rows(split)
-        true = np.asarray(self.data.y.array.codes)[rows]  # type: ignore[attr-defined]
+        true = np.asarray(self.data.y.array.codes)[rows]
         classes, scores, are_probabilities = prediction
         return Answers(self.data, self.positive, true, classes, rows, scores, are_probabilities)
 
