@@ -1,4 +1,5 @@
 import math
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
@@ -78,3 +79,22 @@ def test_a_positive_class_of_another_type_is_refused():
 def test_a_mistyped_positive_class_is_refused(metric):
     with pytest.raises(ValueError, match="is none of the classes"):
         metric([1, 2], [1, 2], positive=3)
+
+
+@given(pairs)
+def test_gmean_of_several_classes_is_over_those_present(rows):
+    true, predicted = zip(*rows, strict=True)
+    recalls = reference.recall_score(true, predicted, labels=sorted(set(true)), average=None)
+    assert metrics.gmean(true, predicted) == pytest.approx(np.prod(recalls) ** (1 / len(recalls)))
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.tuples(*[st.integers(0, 3)] * 4))))
+def test_auc_of_several_classes_is_the_mean_over_their_ordered_pairs(rows):
+    true, scores = map(np.array, zip(*rows, (0, (1,) * 4), (2, (2,) * 4), strict=True))
+    chances = [
+        np.mean(
+            [(a > b) + (a == b) / 2 for a in scores[true == i, i] for b in scores[true == j, i]]
+        )
+        for i, j in permutations(set(true), 2)
+    ]
+    assert metrics.auc(true, scores, classes=range(4)) == pytest.approx(np.mean(chances))

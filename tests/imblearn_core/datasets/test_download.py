@@ -109,3 +109,9 @@ def test_the_fetch_verb_asks_for_all_24_and_goes_on_after_a_failure(server, tmp_
     assert main(["fetch", str(tmp_path / "keel")]) == 2
     assert len(set(server.requests)) == 24
     assert capsys.readouterr().err.endswith("zoo: fetched\n")
+
+
+def test_a_set_loads_where_no_cache_can_be_written(server, write, monkeypatch):
+    monkeypatch.setenv("IMBSTATS_CACHE", str(write("file", "") / "cache"))
+    server.files["/keel/thyroid.zip"] = zipped({"thyroid.dat": keel(rows_of("thyroid"))})
+    assert len(load_dataset("thyroid").y) == 7200

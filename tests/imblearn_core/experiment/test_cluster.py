@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from imblearn_core import run_study
+from imblearn_core import read_study, run_study
 from imblearn_core.cli import main
 
-pytest.importorskip("distributed")
+distributed = pytest.importorskip("distributed")
 
 # Dask's own commands also open an HTTP port; here it stays on loopback, with nothing behind it.
 QUIET = "host='127.0.0.1', dashboard=False, dashboard_address='127.0.0.1:0'"
@@ -21,6 +21,19 @@ asyncio.run(serve())
 """
 SCHEDULER = SERVE.format(f"Scheduler(port=0, scheduler_file=sys.argv[1], {QUIET})")
 WORKER = SERVE.format(f"Worker(sys.argv[1], nthreads=1, local_directory=sys.argv[2], {QUIET})")
+TROUBLE = """
+import os, time
+from sklearn.naive_bayes import GaussianNB
+
+class Crash(GaussianNB):
+    def fit(self, X, y):
+        return os._exit(1) if len(X) == 118 else super().fit(X, y)
+
+class Stuck(GaussianNB):
+    def fit(self, X, y):
+        from trouble import time as imported_late
+        return imported_late.sleep(60) if len(X) == 118 else super().fit(X, y)
+"""
 
 
 def test_a_study_survives_the_death_of_one_of_two_workers(project):
@@ -50,3 +63,24 @@ def test_an_address_that_is_none_is_refused(project, capsys):
     arguments = ["run", str(project.study), "-o", str(project.output), "--scheduler", "no://thing"]
     assert main(arguments) == 2
     assert "no Dask scheduler answers at no://thing" in capsys.readouterr().err
+
+
+def test_only_the_cell_that_crashes_or_hangs_is_blamed(project):
+    (project.folder / "trouble.py").write_text(TROUBLE)
+    project.edit("study.toml", "NB =", 'Crash = "trouble.Crash"\nStuck = "trouble.Stuck"\nNB =')
+    study = read_study(project.study)
+    # As on a machine without the folder.
+    (project.folder / "trouble.py").unlink()
+    with distributed.LocalCluster(
+        n_workers=1,
+        threads_per_worker=2,
+        processes=False,
+        protocol="tcp",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        local_directory=project.folder / "dask",
+    ) as cluster:
+        results = run_study(study, scheduler=cluster.scheduler_address, timeout=1.5)
+    assert results.failures.classifier.tolist() == ["Crash", "Stuck"]
+    assert results.failures.reason.str[:9].tolist() == ["the worke", "timed out"]
+    assert results.scores.avacc.count() == 20

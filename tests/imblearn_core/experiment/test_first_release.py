@@ -1,0 +1,55 @@
+"""The study files, results and checkpoints in `release-0.1.0`, which that release wrote.
+
+`own.toml`, its module and its made-up data were its input. `study` printed the other two.
+"""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import imbstats
+from imblearn_core import read_study, run_study
+from imblearn_core.experiment.checkpoint import open_checkpoint
+
+SELECTIONS = {
+    "own": {},
+    "multiclass": {
+        "datasets": ["wine"],
+        "classifiers": ["knn"],
+        "schemes": ["OVO"],
+        "preprocessing": ["none", "SMOTE", "CS"],
+    },
+    "overlap": {"datasets": ["II-15"], "classifiers": ["nb", "c45"]},
+}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(Path(__file__).with_name("release-0.1.0"), tmp_path / "release")
+
+
+@pytest.mark.parametrize("name", SELECTIONS)
+def test_a_study_goes_on_over_its_old_files_with_the_same_scores(folder, name):
+    output, journal = folder / f"{name}.csv", folder / f"{name}.csv.checkpoint" / "cells-v1.jsonl"
+    old_scores, old_journal = pd.read_csv(output), journal.read_text()
+    records = [json.loads(line) for line in old_journal.strip().split("\n")]
+    with open_checkpoint(output) as checkpoint:
+        stored = {key: cell.scores for key, cell in checkpoint.read().items()}
+    assert stored == {record["key"]: record["scores"] for record in records if "scores" in record}
+
+    study = replace(read_study(folder / f"{name}.toml"), repeats=1).select(**SELECTIONS[name])
+    results = run_study(study, output, jobs=1)
+    pd.testing.assert_frame_equal(pd.read_csv(output), old_scores, rtol=1e-12)
+    assert journal.read_text().startswith(old_journal)
+    assert len(results.failures) == sum("error" in record for record in records)
+
+
+def test_imbstats_reads_old_results(folder):
+    scores = pd.read_csv(folder / "own.csv").query("split == 'test' and classifier == 'C4.5'")
+    table = imbstats.summary(folder / "own.csv", metric="gmean", where={"classifier": "C4.5"})
+    expected = scores.groupby(["dataset", "preprocessing"]).gmean.mean()
+    assert sorted(table.data["score"]) == pytest.approx(sorted(expected))
