@@ -18,6 +18,7 @@ MOST_ROWS = 20_000
 NEVER_BARE = re.compile(r"[\\{}%#]|\^(?=\^)|(?<=\^)\^")
 USUALLY_ESCAPED = re.compile(r"[\\{}%#$&_^~]")
 RELATIONS = {"=": "=", "<": "<", "≤": r"\leq"}
+FORMULA = re.compile(r"-?[\d.]+(e-?\d+)?")
 PLAIN_NUMBER = re.compile(r"[\d.]+")
 
 
@@ -90,12 +91,17 @@ def _braced(texts: Iterable[str]) -> str:
 
 
 def _typeset(entry: Printed | None, raw: bool) -> str:
-    """The same in text and in maths. Bare digits stay bare, for siunitx and for arithmetic."""
+    """A value for text and maths alike. Plain digits stay bare, for commands that parse them."""
     if entry is None:
         return ""
     if entry.is_words:
         text = escape(entry.text, raw)
         return rf"\TextOrMath{{{text}}}{{\mbox{{{text}}}}}"
     relation, _, size = entry.text.rpartition(" ")
-    digits = size if PLAIN_NUMBER.fullmatch(size) else rf"\mbox{{{number(size)}}}"
-    return rf"\ensuremath{{{{}}{RELATIONS[relation]}{{}}}}{digits}" if relation else digits
+    sign = rf"\ensuremath{{{{}}{RELATIONS[relation]}{{}}}}" if relation else ""
+    if PLAIN_NUMBER.fullmatch(size):
+        return sign + size
+    boxed = rf"\mbox{{{number(size)}}}"
+    if FORMULA.fullmatch(size):  # In maths its digits take that font.
+        return rf"{sign}\TextOrMath{{{boxed}}}{{{{{number(size).replace('$', '')}}}}}"
+    return sign + boxed

@@ -65,7 +65,7 @@ def _blaming_a_key(target: Target) -> Iterator[None]:
             if any(f"'{name}'" in opening for name in as_names(value))
         )
         is_input = any(f"'{path}'" in opening for path in target.inputs)
-        with blaming(target.place, "input" if is_input else next(quoted, ""), target.verb):
+        with blaming(target.place, "input" if is_input else "' or '".join(quoted), target.verb):
             raise
 
 
