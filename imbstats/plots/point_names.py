@@ -17,7 +17,9 @@ from imbstats.plots.pen import Keywords, Pen, line_count
 MOST_POINTS = 300
 """Among more, a name could not be told from its neighbours'."""
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
-_POINT_RADIUS = 3.0
+_CORNERS = np.array([[-1], [1]])
+_POINT_RADIUS, _CLEARANCE = 3.5, 5.5
+"""Points. A name keeps further from other points than from its own."""
 _LEADER_LENGTHS = (5, 10, 18, 30)
 
 
@@ -53,18 +55,19 @@ class PointNames(Artist):
         to_points = 72 / self._ax.figure.dpi
         spots = self._ax.transData.transform(self._points) * to_points
         frame = self._ax.bbox.get_points() * to_points
-        taken = np.stack([spots - _POINT_RADIUS, spots + _POINT_RADIUS], axis=1)
         stroked = (line for line in self._ax.lines if line.get_linestyle() != "None")
         lines = [line.get_transform().transform_path(line.get_path()) for line in stroked]
-        for text, spot, half in zip(self._texts, spots, np.array(self._halves), strict=False):
-            reach = _POINT_RADIUS + 0.5 + np.array(self._gaps)[:, None, None]
-            ends = (_SIDES * reach).reshape(-1, 2)
-            offsets = ends + np.tile(_SIDES, (len(self._gaps), 1)) * half
-            low, high = (spot + offsets - half)[:, None], (spot + offsets + half)[:, None]
-            inside = ((low > frame[0]) & (high < frame[1])).all(axis=(1, 2))
-            covers = ((low < taken[:, 1]) & (high > taken[:, 0])).all(axis=2).any(axis=1)
-            boxes = np.concatenate([low, high], axis=1)
-            free = np.flatnonzero(inside & ~covers)
+        # Boxes are pairs of corners: first one around each point, then each name that is placed.
+        taken = spots[:, None] + _CLEARANCE * _CORNERS
+        sides = np.tile(_SIDES, (len(self._gaps), 1))
+        reach = np.repeat(self._gaps, len(_SIDES))[:, None] + _POINT_RADIUS
+        for own, (text, half) in enumerate(zip(self._texts, np.array(self._halves), strict=True)):
+            offsets = sides * (reach + half)
+            boxes = (spots[own] + offsets)[:, None] + half * _CORNERS
+            others = np.delete(taken, own, axis=0)
+            inside = ((boxes[:, 0] > frame[0]) & (boxes[:, 1] < frame[1])).all(axis=1)
+            covers = ((boxes[:, :1] < others[:, 1]) & (boxes[:, 1:] > others[:, 0])).all(axis=2)
+            free = np.flatnonzero(inside & ~covers.any(axis=1))
             best = next((i for i in free if not _crosses(boxes[i] / to_points, lines)), None)
             text.set_visible(best is not None)
             if best is not None:
@@ -72,7 +75,7 @@ class PointNames(Artist):
                 taken = np.concatenate([taken, [boxes[best]]])
                 if text.arrow_patch is not None:
                     text.arrow_patch.set_visible(bool(best >= len(_SIDES)))
-                    text.arrowprops["relpos"] = (1 - np.sign(ends[best])) / 2  # type: ignore[index]
+                    text.arrowprops["relpos"] = (1 - sides[best]) / 2  # type: ignore[index]
 
 
 def _crosses(box: Floats, lines: Sequence[Path]) -> bool:
