@@ -27,7 +27,8 @@ class PointNames(Artist):
     """Places the names each time it is drawn, so they stay apart at any size and on any scale.
 
     The first names have the first choice, and one that finds no room is left out. With
-    `leaders`, a name may stand further off, at the end of a line.
+    `leaders`, a name may stand further off, at the end of a line; and the highlighted, which must
+    come first, go where they cover least.
     """
 
     zorder = 0  # Before the texts that it moves.
@@ -39,6 +40,7 @@ class PointNames(Artist):
         self.set_in_layout(False)
         self._ax, self._points = ax, points
         self._gaps = (0, *_LEADER_LENGTHS) if leaders else (0,)
+        self._insisting = sum(name in pen.highlight for name in names) * leaders
         self._texts, self._halves = [], []
         line = {"arrowstyle": "-", "color": pen.muted, "linewidth": 0.4, "shrinkA": 0, "shrinkB": 3}
         for name, text, point in zip(names, pen.names(names, pen.width / 3), points, strict=False):
@@ -69,6 +71,8 @@ class PointNames(Artist):
             covers = ((boxes[:, :1] < others[:, 1]) & (boxes[:, 1:] > others[:, 0])).all(axis=2)
             free = np.flatnonzero(inside & ~covers.any(axis=1))
             best = next((i for i in free if not _crosses(boxes[i] / to_points, lines)), None)
+            if best is None and own < self._insisting and inside.any():
+                best = np.where(inside, covers.sum(axis=1), np.inf).argmin()
             text.set_visible(best is not None)
             if best is not None:
                 text.xyann = tuple(offsets[best])
