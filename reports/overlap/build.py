@@ -32,6 +32,14 @@ def read(seed: int) -> pd.DataFrame:
     return scores.drop(columns=["scheme", "preprocessing"])
 
 
+def read_seeds() -> pd.DataFrame:
+    """All runs of the study. Each seed draws data sets of its own."""
+    runs = (
+        read(seed).assign(dataset=lambda run, s=seed: run.dataset + f", seed {s}") for seed in SEEDS
+    )
+    return pd.concat(runs, ignore_index=True)
+
+
 def write_tables(folder: Path) -> None:
     """The numbers behind Figures 1 and 3, and the two cases that the paper discusses by seed."""
     scores = read(0)
@@ -40,12 +48,8 @@ def write_tables(folder: Path) -> None:
             scores, metric=list(METRICS), where={"experiment": experiment}, rename=METRICS, digits=1
         )
         table.save(folder / f"figure{number}.md")
-    runs = pd.concat(
-        read(seed)
-        .loc[lambda run: run.dataset.isin(DISCUSSED)]
-        .assign(dataset=lambda run, seed=seed: run.dataset + f", seed {seed}")
-        for seed in SEEDS
-    ).sort_values("dataset", kind="stable")
+    runs = read_seeds().loc[lambda run: run.dataset.str.split(",").str[0].isin(DISCUSSED)]
+    runs = runs.sort_values("dataset", kind="stable")
     names = {metric: METRICS[metric] for metric in ("tn_rate", "tp_rate", "precision")}
     by_seed = imbstats.summary(runs, metric=list(names), rename=names, no_spread=True, digits=1)
     by_seed.save(folder / "seeds.md")
@@ -55,7 +59,22 @@ def write_comparison(folder: Path) -> None:
     """The classifiers over all eleven data sets. README.md says what this can and cannot show."""
     names = {metric: METRICS[metric] for metric in ("gmean", "auc")}
     report = imbstats.compare(read(0), metric=list(names), rename=names, digits=1)
-    report.save(folder / "comparison.md")
+    report.save(folder / "comparison.md", force=True)
+
+
+def write_trend(folder: Path) -> None:
+    """Whether each classifier's gain over C4.5 changes with the overlap, over all five seeds."""
+    runs = read_seeds()
+    runs["overlap (%)"] = (100 * runs.pop("overlap")).round()
+    table = imbstats.trend(
+        runs,
+        on="overlap (%)",
+        control="C4.5",
+        metric="gmean",
+        by="experiment",
+        rename={"gmean": METRICS["gmean"]},
+    )
+    table.save(folder / "trend.md")
 
 
 def draw_profiles(folder: Path) -> None:
@@ -98,5 +117,5 @@ def draw_points(folder: Path) -> None:
 if __name__ == "__main__":
     output = Path(sys.argv[1]) if sys.argv[1:] else HERE
     output.mkdir(parents=True, exist_ok=True)
-    for step in write_tables, write_comparison, draw_profiles, draw_points:
+    for step in write_tables, write_comparison, write_trend, draw_profiles, draw_points:
         step(output)
