@@ -9,7 +9,7 @@ from typing import Any
 
 import imbstats
 from imbstats.errors import InputError
-from imbstats.keywords import Keyword, arguments_of, as_names, own_effects, refuse_idle
+from imbstats.keywords import Keyword, arguments_of, as_names, flag_of, own_effects, refuse_idle
 from imbstats.progress import tracked
 from imbstats.reading import Scores, read_results
 from imbstats.render.files import format_of, is_stream
@@ -66,7 +66,14 @@ def _blaming_a_key(target: Target) -> Iterator[None]:
         )
         is_input = any(f"'{path}'" in opening for path in target.inputs)
         with blaming(target.place, "input" if is_input else "' or '".join(quoted), target.verb):
-            raise
+            raise InputError(error.message + _way_out(target, opening), error.questions) from error
+
+
+def _way_out(target: Target, opening: str) -> str:
+    """An output may object to a key that it does not show, since it stands at the top."""
+    shared = (key for key in target.keywords if key not in target.own)
+    keys = [key for key in shared if flag_of(key) in opening.replace(",", " ").split()]
+    return f" Here {keys[0]} = false does without the key at the top." if keys else ""
 
 
 def _given(target: Target, keywords: dict[str, Keyword]) -> dict[str, Any]:

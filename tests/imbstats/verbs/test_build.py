@@ -175,6 +175,7 @@ LAST = f'{SMALL}[outputs."last.tex"]\nverb = "pairwise"\n'
         (f"version = '1'\n{SMALL}", "'version' takes a whole number"),
         (f"alhpa = 0.1\n{SMALL}", "no key 'alhpa'. Did you mean 'alpha'"),
         (f"alpha = 'low'\n{SMALL}", "output 'tables/wilcoxon.tex', key 'alpha': It takes a number"),
+        (f"fill = 0\n{SMALL}", "needs missing='worst'. Here fill = false does without"),
         (f"force = true\n{SMALL}", "'force' is not a key"),
         (SMALL.replace(HEAD, ""), "The key 'input' is missing"),
         (f"{HEAD}[outputs.report.tex]\nverb = 'compare'", '[outputs."report.tex"]'),
