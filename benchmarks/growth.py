@@ -23,7 +23,7 @@ VERBS = (
     "leaderboard",
     "plot -o cd.pdf",
 )
-ON_RUNS = "summary --control method0"
+ON_RUNS = "summary --control method0 --test rank-sum"
 RUNS = 51
 EXTREMES = {
     ((30, 5_000), "light"): (
@@ -42,10 +42,10 @@ EXTREMES = {
 }
 
 
-def cost(command):
+def cost(command, may_refuse=False):
     """The cells for one run on scores.csv."""
     verb, *flags = command.split()
-    found = process("-m", "imbstats", verb, "scores.csv", *flags, may_refuse=True)
+    found = process("-m", "imbstats", verb, "scores.csv", *flags, may_refuse=may_refuse)
     return f"{'refused in ' * found.refused}{found.seconds:.2f} s, {found.megabytes:,.0f} MB"
 
 
@@ -83,7 +83,7 @@ def extremes(rng, wanted):
             frame = make_table(rng, size, ties)
         frame.to_csv("scores.csv")
         for command in filter(wanted, commands):
-            report(command, shape(size), ties, cost(command))
+            report(command, shape(size), ties, cost(command, may_refuse=True))
 
 
 if __name__ == "__main__":
