@@ -22,6 +22,8 @@ class Template:
     text_height: float
     column_width: float
     """Anything wider spans the page, also where two columns are only an option of the class."""
+    shortfall: float = 0
+    """How much narrower a rare option makes the page. A table that needs the room shrinks there."""
     two_columns: bool = False
     typeface: Typeface = "computer-modern"
     table_points: int = 9
@@ -33,10 +35,14 @@ class Template:
     opening: str = ""
     """What a standalone document needs before its first heading."""
 
+    @property
+    def sure_width(self) -> float:
+        return self.text_width - self.shortfall
+
     def figure_width(self, needed: float) -> float:
         """The final width of a figure: a column's, if that is enough for it."""
         fits_column = self.two_columns and needed <= self.column_width
-        return self.column_width if fits_column else self.text_width
+        return self.column_width if fits_column else self.sure_width
 
 
 def _one_column(width: float, height: float) -> str:
@@ -59,10 +65,10 @@ TEMPLATES: dict[str, Template] = {
     ),
     "elsevier": Template(
         r"\documentclass[preprint,12pt]{elsarticle}",
-        345,
+        384,
         548,
         252,
-        figure_word="Fig.",
+        shortfall=39,
         cite_command="citep",
         bibliography_style="elsarticle-num",
     ),
@@ -75,7 +81,7 @@ TEMPLATES: dict[str, Template] = {
         typeface="libertine",
         table_points=8,
         bibliography_style="ACM-Reference-Format",
-        opening=r"\twocolumn",
+        opening=r"\pagestyle{plain}\twocolumn",
     ),
     "llncs": Template(
         r"\documentclass{llncs}", 347, 549, 347, figure_word="Fig.", bibliography_style="splncs04"
@@ -118,4 +124,6 @@ def template_of(
         gutter = template.text_width - 2 * template.column_width
         column_width = (text_width - gutter) / 2
     preamble = template.preamble + rf"\setlength{{\textwidth}}{{{text_width:g}pt}}"
-    return replace(template, text_width=text_width, column_width=column_width, preamble=preamble)
+    return replace(
+        template, text_width=text_width, shortfall=0, column_width=column_width, preamble=preamble
+    )

@@ -145,6 +145,7 @@ class Pointer(NamedTuple):
     number: int
     label: str
     mention: str
+    in_appendix: bool = False
 
     def __str__(self) -> str:
         return f"{self.noun} {self.number}"
@@ -156,25 +157,28 @@ class Paragraph:
 
     title: str
     text: str
-    role: Literal["findings", "data", "background", "appendix", "references", "record"] = "data"
+    role: Literal["findings", "data", "background", "references", "record"] = "data"
     """A terminal shows the findings and the data; a fragment does not typeset the last two."""
     pointers: Sequence[Pointer] = ()
 
     def guide(self, refer: Callable[[Pointer], str] = str) -> str:
         """The sentence that ends the paragraph, with a space before it. It needs no escaping."""
-        by_mention: dict[str, list[str]] = {}
+        by_mention: dict[str, list[Pointer]] = {}
         for pointer in self.pointers:
-            by_mention.setdefault(pointer.mention, []).append(refer(pointer))
-        clauses = [
-            f"{own[0]} {mention}" if len(own) == 1 else f"{listed(own)} each {_plural(mention)}"
-            for mention, own in by_mention.items()
-        ]
-        return f" {listed(clauses)}." if clauses else ""
+            by_mention.setdefault(pointer.mention, []).append(pointer)
+        clauses = [_clause(own, refer) for own in by_mention.values()]
+        place = "In the appendix, " * any(pointer.in_appendix for pointer in self.pointers)
+        clauses[-1:] = [f"and {clauses[-1]}"] if clauses[1:] else clauses
+        return f" {place}{', '.join(clauses)}." if clauses else ""
 
 
-def _plural(mention: str) -> str:
-    verb, _, rest = mention.partition(" ")
-    return f"{verb.removesuffix('s')} {rest}"
+def _clause(pointers: Sequence[Pointer], refer: Callable[[Pointer], str]) -> str:
+    verb, _, rest = pointers[0].mention.partition(" ")
+    verb = verb.removesuffix("s") if pointers[1:] else verb
+    first, last = pointers[0], pointers[-1]
+    if last.number - first.number + 1 == len(pointers) > 2:
+        return f"{refer(first)} to {refer(last)} {verb} {rest}"
+    return f"{listed(map(refer, pointers), most=len(pointers))} {verb} {rest}"
 
 
 @dataclass(frozen=True)
@@ -187,6 +191,8 @@ class Figure:
     """What `imbstats.plots` draws."""
     label: str = ""
     mention: str = ""
+    note: str = ""
+    """How it was made. It ends the caption where a table's notes would be printed."""
     number: int = 0
 
 
@@ -201,3 +207,9 @@ def one_line(text: str) -> str:
 def group_title(group: Mapping[str, str]) -> str:
     """The name of a `by` group."""
     return ", ".join(f"{factor} {level}" for factor, level in group.items())
+
+
+def with_group(caption: str, group: Mapping[str, str]) -> str:
+    """The caption with its `by` group, less a metric that it names already."""
+    rest = {f: level for f, level in group.items() if f != "metric" or f" {level}" not in caption}
+    return f"{caption.removesuffix('.')} ({group_title(rest)})." if rest else caption

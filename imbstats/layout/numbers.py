@@ -1,7 +1,8 @@
 """Numbers as they are printed. No score and no p-value prints as 0 unless it is 0."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import numpy as np
 
@@ -83,7 +84,7 @@ def format_for(
     >>> show(81.234567), show(7e-90)
     ('81.23', '7.00e-90')
     """
-    places = _enough_decimals(values, significant) if decimals is None else decimals
+    places = enough_decimals(values, significant) if decimals is None else decimals
     smallest = 0.51 * 10.0**-places
     if decimals is None:
         smallest = max(smallest, min(10.0 ** (1 - places), SMALLEST_PLAIN))
@@ -98,7 +99,25 @@ def format_for(
     return show
 
 
-def _enough_decimals(values: Floats, significant: int) -> int:
+def effect_format(effects: Mapping[str, Any], percent: bool = False) -> Format:
+    """One format for estimated differences and their intervals."""
+    scale = 100 if percent else 1
+    bounds = scale * np.array([effects[name] for name in ("estimate", "ci_low", "ci_high")])
+    show = format_for(bounds, significant=3, keep_small=False)
+    return lambda value: show(scale * value)
+
+
+def justified_decimals(deviations: Floats) -> int | None:
+    """Decimals that give a typical deviation two significant digits: further ones are noise.
+
+    >>> justified_decimals(np.array([0.021, 0.034, 0])), justified_decimals(np.array([12.5]))
+    (3, 0)
+    """
+    positive = deviations[deviations > 0]
+    return max(1 - math.floor(math.log10(np.median(positive))), 0) if len(positive) else None
+
+
+def enough_decimals(values: Floats, significant: int) -> int:
     sizes = np.abs(values[np.isfinite(values)])
     plain = np.sort(sizes[(sizes >= SMALLEST_PLAIN) & (sizes < LARGEST_PLAIN)])
     typical = plain[(len(plain) - 1) // 2] if len(plain) else 1.0

@@ -13,23 +13,25 @@ from imbstats.analysis.standing import Standing, focus_of
 from imbstats.errors import listed
 from imbstats.layout import numbers
 from imbstats.layout.numbers import counted
+from imbstats.prose import omnibus
+from imbstats.prose.caveats import caveats
 from imbstats.prose.wording import (
     RANK_NAMES,
     capitalised,
     name_of_test,
+    of_metric,
     sidedness,
     terms,
     too_few_datasets,
 )
 from imbstats.selection.panel import Panel
-from imbstats.tables.pairwise import effect_format
 
 MOST_WINNERS_NAMED = 6
 KEEL_CAUTION = "These are KEEL's p-values, which cannot show that a first-named method loses."
 
 
 def findings(
-    standing: Standing, tests: Sequence[OmnibusTest], shown: Mapping[str, Any]
+    standing: Standing, tests: Sequence[OmnibusTest], shown: Mapping[str, Any], percent: bool
 ) -> list[str]:
     """`shown` holds the columns of the comparisons that the report lists."""
     comparison = standing.comparison
@@ -42,10 +44,10 @@ def findings(
     return [
         _best_set_sentence(standing),
         *_ranking_sentences(standing),
-        _omnibus_sentence(tests, comparison.procedure.alpha),
         *pair_sentences(comparison, focus_of(comparison.pairs, standing.order), standing.order),
-        *_size_sentences(comparison, shown),
-        *_disagreements(standing, tests),
+        *_size_sentences(comparison, shown, percent),
+        omnibus.verdict(tests, comparison.procedure.alpha),
+        *caveats(standing, tests),
         *too_few_datasets(comparison),
         *([KEEL_CAUTION] if comparison.procedure.p_method == "keel" else []),
     ]
@@ -58,12 +60,17 @@ def _names(panel: Panel, methods: Iterable[int]) -> str:
 def _best_set_sentence(standing: Standing) -> str:
     panel, best = standing.panel, terms(standing.panel).best
     members = [j for j in standing.order.tolist() if standing.could_be_best[j]]
-    confidence = f"With {100 * (1 - standing.comparison.procedure.alpha):g}% confidence"
+    opening = f"With {100 * (1 - standing.comparison.procedure.alpha):g}% confidence"
+    subject = f"the {best} of the {len(panel.methods):,} methods{of_metric(panel)}"
+    if len(panel.methods) == 2:
+        subject = f"the {terms(panel).better} of the two methods{of_metric(panel)}"
     if len(members) == len(panel.methods):
-        return f"These data rule out no method as the {best}."
+        return f"These data rule out no method as the {best}{of_metric(panel)}."
     if len(members) == 1:
-        return f"{confidence}, {panel.methods[members[0]]} is the {best} method."
-    return f"{confidence}, the {best} method is one of {_names(panel, members)}."
+        return f"{opening}, {panel.methods[members[0]]} is {subject}."
+    if len(members) == 2:
+        return f"{opening}, {subject} is {' or '.join(panel.methods[j] for j in members)}."
+    return f"{opening}, {subject} is one of {_names(panel, members)}."
 
 
 def _ranking_sentences(standing: Standing) -> list[str]:
@@ -85,27 +92,12 @@ def _ranking_sentences(standing: Standing) -> list[str]:
 
 def _beaten_leader(standing: Standing, leaders: Sequence[int]) -> str:
     """A first place in the ranking must not pass for a verdict that the tests contradict."""
-    (winners,) = (standing.comparison.verdicts[:, leaders] > 0).any(axis=1).nonzero()
+    winners = np.flatnonzero((standing.comparison.verdicts[:, leaders] > 0).any(axis=1))
     if not len(winners):
         return ""
     whom = "it" if len(leaders) == 1 else "one of them"
     verb = "beats" if len(winners) == 1 else "beat"
     return f", but {_names(standing.panel, winners)} {verb} {whom} significantly"
-
-
-def _omnibus_sentence(tests: Sequence[OmnibusTest], alpha: float) -> str:
-    def cited(rejects: bool) -> str:
-        return listed(
-            f"the {test.title} ({test.p_phrase()})"
-            for test in tests
-            if (test.p_value <= alpha) == rejects
-        )
-
-    hypothesis = "The hypothesis that all methods perform alike is"
-    if not cited(True):
-        return f"{hypothesis} not rejected by {cited(False).replace(') and the', ') or the')}."
-    contrary = f", but not by {cited(False)}" if cited(False) else ""
-    return f"{hypothesis} rejected by {cited(True)}{contrary}."
 
 
 def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[int]) -> list[str]:
@@ -132,8 +124,8 @@ def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[in
             f"significantly {words.worse} than": beats(focus, -1),
             _undecided(comparison, focus): beats(focus, 0),
         }
-        name = panel.methods[focus]
-        sentences += [f"{name} is {how} {whom}." for how, whom in relations.items() if whom]
+        clauses = [f"{how} {whom}" for how, whom in relations.items() if whom]
+        sentences.append(f"{panel.methods[focus]} is {'; it is '.join(clauses)}.")
         if verdicts[focus].any():
             return sentences
     winners = [j for j in ranked if (verdicts[j] > 0).any()]
@@ -155,7 +147,7 @@ def _undecided(comparison: Comparison, focus: int) -> str:
     return f"not shown to be {words.better if could_win else words.worse} than"
 
 
-def _size_sentences(comparison: Comparison, shown: Mapping[str, Any]) -> list[str]:
+def _size_sentences(comparison: Comparison, shown: Mapping[str, Any], percent: bool) -> list[str]:
     if "estimate" not in shown:
         return []
     relative = comparison.panel.relative
@@ -167,8 +159,10 @@ def _size_sentences(comparison: Comparison, shown: Mapping[str, Any]) -> list[st
     if not len(estimates):
         return counts
     sizes = np.maximum(estimates, 1 / estimates) if relative else np.abs(estimates)
-    show = effect_format(shown)
+    percent = percent and not relative
+    show = numbers.effect_format(shown, percent)
     span = " to ".join(dict.fromkeys([show(sizes.min()), show(sizes.max())]))
+    span += " percentage points" * percent
     noun, verb = ("difference", "is") if len(sizes) == 1 else ("differences", "are")
     if len(shown["estimate"]) < len(comparison.pairs):
         noun += f" involving {shown['method'][0]}"
@@ -188,42 +182,29 @@ def _counts_sentence(shown: Mapping[str, Any], row: int) -> str:
 
 
 def _count_sentence(comparison: Comparison, significant: int) -> str:
-    total = len(comparison.pairs)
-    test = f"By the {name_of_test(comparison)}"
-    if comparison.procedure.alternative != "two-sided":
-        test += f" ({sidedness(comparison)})"
+    total, test = len(comparison.pairs), by_the_test(comparison)
     if total == 1:
         outcome = "significant" if significant else "not significant"
         p = numbers.p_phrase(comparison.p_adjusted[0])
         return f"{test}, the difference is {outcome} ({p})."
-    adjustment = ADJUSTMENTS[comparison.procedure.adjust[0]]
-    test += f" with {adjustment.title} adjustment" if adjustment.promise else " without adjustment"
+    if significant == total:
+        return f"{test}, {'both' if total == 2 else f'all {total:,}'} differences are significant."
     how_many = f"{significant:,}" if significant else "none"
     verb = "is" if significant < 2 else "are"
     return f"{test}, {how_many} of the {total:,} differences {verb} significant."
 
 
-def _disagreements(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:
-    comparison, ranking = standing.comparison, standing.rankings[0]
-    rejected = any(test.p_value <= comparison.procedure.alpha for test in tests)
-    sentences = []
-    if rejected and not comparison.verdict.any():
-        sentences.append(
-            "An omnibus test pools all the methods, so it can find a difference that no single "
-            "comparison locates."
-        )
-    if not rejected and comparison.verdict.any():
-        sentences.append("The pairwise tests decide on their own, whatever the omnibus tests say.")
-    ranks = ranking.mean_ranks
-    upsets = np.argwhere((comparison.verdicts > 0) & (ranks[:, np.newaxis] > ranks))
-    if len(upsets):
-        names = standing.panel.methods
-        cases = listed((f"{names[a]} over {names[b]}" for a, b in upsets), most=3)
-        sentences.append(
-            f"The pairwise test favours {cases}, against the order of the mean ranks; ranks "
-            "depend on the other methods in the table, and the pairwise test does not."
-        )
-    return sentences
+def by_the_test(comparison: Comparison) -> str:
+    """What opens the sentence that counts the differences."""
+    test = f"By the {name_of_test(comparison)}"
+    if comparison.procedure.alternative != "two-sided":
+        test += f" ({sidedness(comparison)})"
+    if len(comparison.pairs) == 1:
+        return test
+    adjustment = ADJUSTMENTS[comparison.procedure.adjust[0]]
+    return test + (
+        f" with {adjustment.title} adjustment" if adjustment.promise else " without adjustment"
+    )
 
 
 def firmness_sentences(found: Sensitivity, leader_changes: Sequence[str]) -> list[str]:

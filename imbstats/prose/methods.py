@@ -1,14 +1,20 @@
-"""The methods paragraph of a report."""
+"""The paragraphs of a report that say what was compared, and how."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from imbstats.analysis.adjustments import ADJUSTMENTS
+from imbstats.analysis.bayes import Posterior
 from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.omnibus import OmnibusTest
 from imbstats.analysis.standing import Standing
 from imbstats.errors import listed
-from imbstats.prose import wording
+from imbstats.layout.numbers import counted
+from imbstats.prose import bayes, omnibus, wording
+from imbstats.selection.panel import Panel
 
+DIRECTION = re.compile(r"(Higher|Lower) (.+) is better\.")
 TEST_CITATIONS = {
     "wilcoxon": "Wilcoxon, 1945; Demšar, 2006",
     "rank-sum": "Wilcoxon, 1945",
@@ -17,39 +23,92 @@ TEST_CITATIONS = {
 }
 
 
-def methods_over_datasets(standing: Standing, tests: Sequence[OmnibusTest]) -> str:
-    comparison = standing.comparison
-    omnibus = listed(_cited(f"the {test.title}", test.citation) for test in tests)
+def data_sentences(panel: Panel) -> list[str]:
+    datasets = counted(len(panel.datasets), "data set") if panel.datasets[1:] else panel.datasets[0]
+    return [f"We compared {counted(len(panel.methods), 'method')} on {datasets}.", *panel.notes]
+
+
+def methods_over_datasets(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:
+    comparison, panel = standing.comparison, standing.panel
     sentences = [
-        f"We ordered the methods by mean {wording.RANK_NAMES[standing.rankings[0].kind]} and "
-        f"tested whether they all perform alike with {omnibus}.",
+        f"We ordered the methods by mean {wording.RANK_NAMES[standing.rankings[0].kind]}.",
+        *omnibus.method(tests),
         *_pairs_method(comparison),
     ]
-    if comparison.pairs.kind == "all" and len(comparison.pairs) > 1:
-        sentences.append(
-            "The first-ranked method was picked from the data, so its comparisons are adjusted "
-            "over all pairs."
-        )
     if comparison.tested.test != "t":
         sentences.append(
-            "Differences are the medians of Walsh averages (Hodges and Lehmann, 1963), with "
-            "intervals that are not adjusted."
+            "The size of a difference is the Hodges-Lehmann estimate (Hodges and Lehmann, 1963), "
+            "with an interval that is not adjusted."
         )
-    return " ".join(sentences)
+    return [*sentences, wording.best_set_method(panel, comparison.procedure.alpha)]
 
 
-def methods_on_folds(comparison: Comparison) -> str:
+def methods_on_folds(comparison: Comparison) -> list[str]:
     if comparison.tested.test == "rank-sum":
-        closing = (
-            "The effect is A12 (Vargha and Delaney, 2000). The conclusions hold for this problem "
-            "or test set alone."
-        )
-        return " ".join([*_pairs_method(comparison), closing])
-    closing = (
-        "Posterior probabilities come from the Bayesian correlated t test (Corani and Benavoli, "
-        "2015). The conclusions hold for this data set alone."
+        return [
+            *_pairs_method(comparison),
+            "The effect is A12 (Vargha and Delaney, 2000).",
+            "The conclusions hold for this problem or test set alone.",
+        ]
+    return [*_pairs_method(comparison), "The conclusions hold for this data set alone."]
+
+
+def posterior_method(posterior: Posterior) -> list[str]:
+    source = (
+        "Benavoli et al., 2017" if posterior.panel.datasets[1:] else "Corani and Benavoli, 2015"
     )
-    return " ".join([*_pairs_method(comparison), closing])
+    first, *rest = bayes.method_sentences(posterior)
+    return [f"Posterior probabilities ({source}) come from the {first}", *rest]
+
+
+def said_once(sentences: Mapping[str, Sequence[str]]) -> str:
+    """The sentences of several named parts, each once, and saying to which parts it applies."""
+    parts_of: dict[str, list[str]] = {}
+    # Sentences at the same place in their parts speak of the same thing, so they stand together.
+    for row in zip_longest(*map(dict.fromkeys, sentences.values())):
+        for part, sentence in zip(sentences, row, strict=True):
+            if sentence:
+                parts_of.setdefault(sentence, []).append(part)
+    shared: list[str] = []
+    particular: dict[str, list[str]] = {}
+    for sentence, parts in parts_of.items():
+        if len(parts) == len(sentences) or _names_itself(sentence, parts):
+            shared.append(sentence)
+        else:
+            particular.setdefault(listed(parts), []).append(sentence)
+    exceptions = (
+        f"For {parts}, {_continued(sentence)}"
+        for parts, own in particular.items()
+        for sentence in own
+    )
+    return " ".join([*_with_joint_directions(shared), *exceptions])
+
+
+def _names_itself(sentence: str, parts: Sequence[str]) -> bool:
+    """A part's name opens with its metric, which the sentence on its direction names."""
+    match = DIRECTION.fullmatch(sentence)
+    return match is not None and all(part.startswith(match[2]) for part in parts)
+
+
+def _with_joint_directions(sentences: Sequence[str]) -> list[str]:
+    """Metrics of one direction share a sentence."""
+    metrics: dict[str, list[str]] = {}
+    for match in filter(None, map(DIRECTION.fullmatch, sentences)):
+        metrics.setdefault(match[1], []).append(match[2])
+    joint = {
+        f"{side} {own[0]} is better.": f"{side} {listed(own)} {'are' if own[1:] else 'is'} better."
+        for side, own in metrics.items()
+    }
+    return [
+        joint.get(each, each)
+        for each in sentences
+        if each in joint or not DIRECTION.fullmatch(each)
+    ]
+
+
+def _continued(sentence: str) -> str:
+    """A sentence of ours as the rest of another. A name such as ANOVA keeps its capital."""
+    return sentence if sentence[1:2].isupper() else sentence[0].lower() + sentence[1:]
 
 
 def _cited(text: str, citation: str) -> str:
@@ -59,16 +118,18 @@ def _cited(text: str, citation: str) -> str:
 def _pairs_method(comparison: Comparison) -> list[str]:
     procedure, test = comparison.procedure, comparison.tested.test
     name = _cited(f"the {wording.name_of_test(comparison)}", TEST_CITATIONS.get(test, ""))
-    sentences = [f"We compared pairs of methods with {name}{wording.details_of_test(comparison)}."]
-    if test == "wilcoxon":
-        sentences.append(wording.ZERO_RULES[procedure.zeros])
+    details = wording.details_of_test(comparison, with_sample=False)
+    sentences = [f"Pairs of methods were compared by {name}{details}."]
+    if test in ("wilcoxon", "sign"):
+        sentences.append(wording.ZERO_RULES[procedure.zeros if test == "wilcoxon" else "drop"])
     adjustment = ADJUSTMENTS[procedure.adjust[0]]
     if len(comparison.pairs) == 1 or not adjustment.promise:
-        return [*sentences, f"We decided at α = {procedure.alpha:g}, without adjustment."]
-    return [
-        *sentences,
-        f"We decided at α = {procedure.alpha:g} after adjusting over "
-        f"{wording.family_name(comparison)} by the "
-        f"{_cited(f'{adjustment.title} procedure', adjustment.citation)}, which "
-        f"{adjustment.promise}.",
-    ]
+        sentences.append(f"We decided at α = {procedure.alpha:g}, without adjustment.")
+    else:
+        sentences.append(
+            f"We decided at α = {procedure.alpha:g} after adjusting over "
+            f"{wording.family_name(comparison)} by the "
+            f"{_cited(f'{adjustment.title} procedure', adjustment.citation)}, which "
+            f"{adjustment.promise}."
+        )
+    return [*sentences, *wording.notes_of_test(comparison)]

@@ -69,5 +69,5 @@ def effect_sentences(trend: Trend) -> list[str]:
     estimator = "rank regression" if statistic_symbol(trend) == "ρ" else "Hodges-Lehmann"
     allows = " and allows for that choice of levels" * (len(trend.levels) > 2)
     effect = f"{change} {step} ({estimator}); its interval is per comparison{allows}"
-    unknown = [wording.NO_SIZE] if np.isnan(trend.tested.effect).any() else []
+    unknown = [wording.no_size(trend.panel)] if np.isnan(trend.tested.effect).any() else []
     return [gain, f"{effect_title(trend)}: {effect}.", *unknown]

@@ -36,9 +36,6 @@ P_METHODS = {
 }
 
 
-NO_SIZE = "An estimate that needs the size of a failed run, or a ratio with a zero, is left out."
-
-
 class Terms(NamedTuple):
     """The words for who is ahead."""
 
@@ -74,6 +71,22 @@ def missing_means(panel: Panel, means: Floats | None) -> list[str]:
     return ["Means are left out, because scores are missing or differ in sign."]
 
 
+def no_size(panel: Panel) -> str:
+    """Why some estimates are missing."""
+    needs = ["the size of a failed run"] * bool(panel.missing)
+    needs += ["a ratio with a zero"] * panel.relative
+    return f"An estimate that needs {' or '.join(needs) or 'more data sets'} is left out."
+
+
+def best_set_method(panel: Panel, alpha: float) -> str:
+    best = terms(panel).best
+    return (
+        f"A method could be the {best} unless another beats it in a one-sided Wilcoxon test, "
+        f"adjusted for its rivals; those left hold the {best} with {100 * (1 - alpha):g}% "
+        "confidence."
+    )
+
+
 def sidedness(comparison: Comparison) -> str:
     """Two-sided, or the one-sided hypothesis in words."""
     alternative, words = comparison.procedure.alternative, terms(comparison.panel)
@@ -98,7 +111,7 @@ def metric_name(panel: Panel) -> str:
 
 def of_metric(panel: Panel) -> str:
     """The end of a caption."""
-    return f" on {panel.metric}" if panel.metric and "metric" not in panel.group else ""
+    return f" on {panel.metric}" if panel.metric else ""
 
 
 def name_of_test(comparison: Comparison) -> str:
@@ -107,7 +120,7 @@ def name_of_test(comparison: Comparison) -> str:
     return TEST_NAMES[comparison.tested.test]
 
 
-def details_of_test(comparison: Comparison) -> str:
+def details_of_test(comparison: Comparison, with_sample: bool = True) -> str:
     """What follows the test's name: its sidedness, its sample and where its p-values come from."""
     procedure, tested, panel = comparison.procedure, comparison.tested, comparison.panel
     sample = counted(len(panel.datasets), "data set")
@@ -135,7 +148,7 @@ def details_of_test(comparison: Comparison) -> str:
         if procedure.variance == "classic":
             detail = "with the classic variance, which serves to reproduce papers and can miss α"
     side = "" if procedure.p_method == "keel" else f", {sidedness(comparison)}"
-    return f"{side}, over {sample}" + (f", {detail}" if detail else "")
+    return side + f", over {sample}" * with_sample + (f", {detail}" if detail else "")
 
 
 def family_name(comparison: Comparison) -> str:
@@ -167,11 +180,11 @@ def comparison_notes(comparison: Comparison) -> list[str]:
     notes = [f"{capitalised(name_of_test(comparison))}{details_of_test(comparison)}."]
     if test in ("wilcoxon", "sign"):
         notes.append(ZERO_RULES[comparison.procedure.zeros if test == "wilcoxon" else "drop"])
-    notes += [*family_sentences(comparison), *_test_specific_notes(comparison), *panel.notes]
+    notes += [*family_sentences(comparison), *notes_of_test(comparison), *panel.notes]
     return notes
 
 
-def _test_specific_notes(comparison: Comparison) -> list[str]:
+def notes_of_test(comparison: Comparison) -> list[str]:
     notes = []
     if comparison.tested.test == "t":
         doubtful = np.sum(comparison.tested.statistics["p_normality"] <= comparison.procedure.alpha)
@@ -200,7 +213,7 @@ def too_few_datasets(comparison: Comparison) -> list[str]:
 
 
 def figure_note(comparison: Comparison) -> str:
-    """The short form, printed on a figure."""
+    """The short form, for the caption of a figure."""
     procedure = comparison.procedure
     adjustment = ADJUSTMENTS[procedure.adjust[0]].title
     family = f"{adjustment} over {family_name(comparison)}, " if len(comparison.pairs) > 1 else ""

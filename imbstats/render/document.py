@@ -45,7 +45,8 @@ class Document:
     def blocks(self) -> list[Block]:
         """What is printed, in order. A report's tables and figures have their numbers."""
         blocks = self.result.blocks(self.style.get("caption"), self.style.get("label"))
-        blocks = [self._with_notes(block) for block in blocks if self._is_shown(block)]
+        level = self.style.get("notes") or ("short" if self._says_how(blocks) else "full")
+        blocks = [_with_notes(block, level) for block in blocks if self._is_shown(block)]
         if names := as_names(self.style.get("columns")):
             blocks = with_chosen_columns(blocks, names)
         if self.on_screen:
@@ -54,8 +55,8 @@ class Document:
 
     @property
     def title(self) -> str:
-        first = next(block for block in self.blocks if isinstance(block, Heading | Layout))
-        return first.text if isinstance(first, Heading) else first.caption
+        first = self.blocks[0]
+        return first.text if isinstance(first, Heading | Paragraph) else first.caption
 
     def drawn(self, figure: Figure, file_format: str) -> bytes:
         """A figure's file. A PDF goes on a page, so it has its final size and a matching font."""
@@ -67,13 +68,20 @@ class Document:
             return self.holds_figures or block.name in self.figure_files
         return True
 
-    def _with_notes(self, block: Block) -> Block:
-        level = self.style.get("notes") or ("short" if self.result.is_report else "full")
-        if not isinstance(block, Layout) or level == "full":
-            return block
-        if level == "short":
-            return replace(block, notes=())
-        return replace(block, notes=(), legend=(), bold_means="", underline_means="")
+    def _says_how(self, blocks: Sequence[Block]) -> bool:
+        """Whether a paragraph names the tests, so that no note need do so."""
+        role = "findings" if self.on_screen else "background"
+        return any(isinstance(block, Paragraph) and block.role == role for block in blocks)
+
+
+def _with_notes(block: Block, level: str) -> Block:
+    if isinstance(block, Figure) and level == "full":
+        return replace(block, caption=f"{block.caption} {block.note}".strip())
+    if not isinstance(block, Layout) or level == "full":
+        return block
+    if level == "short":
+        return replace(block, notes=())
+    return replace(block, notes=(), legend=(), bold_means="", underline_means="")
 
 
 def _numbered(blocks: Sequence[Block]) -> list[Block]:
@@ -88,12 +96,14 @@ def _numbered(blocks: Sequence[Block]) -> list[Block]:
 
 
 def _with_pointers(blocks: list[Block]) -> list[Block]:
-    """Findings, and the paragraph that opens an appendix, point to what follows them."""
+    """Findings point to what follows them, and the methods paragraph to the appendix."""
     pointers: list[Pointer] = []
     for i, block in reversed(list(enumerate(blocks))):
         if isinstance(block, Layout | Figure) and block.mention:
             noun: Literal["Table", "Figure"] = "Table" if isinstance(block, Layout) else "Figure"
             pointers.insert(0, Pointer(noun, block.number, block.label, block.mention))
-        elif isinstance(block, Paragraph) and block.role in ("findings", "appendix"):
+        elif isinstance(block, Heading) and block.role == "appendix":
+            pointers = [each._replace(in_appendix=True) for each in pointers]
+        elif isinstance(block, Paragraph) and block.role in ("findings", "background"):
             blocks[i], pointers = replace(block, pointers=pointers), []
     return blocks

@@ -8,10 +8,7 @@ def drawn(figure: Figure, file_format: str, template: Template | None = None) ->
     """With a template, at the final size and in the page's typeface."""
     from imbstats.plots import Look, figure_bytes
 
-    look = Look()
-    if template is not None:
-        inches = final_width(figure, template) / POINTS_PER_INCH
-        look = Look(width=inches, font=template.typeface, font_size=template.figure_points)
+    look = Look() if template is None else Look.on(template, figure.spec)
     return figure_bytes(figure.spec, file_format, look)
 
 

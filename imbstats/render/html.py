@@ -14,7 +14,7 @@ TABLE_STYLE = (
     "border-collapse:collapse;border-top:1pt solid;border-bottom:1pt solid;margin:0.5em 0;"
     "font-size:0.9em;font-variant-numeric:lining-nums tabular-nums"
 )
-MARK_STYLE = "display:inline-block;width:0;font-size:0.85em"
+MARK_STYLE = "display:inline-block;text-align:left;line-height:1;font-size:0.85em"
 SMALL_PRINT = "margin:0.3em 0;font-size:0.8em"
 PAGE_STYLE = """\
 body{font:16px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:58em;margin:2em auto;
@@ -63,7 +63,10 @@ def _page(fragment: str, title: str) -> str:
 def _paragraph(paragraph: Paragraph) -> str:
     style = f' style="{SMALL_PRINT}"' if paragraph.role in ("references", "record") else ""
     title = paragraph.title and f"<strong>{escape(paragraph.title)}.</strong> "
-    return f"<p{style}>{title}{escape(paragraph.text)}{paragraph.guide(_link)}</p>"
+    text = escape(paragraph.text)
+    if paragraph.role == "references":
+        text = f"\n{text}".replace("\n", "<br>\n")
+    return f"<p{style}>{title}{text}{paragraph.guide(_link)}</p>"
 
 
 def _link(pointer: Pointer) -> str:
@@ -100,6 +103,7 @@ def _table(layout: Layout) -> str:
 
 def _grid(layout: Layout) -> str:
     lines = [f'<table style="{TABLE_STYLE}">', "<thead>", *_header(layout), "</thead>"]
+    mark_rooms = [max(len(cell.mark) for cell in cells) for _, cells in layout.by_column()]
     for group in layout.groups:
         lines.append("<tbody>")
         rule = THIN_ABOVE
@@ -108,7 +112,9 @@ def _grid(layout: Layout) -> str:
             lines.append(_row([_element("td", title, "left" + rule, len(layout.columns))]))
             rule = ""
         for row in group.rows:
-            cells = [_cell(*each, rule) for each in zip(row, layout.columns, strict=True)]
+            cells = [
+                _cell(*each, rule) for each in zip(row, layout.columns, mark_rooms, strict=True)
+            ]
             lines.append(_row([cells[0].replace("<td", '<td class="stub"', 1), *cells[1:]]))
             rule = ""
         lines.append("</tbody>")
@@ -126,15 +132,16 @@ def _header(layout: Layout) -> list[str]:
     return [_row(spanners), _row(titles)] if layout.has_spanners() else [_row(titles)]
 
 
-def _cell(cell: Cell, column: Column, rule: str) -> str:
+def _cell(cell: Cell, column: Column, mark_room: int, rule: str) -> str:
     content = EMPHASIS[cell.emphasis].format(escape(cell.text))
     if column.widest_deviation:
         # A box of one width in every row, since invisible text would be copied with the table.
         box = f"display:inline-block;white-space:pre;width:{len(column.deviation_room) - 1}ch"
         deviation = escape(column.deviation_of(cell))
         content += f'<span style="{box};font-size:0.85em;text-align:left">{deviation}</span>'
-    if cell.mark:
-        content += f'<span style="{MARK_STYLE}">{escape(cell.mark)}</span>'
+    if mark_room:
+        style = f"{MARK_STYLE};width:{mark_room}ch" + ";vertical-align:super" * cell.mark.isalpha()
+        content += f'<span style="{style}">{escape(cell.mark)}</span>'
     wrapping = ";white-space:nowrap" if column.kind == "number" or len(cell.text) < 30 else ""
     return _element("td", content, ALIGNMENTS[column.kind] + wrapping + rule)
 

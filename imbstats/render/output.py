@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
 from imbstats.errors import InputError, check_choice
-from imbstats.keywords import public, took_effect
+from imbstats.keywords import as_names, public, took_effect
 from imbstats.layout.model import Block, Figure
 from imbstats.render import seals
 from imbstats.render.document import Document
@@ -54,6 +54,9 @@ class Output(ABC):
     def brief(self) -> Output:
         """What is worth a terminal's room."""
         return self
+
+    def only(self, names: Sequence[str]) -> Output:
+        raise InputError("--only picks parts of a report, and this is one table. Leave it out.")
 
     @classmethod
     def suffixes(cls) -> dict[str, str]:
@@ -99,7 +102,8 @@ class Output(ABC):
 
     def on_screen(self, **style: Unpack[Style]) -> str:
         """Plain text for a terminal: without the background, and with long tables cut short."""
-        return str(FORMATS["text"].render(Document(self.brief(), style, on_screen=True)))
+        shown = self._chosen(style) if style.get("only") else self.brief()
+        return str(FORMATS["text"].render(Document(shown, style, on_screen=True)))
 
     @public
     def save(
@@ -123,7 +127,7 @@ class Output(ABC):
         if kind.name == "html":
             style["standalone"] = True
         is_file = not is_stream(path)
-        names = self._figure_files(path, kind) if is_file else {}
+        names = self._chosen(style)._figure_files(path, kind) if is_file else {}
         document = self._document(kind, style, names)
         rendered = kind.render(document)
         content = rendered if isinstance(rendered, bytes) else rendered.encode(errors="replace")
@@ -139,7 +143,12 @@ class Output(ABC):
     ) -> Document:
         # In Python one set of keywords may serve several formats. The command is stricter.
         took_effect(*style)
-        return Document(self, style, figure_files or {}, holds_figures=kind.figures == "inline")
+        return Document(
+            self._chosen(style), style, figure_files or {}, holds_figures=kind.figures == "inline"
+        )
+
+    def _chosen(self, style: Style) -> Output:
+        return self.only(names) if (names := as_names(style.get("only"))) else self
 
     def _figure_files(self, path: Path, kind: Format) -> dict[str, str]:
         if kind.figures not in FIGURE_SEALS:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,8 @@ class Report(Output):
     inputs: tuple[Path, ...]
     decisions: Sequence[str]
     found: Sequence[str] = ()
+    unprinted: frozenset[str] = frozenset()
+    """The names of tables that are data alone, unless they are asked for."""
 
     is_report = True
 
@@ -68,25 +71,36 @@ class Report(Output):
         return next(table for table in self.tables if table.name == name)
 
     def blocks(self, caption: str | None = None, label: str | None = None) -> list[Block]:
-        blocks: list[Block] = [Heading(caption or self.title, "title")]
+        blocks: list[Block] = [Heading(caption or self.title, "title")] if self.title else []
         prefix = f"{label}-" if label else ""
         seen: Counter[tuple[type, str]] = Counter()
         for item in self:
             if isinstance(item, Heading | Paragraph):
                 blocks.append(item)
                 continue
+            if isinstance(item, Table) and item.name in self.unprinted:
+                continue
             # Figures become files, whose names may not tell letter case apart.
             key = type(item), item.name.casefold()
             seen[key] += 1
             name = item.name if seen[key] == 1 else f"{item.name}-{seen[key]}"
             if isinstance(item, Table):
-                blocks += item.blocks(label=f"tab:{prefix}{name}")
+                blocks += item.blocks(None if self.title else caption, f"tab:{prefix}{name}")
             else:
                 blocks.append(replace(item, name=name, label=f"fig:{prefix}{name}"))
         return blocks
 
     def brief(self) -> Report:
-        return replace(self, items=[item for item in self if _suits_terminal(item)])
+        body = takewhile(lambda item: getattr(item, "role", "") != "appendix", self)
+        return replace(self, items=[item for item in body if _suits_terminal(item)])
+
+    def only(self, names: Sequence[str]) -> Report:
+        """Only these tables, figures and paragraphs, in this order and without headings."""
+        named = [(_name(item), item) for item in self if not isinstance(item, Heading)]
+        for name in names:
+            check_choice("part of the report", name, list(dict.fromkeys(n for n, _ in named)))
+        items = [item for name in names for own, item in named if own == name]
+        return replace(self, title="", items=items, unprinted=frozenset())
 
     def content(self) -> dict[str, Any]:
         return {
@@ -103,9 +117,13 @@ def _suits_terminal(item: Item) -> bool:
     """Whoever is at a terminal has the scores already, and wants the verdict."""
     if isinstance(item, Paragraph):
         return item.role in ("findings", "data")
-    if isinstance(item, Heading):
-        return item.role != "appendix"
-    return isinstance(item, Table) and item.name not in ("summary", "matrix")
+    return not isinstance(item, Table) or item.name != "summary"
+
+
+def _name(item: Table | Figure | Paragraph) -> str:
+    if isinstance(item, Paragraph):
+        return "methods" if item.role == "background" else item.role
+    return item.name if isinstance(item, Table) else "figure"
 
 
 def _content(item: Item) -> dict[str, Any]:

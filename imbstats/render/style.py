@@ -34,6 +34,14 @@ class Style(TypedDict, total=False):
     columns: Annotated[
         Names, Help("print only these columns, in this order", serves=f"CSV and {PRINT}")
     ]
+    only: Annotated[
+        Names,
+        Help(
+            "print only these parts of a report, such as findings, figure, metrics or summary",
+            "PART",
+            serves=PRINT,
+        ),
+    ]
     bib: Annotated[
         bool | str | None,
         Help(

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from imbstats.layout.model import Block, Layout, group_title
+from imbstats.layout.model import Block, Layout, with_group
 from imbstats.render import records
 from imbstats.render.output import Output
 from imbstats.tidy import Tidy
@@ -56,7 +56,7 @@ class Table(Output):
         for number, (part, layout) in enumerate(zip(self.parts, self.layouts, strict=True), 1):
             text = caption or layout.caption
             if part.group and (several or not caption):
-                text = f"{text.removesuffix('.')} ({group_title(part.group)})."
+                text = with_group(text, part.group)
             own_label = f"{label}-{number}" if label and several else label or ""
             blocks.append(replace(layout, caption=text, label=own_label))
         return blocks

@@ -36,7 +36,9 @@ def render(document: Document) -> str:
             rule = "=" if block.role == "title" else "-"
             parts.append(title + "\n" + rule * max(map(characters, title.split("\n"))))
         elif isinstance(block, Paragraph) and block.text:
-            parts.append(_wrap(f"{block.title}. {block.text}", width))
+            lines = block.text.split("\n") if block.role == "references" else [block.text]
+            lines[0] = f"{block.title}. {lines[0]}"
+            parts.append("\n".join(_wrap(line, width) for line in lines))
     return "\n\n".join(parts) + "\n"
 
 
@@ -61,7 +63,7 @@ def _spelled_out(layout: Layout) -> Layout:
     """The same table in bare text. What follows a number is padded, so the digits stay in line."""
     columns, cells_by_column = [], []
     for column, cells in layout.by_column():
-        signs = [SIGNS[cell.emphasis] + cell.mark for cell in cells]
+        signs = [SIGNS[cell.emphasis] + " " * cell.mark.isalpha() + cell.mark for cell in cells]
         sign_room = max(map(len, signs))
         room = len(column.deviation_room) + sign_room
         texts = [

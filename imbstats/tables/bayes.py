@@ -4,26 +4,16 @@ from functools import partial
 
 import numpy as np
 
-from imbstats.analysis.bayes import BayesianTest, Posterior, find_posterior
+from imbstats.analysis.bayes import Posterior
 from imbstats.layout import numbers
 from imbstats.layout.columns import filled
 from imbstats.layout.model import Column, Layout
 from imbstats.prose import bayes as sentences
 from imbstats.prose import wording
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
 from imbstats.tables.pair_rows import pair_columns, pair_rows
 from imbstats.tables.result import Result
 
 OUTCOMES = ("p_better", "p_equivalent", "p_worse")
-
-
-def correlated_result(
-    panel: Panel, pairs: Pairs, rope: float, fraction: float, alpha: float, digits: int | None
-) -> Result:
-    """The Bayesian correlated t test on the folds of the panel's one data set."""
-    test = BayesianTest(rope, alpha=alpha, test_fraction=fraction)
-    return bayes_result(find_posterior(panel, pairs, test), digits)
 
 
 def bayes_result(posterior: Posterior, digits: int | None) -> Result:

@@ -28,15 +28,14 @@ def _layout(panel: Panel, matrix: Floats, digits: int | None) -> Layout:
         for method, estimates in zip(panel.methods, matrix.T, strict=True)
     ]
     size = "many times" if panel.relative else "much"
-    note = (
-        f"How {size} {wording.terms(panel).better} the row is than the column, "
-        f"from the medians of their differences over {len(panel.datasets)} data sets. "
-        "No test is made."
-    )
-    if np.isnan(matrix).any():
-        note += f" {wording.NO_SIZE}"
     return Layout(
-        f"Contrast estimates{wording.of_metric(panel)}.",
+        f"How {size} {wording.terms(panel).better} each row's method is than each column's"
+        f"{wording.of_metric(panel)}.",
         *side_by_side([filled(Column("Method", "stub"), panel.methods), *columns]),
-        notes=[note, *panel.notes],
+        notes=[
+            f"Contrast estimates, from the medians of differences over {len(panel.datasets)} data "
+            "sets. No test is made.",
+            *panel.notes,
+        ],
+        legend=[wording.no_size(panel)] if np.isnan(matrix).any() else [],
     )

@@ -9,6 +9,7 @@ from imbstats.analysis.omnibus import OmnibusTest
 from imbstats.layout import numbers
 from imbstats.layout.columns import filled, side_by_side
 from imbstats.layout.model import Column, Layout
+from imbstats.prose import omnibus
 from imbstats.prose.wording import of_metric
 from imbstats.selection.panel import Panel
 from imbstats.tables.result import Result
@@ -34,16 +35,26 @@ def _layout(panel: Panel, rows: Sequence[OmnibusTest], alpha: float, digits: int
     p_values = ("≤" * row.is_bound + numbers.p_value(row.p_value, digits) for row in rows)
     columns = [
         filled(Column("Test", "stub"), (row.name for row in rows)),
-        filled(Column("Statistic"), (numbers.fixed(row.statistic, 2) for row in rows)),
-        filled(Column("df"), (row.degrees() for row in rows)),
-        filled(Column("p", latex="$p$"), p_values, (row.p_value <= alpha for row in rows)),
-        filled(Column("p from", "text", latex="$p$ from"), (row.p_method for row in rows)),
+        filled(
+            Column("Statistic", keys=("statistic",)),
+            (numbers.fixed(row.statistic, 2) for row in rows),
+        ),
+        filled(Column("df"), (omnibus.degrees(row) for row in rows)),
+        filled(
+            Column("p", latex="$p$", keys=("p_value",)),
+            p_values,
+            (row.p_value <= alpha for row in rows),
+        ),
+        filled(
+            Column("p from", "text", latex="$p$ from", keys=("p_method",)),
+            (row.p_method for row in rows),
+        ),
     ]
     notes = [f"{len(panel.methods):,} methods on {len(panel.datasets):,} data sets."]
-    notes += dict.fromkeys(note for row in rows for note in row.notes)
+    notes += dict.fromkeys(note for row in rows for note in omnibus.notes(row))
     notes += [f"Kendall's W is {row.kendall_w:.2f}." for row in rows if row.kendall_w is not None]
     return Layout(
-        f"Omnibus tests{of_metric(panel)}.",
+        f"Tests for an overall difference between the methods{of_metric(panel)}.",
         *side_by_side(columns),
         notes=[*notes, *panel.notes],
         bold_means=f"rejects at α = {alpha:g} that all methods perform alike",

@@ -10,14 +10,19 @@ from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.effects import estimate_effects
 from imbstats.array_types import Ints
+from imbstats.errors import listed
 from imbstats.layout import numbers
 from imbstats.layout.columns import Filled, filled
 from imbstats.layout.model import Column, Layout
 from imbstats.prose import wording
+from imbstats.selection.pairs import Pairs
+from imbstats.selection.panel import Panel
 from imbstats.tables.pair_rows import pair_columns, pair_rows
 from imbstats.tables.result import Result
 
 Columns = Mapping[str, Any]
+MOST_NAMED = 3
+"""Methods of one side, in a caption."""
 
 
 def comparison_result(
@@ -26,6 +31,7 @@ def comparison_result(
     *,
     effects: bool = False,
     rows: Ints | None = None,
+    percent: bool = False,
 ) -> Result:
     """The table of the whole family, or of some of its rows."""
     stands_alone = rows is None
@@ -34,7 +40,7 @@ def comparison_result(
     if effects:
         results |= _effects(comparison, rows)
     columns = pair_columns(comparison.panel, comparison.pairs.take(rows), results)
-    lay_out = partial(_layout, comparison, rows, results, digits, effects, stands_alone)
+    lay_out = partial(_layout, comparison, rows, results, digits, effects, stands_alone, percent)
     return Result(comparison.panel, columns, lay_out)
 
 
@@ -65,27 +71,55 @@ def _layout(
     digits: int | None,
     effects: bool,
     stands_alone: bool,
+    percent: bool,
 ) -> Layout:
+    pairs = comparison.pairs.take(rows)
     cells = [
         *_statistic_columns(results, with_n=not effects or comparison.panel.missing == "pairwise"),
         *_p_columns(comparison, rows, digits),
-        *_effect_columns(comparison, results),
+        *_effect_columns(comparison, results, percent),
     ]
-    columns, groups = pair_rows(comparison.panel, comparison.pairs.take(rows), cells)
-    notes = [*wording.comparison_notes(comparison), _key(comparison, results)]
+    columns, groups = pair_rows(comparison.panel, pairs, cells)
+    notes = wording.comparison_notes(comparison)
+    legend = [_key(comparison, pairs, results)]
     if effects:
-        notes.append(_effect_note(comparison, results))
+        legend += _effect_legend(comparison, results, percent)
+    if "estimate" in results:
+        notes.append("Sizes are Hodges-Lehmann estimates, with intervals that are not adjusted.")
     if stands_alone:  # A report says this in its findings.
         notes += wording.too_few_datasets(comparison)
-    tests = wording.capitalised(wording.name_of_test(comparison).replace(" test", " tests"))
-    caption = f"{tests}{wording.of_metric(comparison.panel)}."
-    return Layout(caption, columns, groups, notes, bold_means="significant")
+    return Layout(
+        _caption(comparison, pairs),
+        columns,
+        groups,
+        notes,
+        bold_means="significant",
+        legend=legend,
+        mention="gives the pairwise tests",
+    )
 
 
-def _key(comparison: Comparison, results: Columns) -> str:
+def _caption(comparison: Comparison, pairs: Pairs) -> str:
+    panel = comparison.panel
+    tests = wording.capitalised(wording.name_of_test(comparison))
+    tests = tests.replace(" test", " tests") if len(pairs) > 1 else tests
+    labels = pairs.labels(panel)
+    sides = [list(dict.fromkeys(labels[j] for j in side)) for side in (pairs.first, pairs.second)]
+    first, second = (listed(side) if len(side) <= MOST_NAMED else "" for side in sides)
+    who = f"{first or 'the other methods'} against {second or 'the other methods'}"
+    if not (first or second) or set(sides[0]) & set(sides[1]):
+        who = "all pairs of methods" if comparison.covers_all_pairs else "pairs of methods"
+    return f"{tests}{wording.of_metric(panel)}: {who}."
+
+
+def _first_name(panel: Panel, pairs: Pairs) -> str:
+    firsts = np.unique(pairs.first)
+    return "the first method" if firsts[1:].size else panel.methods[firsts[0]]
+
+
+def _key(comparison: Comparison, pairs: Pairs, results: Columns) -> str:
     """Whose wins they are, and that they are not significant ones."""
-    firsts = np.unique(comparison.pairs.first)
-    first = "the first method" if firsts[1:].size else comparison.panel.methods[firsts[0]]
+    first = _first_name(comparison.panel, pairs)
     if "a12" in results:
         return f"A12 is the chance that a run of {first} beats a run of the other; ties count half."
     if "wins" not in results:
@@ -107,21 +141,32 @@ def _statistic_columns(results: Columns, with_n: bool) -> list[Filled]:
         columns.append(filled(Column("A12", latex="$A_{12}$"), decimals("a12", 2)))
     if "wins" in results:
         counts = zip(*(results[name].tolist() for name in ("wins", "ties", "losses")), strict=True)
-        columns.append(filled(Column("W/T/L"), (f"{w}/{t}/{loss}" for w, t, loss in counts)))
+        columns.append(
+            filled(
+                Column("W/T/L", keys=("wins", "ties", "losses")),
+                (f"{w}/{t}/{loss}" for w, t, loss in counts),
+            )
+        )
     if "r_plus" in results:
-        columns.append(filled(Column("R+", latex="$R^+$"), decimals("r_plus", 1)))
-        columns.append(filled(Column("R-", latex="$R^-$"), decimals("r_minus", 1)))
+        columns.append(filled(Column("R+", latex="$R^+$", keys=("r_plus",)), decimals("r_plus", 1)))
+        columns.append(
+            filled(Column("R-", latex="$R^-$", keys=("r_minus",)), decimals("r_minus", 1))
+        )
     if "mean_difference" in results:
         show = numbers.format_for(results["mean_difference"], significant=3)
         columns.append(filled(Column("Mean difference"), map(show, results["mean_difference"])))
-        columns.append(filled(Column("t", latex="$t$"), decimals("statistic", 2)))
+        columns.append(
+            filled(Column("t", latex="$t$", keys=("statistic",)), decimals("statistic", 2))
+        )
         if "df" in results:
             columns.append(filled(Column("df"), decimals("df", 0)))
         if "p_normality" in results:
             normality = map(numbers.p_value, results["p_normality"])
             columns.append(filled(Column("Normality p", latex="Normality $p$"), normality))
     elif "statistic" in results:
-        columns.append(filled(Column("z", latex="$z$"), decimals("statistic", 2)))
+        columns.append(
+            filled(Column("z", latex="$z$", keys=("statistic",)), decimals("statistic", 2))
+        )
     return columns
 
 
@@ -139,19 +184,15 @@ def _p_columns(comparison: Comparison, rows: Ints, digits: int | None) -> list[F
         prefix = "" if name == "none" else f"{ADJUSTMENTS[name].title} "
         texts = (numbers.p_value(p, digits) for p in p_values[rows].tolist())
         bold = comparison.verdict[rows] != 0 if name == deciding else None
-        columns.append(filled(Column(f"{prefix}p", latex=f"{prefix}$p$"), texts, bold))
+        keys = ("p_value",) * (name == "none") + ("p_adjusted",) * (name == deciding)
+        columns.append(filled(Column(f"{prefix}p", latex=f"{prefix}$p$", keys=keys), texts, bold))
     return columns
 
 
-def effect_format(results: Columns) -> numbers.Format:
-    bounds = np.array([results[name] for name in ("estimate", "ci_low", "ci_high")])
-    return numbers.format_for(bounds, significant=3, keep_small=False)
-
-
-def _effect_columns(comparison: Comparison, results: Columns) -> list[Filled]:
+def _effect_columns(comparison: Comparison, results: Columns, percent: bool) -> list[Filled]:
     columns = []
     if "estimate" in results:
-        show = effect_format(results)
+        show = numbers.effect_format(results, percent and not comparison.panel.relative)
         bounds = zip(results["ci_low"], results["ci_high"], strict=True)
         intervals = (
             numbers.ABSENT if np.isnan(low) else f"[{show(low)}, {show(high)}]"
@@ -160,25 +201,23 @@ def _effect_columns(comparison: Comparison, results: Columns) -> list[Filled]:
         level = f"{100 * (1 - comparison.procedure.alpha):g}% CI"
         title = "Ratio" if comparison.panel.relative else "Diff."
         columns += [
-            filled(Column(title), map(show, results["estimate"])),
-            filled(Column(level), intervals),
+            filled(Column(title, keys=("estimate",)), map(show, results["estimate"])),
+            filled(Column(level, keys=("ci", "ci_low", "ci_high")), intervals),
         ]
     if "rank_biserial" in results:
         correlations = (numbers.fixed(r, 2) for r in results["rank_biserial"])
-        columns.append(filled(Column("r", latex="$r$"), correlations))
+        columns.append(filled(Column("r", latex="$r$", keys=("rank_biserial",)), correlations))
     return columns
 
 
-def _effect_note(comparison: Comparison, results: Columns) -> str:
-    panel, notes = comparison.panel, []
+def _effect_legend(comparison: Comparison, results: Columns, percent: bool) -> list[str]:
+    panel, legend = comparison.panel, []
     if "estimate" in results:
         title, size = ("Ratio", "many times") if panel.relative else ("Diff.", "much")
-        notes.append(
-            f"{title}: Hodges-Lehmann estimate of how {size} {wording.terms(panel).better} the "
-            "first method is; its interval is per comparison, not adjusted."
-        )
+        unit = ", in percentage points" * (percent and not panel.relative)
+        legend.append(f"{title} says how {size} {wording.terms(panel).better} it is{unit}.")
     if np.isnan(results.get("estimate", np.nan)).any():
-        notes.append(wording.NO_SIZE)
+        legend.append(wording.no_size(panel))
     if "rank_biserial" in results:
-        notes.append("r: rank-biserial correlation.")
-    return " ".join(notes)
+        legend.append("The effect r is the rank-biserial correlation.")
+    return legend

@@ -1,7 +1,6 @@
 """The methods in order of mean rank, as a table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,12 +13,14 @@ from imbstats.array_types import Mask
 from imbstats.layout import numbers
 from imbstats.layout.columns import filled, side_by_side
 from imbstats.layout.model import Column, Layout
-from imbstats.prose import wording
+from imbstats.prose import omnibus, wording
 from imbstats.prose.wording import RANK_NAMES, capitalised, of_metric
 from imbstats.selection.panel import Panel
 from imbstats.stats import benchmarking
 from imbstats.tables.result import Result
-from imbstats.tables.score_cells import score_format
+from imbstats.tables.score_cells import Precision, score_format
+
+DEFAULT_PRECISION = Precision()
 
 
 def ranks_columns(
@@ -44,7 +45,7 @@ def ranks_result(
     test: OmnibusTest,
     digits: int | None,
 ) -> Result:
-    notes = [test.sentence()]
+    notes = [omnibus.sentence(test)]
     lay_out = partial(
         ranks_layout, panel, [ranking], best.could_be_best, alpha, notes=notes, rank_digits=digits
     )
@@ -59,30 +60,34 @@ def ranks_layout(
     notes: Sequence[str] = (),
     *,
     rank_digits: int | None = None,
-    score_digits: int | None = None,
+    precision: Precision = DEFAULT_PRECISION,
 ) -> Layout:
     order = best_first(panel, rankings[0].mean_ranks)
     columns = [filled(Column("Method", "stub"), (panel.methods[j] for j in order))]
     if (means := mean_scores(panel)) is not None:
-        show = score_format(replace(panel, values=means[np.newaxis]), score_digits)
-        title = "Geometric mean" if panel.relative else "Mean score"
+        show = score_format(panel, precision, of=means)
+        title = ("Geometric mean" if panel.relative else "Mean") + precision.unit(panel)
         texts = (numbers.ABSENT if np.isnan(mean) else show(mean) for mean in means[order])
-        columns.append(filled(Column(title), texts))
+        columns.append(filled(Column(title, keys=("mean_score",)), texts))
     for ranking in rankings:
         places = 2 if rank_digits is None else rank_digits
         texts = (numbers.fixed(rank, places) for rank in ranking.mean_ranks[order])
-        columns.append(filled(Column(capitalised(RANK_NAMES[ranking.kind])), texts))
+        key = "mean_rank" if ranking is rankings[0] else f"{ranking.kind}_rank"
+        columns.append(filled(Column(capitalised(RANK_NAMES[ranking.kind]), keys=(key,)), texts))
     best = wording.terms(panel).best
     answers = ("yes" if could else "no" for could in could_be_best[order])
-    columns.append(filled(Column(f"Could be {best}", "text"), answers))
-    key = [
-        f"Mean ranks over {len(panel.datasets):,} data sets; {wording.rank_key(panel)}.",
-        f"The methods marked yes hold the {best} one with {100 * (1 - alpha):g}% confidence: each "
-        "other is beaten in a one-sided Wilcoxon test, adjusted for its rivals.",
-        *wording.missing_means(panel, means),
-    ]
+    columns.append(filled(Column(f"Could be {best}", "symbol", keys=("could_be_best",)), answers))
+    legend = [] if means is None else wording.missing_means(panel, means)
+    method = [capitalised(f"{wording.rank_key(panel)}."), wording.best_set_method(panel, alpha)]
     return Layout(
-        f"Ranking of the methods{of_metric(panel)}.",
+        f"Mean ranks{of_metric(panel)} over {len(panel.datasets):,} data sets, {best} first.",
         *side_by_side(columns),
-        notes=[*key, *notes, *panel.notes],
+        notes=[
+            *method,
+            *(wording.missing_means(panel, None) * (means is None)),
+            *notes,
+            *panel.notes,
+        ],
+        legend=legend,
+        mention="lists the mean ranks",
     )

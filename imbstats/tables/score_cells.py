@@ -1,24 +1,71 @@
 """The cells of a results table: a score with its spread, its emphasis and its mark."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from imbstats.array_types import Floats
+from imbstats.keywords import took_effect
 from imbstats.layout import numbers
 from imbstats.layout.model import Cell, Emphasis
+from imbstats.reading.metrics import is_proportion
 from imbstats.selection.panel import Panel
+from imbstats.selection.request import Request
 
 SCIENTIFIC_DECIMALS = 2
 
 
-def score_format(panel: Panel, digits: int | None) -> numbers.Format:
-    """Scores that span many scales are all printed with a power of ten."""
-    sizes = np.abs(panel.values[np.isfinite(panel.values) & (panel.values != 0)])
+class Precision(NamedTuple):
+    """How the user wants scores printed."""
+
+    digits: int | None = None
+    percent: bool = False
+
+    @classmethod
+    def of(cls, request: Request) -> "Precision":
+        precision = cls(request.digits, request.keywords.get("percent", False))
+        if any(map(precision.applies_to, request.selected)):
+            took_effect("percent")
+        return precision
+
+    def applies_to(self, panel: Panel) -> bool:
+        """Whether these scores print in per cent. Seconds do not, however few."""
+        if not self.percent or (np.abs(panel.values) > 1).any():
+            return False
+        return is_proportion(panel.metric or "") is not False
+
+    def unit(self, panel: Panel) -> str:
+        return " (%)" if self.applies_to(panel) else ""
+
+
+def score_format(panel: Panel, precision: Precision, of: Floats | None = None) -> numbers.Format:
+    """The format of the panel's scores, or of means of them.
+
+    Scores that span many scales all get a power of ten.
+    """
+    scale, digits = 100 if precision.applies_to(panel) else 1, precision.digits
+    values = scale * (panel.values if of is None else of)
+    sizes = np.abs(values[np.isfinite(values) & (values != 0)])
     if panel.relative and len(sizes) and not 0.01 <= sizes.min() <= sizes.max() < 1e5:
         decimals = SCIENTIFIC_DECIMALS if digits is None else digits
-        return lambda score: numbers.scientific(score, decimals) if score else "0"
-    return numbers.format_for(panel.values, panel.decimals if digits is None else digits)
+        return lambda score: numbers.scientific(scale * score, decimals) if score else "0"
+    show = numbers.format_for(values, _decimals(panel, values, scale) if digits is None else digits)
+    return show if scale == 1 else lambda score: show(scale * score)
+
+
+def _decimals(panel: Panel, values: Floats, scale: int) -> int | None:
+    """Those of the input, but for means of folds no more than their deviations justify."""
+    given = panel.decimals if scale == 1 or panel.decimals is None else max(panel.decimals - 2, 0)
+    if panel.folds is None or panel.spread is None:
+        return given
+    justified = numbers.justified_decimals(scale * panel.spread)
+    if justified is None or justified > numbers.MOST_DECIMALS:
+        return given
+    if panel.relative:  # The smallest scores keep two digits too.
+        smallest = np.abs(values[np.abs(values) > 0]).min(initial=1)
+        justified = max(justified, numbers.justified_decimals(np.array([smallest])) or 0)
+    return min(justified, numbers.enough_decimals(values, 4) if given is None else given)
 
 
 def ranked_cells(
@@ -40,9 +87,9 @@ def _with_spread(cell: Cell, spread: float, show: numbers.Format) -> Cell:
     if np.isnan(spread) or cell.text == numbers.ABSENT:
         return cell
     text = show(spread)
-    if "e" in text and "e" not in cell.text and "." in cell.text and spread < 1:
+    if "e" in text and "e" not in cell.text and "." in cell.text and float(text) < 1:
         # A deviation below the score's last digit is 0 to the reader of that score.
-        text = numbers.fixed(spread, len(cell.text.partition(".")[2]))
+        text = numbers.fixed(float(text), len(cell.text.partition(".")[2]))
     return cell._replace(deviation=text)
 
 

@@ -12,42 +12,43 @@ from imbstats.prose import wording
 from imbstats.tables.pairwise import comparison_result
 from imbstats.tables.ranks import ranks_columns, ranks_layout
 from imbstats.tables.result import Result
+from imbstats.tables.score_cells import Precision
 
 MOST_TERMINAL_ROWS = 30
 SYMBOLS = {1: "+", 0: "·", -1: "−"}
 
 
-def ranking_result(standing: Standing, digits: int | None) -> Result:
+def ranking_result(standing: Standing, precision: Precision) -> Result:
     columns = ranks_columns(standing.panel, standing.rankings, standing.could_be_best)
     if standing.comparison.covers_all_pairs:
         best, worst = standing.open_places()
         columns |= {"best_place": best[standing.order], "worst_place": worst[standing.order]}
-    return Result(standing.panel, columns, partial(_ranking_layout, standing, digits))
+    return Result(standing.panel, columns, partial(_ranking_layout, standing, precision))
 
 
-def _ranking_layout(standing: Standing, digits: int | None) -> Layout:
+def _ranking_layout(standing: Standing, precision: Precision) -> Layout:
     alpha = standing.comparison.procedure.alpha
     layout = ranks_layout(
-        standing.panel, standing.rankings, standing.could_be_best, alpha, score_digits=digits
+        standing.panel, standing.rankings, standing.could_be_best, alpha, precision=precision
     )
     return replace(layout, most_terminal_rows=MOST_TERMINAL_ROWS)
 
 
-def shown_pairs_result(standing: Standing, digits: int | None) -> Result:
+def shown_pairs_result(standing: Standing, precision: Precision) -> Result:
     """The comparisons that matter, with their effect sizes."""
     comparison = standing.comparison
     effects = comparison.tested.test != "t"
     rows = shown_rows(comparison.pairs, standing.order)
-    result = comparison_result(comparison, digits, effects=effects, rows=rows)
-    return result._replace(lay_out=partial(_shown_pairs_layout, standing, result))
-
-
-def _shown_pairs_layout(standing: Standing, result: Result) -> Layout:
-    layout = replace(result.lay_out(), most_terminal_rows=MOST_TERMINAL_ROWS)
-    if len(layout.rows()) == len(standing.comparison.pairs):
-        return layout
-    first = standing.panel.methods[standing.order[0]]
-    return replace(layout, caption=f"{layout.caption[:-1]}: {first} against the rest.")
+    result = comparison_result(
+        comparison,
+        precision.digits,
+        effects=effects,
+        rows=rows,
+        percent=precision.applies_to(standing.panel),
+    )
+    return result._replace(
+        lay_out=lambda: replace(result.lay_out(), most_terminal_rows=MOST_TERMINAL_ROWS)
+    )
 
 
 def matrix_result(standing: Standing) -> Result:
@@ -73,5 +74,6 @@ def _matrix_layout(standing: Standing) -> Layout:
     return Layout(
         f"Decisions on all pairs{wording.of_metric(standing.panel)}.",
         *side_by_side(columns),
-        notes=[key, *wording.comparison_notes(standing.comparison)],
+        notes=wording.comparison_notes(standing.comparison),
+        legend=[key],
     )

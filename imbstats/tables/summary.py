@@ -11,24 +11,28 @@ import numpy as np
 from imbstats.analysis.marks import Marks
 from imbstats.analysis.ranking import is_beaten, mean_scores
 from imbstats.analysis.summary import Summary
-from imbstats.errors import listed
 from imbstats.layout import numbers
 from imbstats.layout.model import Cell, Column, Layout, RowGroup
+from imbstats.layout.numbers import counted
 from imbstats.prose import wording
+from imbstats.prose.marks import SYMBOLS, marks_legend, marks_method, tally_name
 from imbstats.selection.pairs import joined_levels, varying_factors
 from imbstats.selection.panel import Panel
 from imbstats.tables.result import Result
-from imbstats.tables.score_cells import ranked_cells, score_format, with_failures, with_spreads
-
-SYMBOLS = {"corrected-t": {1: "◦", 0: "", -1: "•"}, "rank-sum": {1: "+", 0: "≈", -1: "−"}}
-"""Each field's own marks: Weka's for folds, and those of evolutionary computation for runs."""
+from imbstats.tables.score_cells import (
+    Precision,
+    ranked_cells,
+    score_format,
+    with_failures,
+    with_spreads,
+)
 
 
 @dataclass(frozen=True)
 class Shown:
     """What the table shows beside the scores."""
 
-    digits: int | None = None
+    precision: Precision
     second: bool = False
     train: bool = True
     spread: bool = True
@@ -55,7 +59,7 @@ def _layout(summary: Summary, shown: Shown) -> Layout:
     train = panel.train if shown.train and not summary.extremes else None
     panel = replace(panel, train=train, spread=panel.spread if shown.spread else None)
     summary = replace(summary, panel=panel)
-    show = score_format(panel, shown.digits)
+    show = score_format(panel, shown.precision)
     groups = [_dataset_rows(summary, i, show, shown) for i in range(len(panel.datasets))]
     body = list(chain.from_iterable(groups))
     columns = [Column("Data set", "stub"), *_method_columns(panel)]
@@ -69,10 +73,12 @@ def _layout(summary: Summary, shown: Shown) -> Layout:
         ]
     groups = [*(groups if summary.extremes else [body]), _footer(summary, show, shown)]
     return Layout(
-        caption=f"Results{wording.of_metric(panel)}.",
+        caption=_caption(summary, shown.precision),
         columns=columns,
         groups=[RowGroup("", rows) for rows in groups if rows],
-        notes=[*_notes(summary), *panel.notes],
+        notes=_notes(summary),
+        legend=_legend(summary),
+        mention="gives the scores on each data set",
         bold_means=f"{terms.best}{'' if panel.train is None else ' test score'} in its row",
         underline_means=f"second {terms.best}",
     )
@@ -127,7 +133,7 @@ def _footer(summary: Summary, show: numbers.Format, shown: Shown) -> list[list[C
     if marks is not None:
         tallies = ["/".join(map(str, counts)) for counts in _tallies(marks)]
         tallies[marks.control] = ""
-        rows.append(_row(_tally_name(marks), [Cell(tally) for tally in tallies], blanks))
+        rows.append(_row(tally_name(marks), [Cell(tally) for tally in tallies], blanks))
     return rows
 
 
@@ -136,10 +142,6 @@ def _tallies(marks: Marks) -> list[list[int]]:
     order = [0, 2, 1] if marks.test == "rank-sum" else [0, 1, 2]
     counts: list[list[int]] = marks.tallies()[:, order].tolist()
     return counts
-
-
-def _tally_name(marks: Marks) -> str:
-    return "+/−/≈" if marks.test == "rank-sum" else "W/T/L"
 
 
 def _row(name: str, tests: Sequence[Cell], trains: Sequence[str]) -> list[Cell]:
@@ -159,39 +161,33 @@ def _method_columns(panel: Panel) -> list[Column]:
     return [Column(t, spanner=s) for t, s in zip(panel.factors[factors[-1]], spanners, strict=True)]
 
 
+def _caption(summary: Summary, precision: Precision) -> str:
+    panel = summary.panel
+    subject = (panel.metric or "scores") + precision.unit(panel)
+    opening = "The" if panel.folds is None else "Median" if summary.is_median else "Mean"
+    where = counted(len(panel.datasets), "data set") if panel.datasets[1:] else panel.datasets[0]
+    spread = ""
+    if panel.spread is not None and panel.folds is not None:
+        name = "interquartile range" if summary.is_median else "standard deviation"
+        spread = f", with the {name}{' in brackets' * _in_brackets(summary)}"
+    return f"{opening} {subject} of {counted(len(panel.methods), 'method')} on {where}{spread}."
+
+
+def _legend(summary: Summary) -> list[str]:
+    panel, ranking = summary.panel, summary.ranking
+    legend = [marks_legend(panel, summary.marks)] if summary.marks else []
+    if ranking is not None and ranking.kind != "friedman":
+        legend.append(f"Mean rank: mean {wording.RANK_NAMES[ranking.kind]}.")
+    if summary.means is not None:
+        legend += wording.missing_means(panel, summary.means)
+    return legend
+
+
 def _notes(summary: Summary) -> list[str]:
     panel, ranking = summary.panel, summary.ranking
-    notes = []
-    if panel.spread is not None and panel.folds is not None:
-        spread = "interquartile range" if summary.is_median else "standard deviation"
-        notes.append(f"{'Brackets give' if _in_brackets(summary) else '± gives'} the {spread}.")
+    notes = [marks_method(panel, summary.marks)] if summary.marks else []
     if ranking is not None:
-        name = wording.RANK_NAMES[ranking.kind]
-        notes.append(f"Mean rank: mean {name}; {wording.rank_key(panel)}.")
-    if len(panel.datasets) > 1 and not summary.is_median:
-        notes += wording.missing_means(panel, summary.means)
-    return [*notes, *([_key_of_marks(panel, summary.marks)] if summary.marks else [])]
-
-
-def _key_of_marks(panel: Panel, marks: Marks) -> str:
-    symbols, terms, control = (
-        SYMBOLS[marks.test],
-        wording.terms(panel),
-        panel.methods[marks.control],
-    )
-    key = (
-        f"The column's method is significantly {terms.better} ({symbols[1]}) or {terms.worse} "
-        f"({symbols[-1]}) than {control}"
-    )
-    if marks.test == "rank-sum":
-        test = f", or not shown to differ ({symbols[0]}), by the rank-sum test on that row's runs"
-        counts = "counts these marks"
-    else:
-        fractions = listed(f"{fraction:.3g}" for fraction in marks.test_fractions)
-        pooled = "" if panel.seeds is None else ", pooled within seeds"
-        test = f" by the corrected resampled t test on that row's folds (ρ = {fractions}{pooled})"
-        counts = "counts its significant wins, the other tests, and its significant losses"
-    return (
-        f"{key}{test}, two-sided, at α = {marks.alpha:g} per cell, not adjusted. "
-        f"{_tally_name(marks)} {counts}."
-    )
+        notes.append(f"In the {wording.RANK_NAMES[ranking.kind]}s, {wording.rank_key(panel)}.")
+    if len(panel.datasets) > 1 and summary.means is None and not summary.is_median:
+        notes += wording.missing_means(panel, None)
+    return [*notes, *panel.notes]

@@ -1,28 +1,10 @@
 """`compare`: the whole analysis, as the results section of a paper."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple, Unpack
+from collections.abc import Mapping
+from typing import Annotated, Any, Unpack
 
-from imbstats.analysis.comparison import Comparison, compare_pairs
-from imbstats.analysis.omnibus import anova_test, rank_test
-from imbstats.analysis.procedure import KEEL_NEEDS_SIDES, Procedure
-from imbstats.analysis.ranking import best_first, rank_panel
-from imbstats.analysis.sensitivity import check_sensitivity, check_size, leader_changes
-from imbstats.analysis.standing import Standing, focus_first
-from imbstats.analysis.summary import summarise
-from imbstats.errors import InputError
-from imbstats.keywords import Help, Names, as_names, declared, public
-from imbstats.layout.model import Figure, Heading, Paragraph, group_title
-from imbstats.layout.numbers import counted
-from imbstats.plots import results as figures
-from imbstats.prose import findings, wording
-from imbstats.prose.methods import methods_on_folds, methods_over_datasets
-from imbstats.prose.record import record
-from imbstats.prose.references import references
-from imbstats.render.report import Item, Report
-from imbstats.render.table import Table
+from imbstats.keywords import Help, as_names, declared, public
+from imbstats.render.report import Report
 from imbstats.selection.options import (
     Absolute,
     By,
@@ -34,16 +16,7 @@ from imbstats.selection.options import (
     Relative,
     Where,
 )
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
 from imbstats.selection.request import Request
-from imbstats.tables.omnibus import omnibus_result
-from imbstats.tables.pairwise import comparison_result
-from imbstats.tables.result import Result
-from imbstats.tables.sensitivity import sensitivity_result
-from imbstats.tables.standing import matrix_result, ranking_result, shown_pairs_result
-from imbstats.tables.summary import Shown, summary_result
-from imbstats.verbs.one_dataset import compare_on_folds
 from imbstats.verbs.options import (
     Adjust,
     Against,
@@ -54,6 +27,7 @@ from imbstats.verbs.options import (
     Highlight,
     Methods,
     NoSpread,
+    Percent,
     PMethod,
     RankKind,
     Seed,
@@ -62,12 +36,8 @@ from imbstats.verbs.options import (
     Uncorrected,
     Zeros,
 )
-from imbstats.verbs.tabulate import tabulate
-from imbstats.version import __version__
-
-MOST_PRINTED_SCORES = 10_000
-MOST_MATRIX_METHODS = 25
-
+from imbstats.verbs.outcome import outcomes
+from imbstats.verbs.report import assemble
 
 COMMAND_EXAMPLE = "results.csv --control SMOTE -o report.tex"
 
@@ -100,7 +70,7 @@ def compare(
     rope: Annotated[
         float | None,
         Help(
-            "the largest difference that does not matter, in the metric's units",
+            "the largest difference that does not matter, in the file's units",
             "SIZE",
             serves="the Bayesian tests, which take folds or several data sets",
         ),
@@ -109,6 +79,7 @@ def compare(
     test_fraction: TestFraction = None,
     highlight: Highlight = None,
     no_spread: NoSpread = False,
+    percent: Percent = False,
     relative: Relative = False,
     absolute: Absolute = False,
     **options: Unpack[Options],
@@ -120,23 +91,11 @@ def compare(
     >>> import imbstats
     >>> report = imbstats.compare(imbstats.example(), control="Base")
     >>> [table.name for table in report.tables]
-    ['summary', 'ranks', 'omnibus', 'pairwise']
+    ['ranks', 'omnibus', 'pairwise', 'summary']
     """
     request = Request.of(locals())
-    if alternative != "two-sided" and not (as_names(methods) or as_names(against) or control):
-        raise InputError(
-            "A one-sided test needs its sides named beforehand, or the data would pick them. "
-            "Give --control, or --methods and --against."
-        )
-    if p_method == "keel" and not (as_names(methods) and as_names(against)):
-        raise InputError(KEEL_NEEDS_SIDES)
-    procedure = Procedure.of(request.keywords)
-    look = Shown(request.digits, spread=not no_spread)
-    writer = _Writer(
-        request, procedure, kind, uncorrected, sensitivity, seed, rope, highlight, look
-    )
-    parts = [writer.part(*each) for each in request.paired_panels(methods, against, control)]
-    return _report(request, parts, _given({**request.scores.options, **request.keywords}))
+    options_given = _given({**request.scores.options, **request.keywords})
+    return assemble(request, outcomes(request), options_given)
 
 
 def _given(keywords: Mapping[str, Any]) -> dict[str, Any]:
@@ -154,121 +113,3 @@ def _given(keywords: Mapping[str, Any]) -> dict[str, Any]:
         for name, value in settings.items()
         if value is not False and value is not None and value != defaults.get(name)
     }
-
-
-class _Part(NamedTuple):
-    """The report on one `by` group."""
-
-    comparison: Comparison
-    items: Sequence[Item]
-    methods: str
-
-
-@dataclass(frozen=True)
-class _Writer:
-    request: Request
-    procedure: Procedure
-    kind: str | None
-    uncorrected: bool
-    sensitivity: bool
-    seed: int
-    rope: float | None
-    highlight: Names
-    look: Shown
-
-    def part(self, panel: Panel, pairs: Pairs) -> _Part:
-        if self.sensitivity:
-            check_size(panel, pairs)
-        if len(panel.datasets) == 1:
-            return self._on_folds(panel, pairs)
-        if self.rope is not None:
-            raise InputError("Over many data sets, --rope belongs to the verb 'bayes'. Use that.")
-        return self._over_datasets(panel, pairs)
-
-    def _table(self, name: str, result: Result) -> Table:
-        return tabulate(self.request, name, [result])
-
-    def _over_datasets(self, panel: Panel, pairs: Pairs) -> _Part:
-        digits = self.request.digits
-        rankings = [rank_panel(panel, self.kind)]
-        if rankings[0].kind != "friedman":
-            rankings.append(rank_panel(panel, "friedman"))
-        pairs = focus_first(
-            pairs, best_first(panel, rankings[0].mean_ranks), self.procedure.alternative
-        )
-        standing = Standing(compare_pairs(panel, pairs, self.procedure), rankings)
-        tests = [rank_test(each, uncorrected=self.uncorrected, seed=self.seed) for each in rankings]
-        if self.procedure.test == "t":
-            tests.append(anova_test(panel))
-
-        shown = shown_pairs_result(standing, digits)
-        items: list[Item] = []
-        if panel.values.size <= MOST_PRINTED_SCORES:
-            summary = summarise(panel, rankings[-1])
-            items.append(self._table("summary", summary_result(summary, self.look)))
-        items += [
-            self._table("ranks", ranking_result(standing, digits)),
-            self._table("omnibus", omnibus_result(panel, tests, self.procedure.alpha, digits)),
-            self._table("pairwise", shown),
-        ]
-        if pairs.kind == "all" and 2 < len(panel.methods) <= MOST_MATRIX_METHODS:
-            items.append(self._table("matrix", matrix_result(standing)))
-        sentences = findings.findings(standing, tests, shown.columns)
-        if self.sensitivity:
-            found = check_sensitivity(standing.comparison, rankings[0])
-            changes = leader_changes(panel, rankings[0])
-            sentences += findings.firmness_sentences(found, changes)
-            if len(found.claims):
-                items.append(self._table("sensitivity", sensitivity_result(found)))
-        items += [*self._figures(standing), Paragraph("Findings", " ".join(sentences), "findings")]
-        return _Part(standing.comparison, items, methods_over_datasets(standing, tests))
-
-    def _figures(self, standing: Standing) -> list[Figure]:
-        panel, ranking = standing.panel, standing.rankings[0]
-        highlight = figures.highlighted(self.request, panel, self.highlight)
-        group = f" ({group_title(panel.group)})" if panel.group else ""
-        subject = wording.of_metric(panel) + group
-        ending = "".join(re.sub(r"[^A-Za-z0-9-]", "", f"-{v}") for v in panel.group.values())
-        bars = figures.rank_bars(panel, ranking, highlight)
-        drawn = [
-            Figure(f"ranks{ending}", f"Mean {wording.RANK_NAMES[ranking.kind]}s{subject}.", bars)
-        ]
-        if figures.can_draw_cd(standing.comparison):
-            diagram = figures.cd_diagram(standing.comparison, ranking, highlight)
-            drawn.append(Figure(f"cd{ending}", f"Critical-difference diagram{subject}.", diagram))
-        return drawn
-
-    def _on_folds(self, panel: Panel, pairs: Pairs) -> _Part:
-        comparison, items = compare_on_folds(self.request, panel, pairs, self.procedure, self.rope)
-        return _Part(comparison, items, methods_on_folds(comparison))
-
-
-def _data_paragraph(panel: Panel) -> Paragraph:
-    size = f"{counted(len(panel.methods), 'method')} on {counted(len(panel.datasets), 'data set')}"
-    metric = f", scored by {panel.metric}" if panel.metric else ""
-    return Paragraph("Data", " ".join([f"{size}{metric}.", *panel.notes]))
-
-
-def _report(request: Request, parts: Sequence[_Part], options: Mapping[str, Any]) -> Report:
-    scores = request.scores
-    methods = [Paragraph("Methods", part.methods, "background") for part in parts]
-    is_shared = len(parts) > 1 and len(set(methods)) == 1
-    items: list[Item] = [methods[0]] if is_shared else []
-    for part, own in zip(parts, methods, strict=True):
-        panel = part.comparison.panel
-        if panel.group:
-            items.append(Heading(wording.capitalised(group_title(panel.group))))
-        items += [_data_paragraph(panel), *([] if is_shared else [own]), *part.items]
-    if cited := references([part.methods for part in parts]):
-        items.append(Paragraph("References", cited, "background"))
-    items.append(Paragraph("Made by", record(scores, options), "record"))
-    family = tabulate(request, "pairwise", [comparison_result(p.comparison, None) for p in parts])
-    provenance = {
-        "version": __version__,
-        "options": options,
-        "input": scores.name,
-        "sha256": scores.sha256,
-    }
-    return Report(
-        "Comparison of methods", items, family.columns, provenance, scores.paths, family.decisions
-    )

@@ -9,6 +9,7 @@ from imbstats.layout.quantities import Listing
 from imbstats.render.numbers import Numbers
 from imbstats.selection.request import Request
 from imbstats.tables import quantities
+from imbstats.tables.score_cells import Precision
 from imbstats.verbs.compare import compare
 from imbstats.verbs.outcome import Outcome, outcomes
 
@@ -44,16 +45,18 @@ def numbers(arguments: Mapping[str, Any]) -> Numbers:
 
 def _listings(outcome: Outcome, request: Request) -> list[Listing]:
     comparison, order, standing = outcome.comparison, outcome.order, outcome.standing
-    digits, summary = request.digits, outcome.summary
+    precision, summary = Precision.of(request), outcome.summary
     marks = summary.marks if summary else None
     listings = [
         quantities.study_listing(comparison, standing),
-        quantities.method_listing(comparison, order, standing, marks, digits),
-        quantities.pair_listing(comparison, order, outcome.posterior, outcome.sensitivity, digits),
+        quantities.method_listing(comparison, order, standing, marks, precision),
+        quantities.pair_listing(
+            comparison, order, outcome.posterior, outcome.sensitivity, precision
+        ),
     ]
     if outcome.tests:
-        listings.append(quantities.omnibus_listing(outcome.panel, outcome.tests, digits))
+        listings.append(quantities.omnibus_listing(outcome.panel, outcome.tests, precision.digits))
     if summary is not None:
         spread = not request.keywords["no_spread"]
-        listings.append(quantities.score_listing(summary, digits, spread))
+        listings.append(quantities.score_listing(summary, precision, spread))
     return listings

@@ -69,3 +69,6 @@ Seed = Annotated[
 ]
 Draws = Annotated[int, Help("how many draws", "COUNT", serves="what is sampled")]
 NoSpread = Annotated[bool, Help("leave out the standard deviations")]
+Percent = Annotated[
+    bool, Help("print fractions in per cent", serves="scores that are fractions of 1")
+]

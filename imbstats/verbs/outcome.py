@@ -1,10 +1,17 @@
 """All that `compare` computes, apart from how a report or a file of numbers presents it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from imbstats.analysis.bayes import checked_rope
+from imbstats.analysis.bayes import (
+    BayesianTest,
+    Posterior,
+    checked_rope,
+    find_posterior,
+    on_scale_of_rope,
+)
 from imbstats.analysis.comparison import Comparison, compare_pairs
+from imbstats.analysis.marks import Marks, marks_against
 from imbstats.analysis.omnibus import OmnibusTest, anova_test, rank_test
 from imbstats.analysis.procedure import KEEL_NEEDS_SIDES, Procedure
 from imbstats.analysis.ranking import best_first, order_on_one_dataset, rank_panel
@@ -17,8 +24,6 @@ from imbstats.keywords import as_names, took_effect
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
 from imbstats.selection.request import Request
-from imbstats.tables.bayes import correlated_result
-from imbstats.tables.result import Result
 
 MOST_PRINTED_SCORES = 10_000
 
@@ -33,7 +38,7 @@ class Outcome:
     standing: Standing | None = None
     tests: Sequence[OmnibusTest] = ()
     summary: Summary | None = None
-    posterior: Result | None = None
+    posterior: Posterior | None = None
     """The Bayesian test of the pairs that a report lists."""
     sensitivity: Sensitivity | None = None
 
@@ -66,8 +71,6 @@ def outcomes(request: Request) -> list[Outcome]:
 
 def _over_datasets(request: Request, panel: Panel, pairs: Pairs, procedure: Procedure) -> Outcome:
     keywords = request.keywords
-    if keywords["rope"] is not None:
-        raise InputError("Over many data sets, --rope belongs to the verb 'bayes'. Use that.")
     rankings = [rank_panel(panel, keywords["kind"])]
     if rankings[0].kind != "friedman":
         rankings.append(rank_panel(panel, "friedman"))
@@ -80,9 +83,37 @@ def _over_datasets(request: Request, panel: Panel, pairs: Pairs, procedure: Proc
     ]
     if procedure.test == "t":
         tests.append(anova_test(panel))
-    summary = summarise(panel, rankings[-1]) if panel.values.size <= MOST_PRINTED_SCORES else None
-    firmness = check_sensitivity(comparison, rankings[0]) if keywords["sensitivity"] else None
-    return Outcome(comparison, standing.order, standing, tests, summary, sensitivity=firmness)
+    summary = firmness = None
+    if panel.values.size <= MOST_PRINTED_SCORES:
+        summary = summarise(panel, rankings[-1], _marks(panel, pairs, procedure))
+    if keywords["sensitivity"]:
+        took_effect("sensitivity")
+        firmness = check_sensitivity(comparison, rankings[0])
+    posterior = None if keywords["rope"] is None else _posterior(request, standing)
+    return Outcome(comparison, standing.order, standing, tests, summary, posterior, firmness)
+
+
+def _marks(panel: Panel, pairs: Pairs, procedure: Procedure) -> Marks | None:
+    """Each data set's own tests against the control, where the file allows them."""
+    control = pairs.sole_control()
+    if pairs.kind == "all" or control is None or panel.folds is None:
+        return None
+    try:
+        return marks_against(panel, panel.methods[control], replace(procedure, test=None))
+    except InputError:
+        if procedure.folds is None and procedure.test_fraction is None:
+            return None
+        raise
+
+
+def _posterior(request: Request, standing: Standing) -> Posterior:
+    took_effect("rope")
+    keywords, comparison = request.keywords, standing.comparison
+    rope = checked_rope(keywords["rope"])
+    test = BayesianTest(rope, alpha=comparison.procedure.alpha, seed=keywords["seed"])
+    panel = on_scale_of_rope(standing.panel, rope, test.kind, keywords["relative"])
+    listed = comparison.pairs.take(shown_rows(comparison.pairs, standing.order))
+    return find_posterior(panel, listed, test)
 
 
 def _on_one_dataset(request: Request, panel: Panel, pairs: Pairs, procedure: Procedure) -> Outcome:
@@ -96,5 +127,5 @@ def _on_one_dataset(request: Request, panel: Panel, pairs: Pairs, procedure: Pro
     took_effect("rope")
     rope = checked_rope(request.keywords["rope"] or 0.0)
     listed = pairs.take(shown_rows(pairs, order))
-    posterior = correlated_result(panel, listed, rope, fraction, procedure.alpha, request.digits)
-    return Outcome(comparison, order, posterior=posterior)
+    test = BayesianTest(rope, alpha=procedure.alpha, test_fraction=fraction)
+    return Outcome(comparison, order, posterior=find_posterior(panel, listed, test))

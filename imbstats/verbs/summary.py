@@ -20,8 +20,9 @@ from imbstats.selection.options import (
     Where,
 )
 from imbstats.selection.request import Request
+from imbstats.tables.score_cells import Precision
 from imbstats.tables.summary import Shown, summary_result
-from imbstats.verbs.options import Folds, NoSpread, OnlyMethods, RankName, TestFraction
+from imbstats.verbs.options import Folds, NoSpread, OnlyMethods, Percent, RankName, TestFraction
 from imbstats.verbs.tabulate import tabulate
 
 COMMAND_EXAMPLE = "results.csv --second -o results.md"
@@ -50,6 +51,7 @@ def summary(
     median: Annotated[bool, Help("medians and interquartile ranges of the runs")] = False,
     extremes: Annotated[bool, Help("add each cell's best and worst run")] = False,
     no_spread: NoSpread = False,
+    percent: Percent = False,
     test: Annotated[
         Literal["corrected-t", "rank-sum"] | None,
         Help(
@@ -77,7 +79,9 @@ def summary(
     """
     request = Request.of(locals())
     procedure = Procedure.of(request.keywords)
-    shown = Shown(request.digits, second, train=not options.get("split"), spread=not no_spread)
+    shown = Shown(
+        Precision.of(request), second, train=not options.get("split"), spread=not no_spread
+    )
     if as_names(methods) and control is not None:
         methods = [*as_names(methods), control]
     results = []

@@ -28,7 +28,7 @@ def forest(comparison: Comparison, rows: Ints, highlight: frozenset[str]) -> spe
     """The effects of these rows of the family, as a report's table has them; smallest first."""
     panel, effects = comparison.panel, estimate_effects(comparison, rows)
     if np.isnan(effects.estimate).all():
-        raise InputError(f"There is nothing to draw. {wording.NO_SIZE}")
+        raise InputError(f"There is nothing to draw. {wording.no_size(panel)}")
     order = np.argsort(effects.estimate, kind="stable")
     pairs = comparison.pairs.take(rows[order])
     sides = [

@@ -56,7 +56,16 @@ ACCENTS = dict(
 _ARGUMENT = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 RAW = re.compile(rf"(\$[^$]+\$|~?\\[A-Za-z]+(?:{_ARGUMENT})*|\\[^A-Za-z])")
 NUMBER = re.compile(r"(?<![\w.])(-?)(\d+(?:\.\d+)?|inf)(?:e([-+]?\d+))?")
-EQUATION = re.compile(r"(?<![^ (])(p|\$\\alpha\$|\$\\rho\$) = (\d\.\d+(?:e-\d+)?)")
+EQUATION = re.compile(
+    r"(?<![^ (])(p|\$\\alpha\$|\$\\rho\$|(?:F|\$\\chi\$\$\^2\$)\([\d., ]+\)) "
+    r"(=|\$\\leq\$|\\textless\{\}) (\d+(?:\.\d+)?(?:e-\d+)?)"
+)
+SYMBOLS_IN_PROSE = {
+    r"(a $-$ b)/(\textbar{}a\textbar{} + \textbar{}b\textbar{})": "$(a-b)/(|a|+|b|)$",
+    "; R+ is": "; $R^+$ is",
+    "effect r is": "effect $r$ is",
+    " t test": " $t$~test",
+}
 LONGEST_RUN = 14
 """Characters. A longer word gets places to break, so that it fits a narrow column."""
 JOINTS = re.compile(r"(?<=[^\W_][/_=,-])(?=\w)|(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=\w)(?=\()")
@@ -78,9 +87,14 @@ def escape(text: str, raw: bool = False, wrapped: bool = False) -> str:
 
 def prose(text: str, raw: bool = False) -> str:
     """Sentences as LaTeX, with each "p = 0.01" set as one unbroken formula."""
-    return EQUATION.sub(
-        lambda match: f"${match[1].strip('$')}$~=~{number(match[2])}", escape(text, raw)
-    )
+
+    def formula(match: re.Match[str]) -> str:
+        return f"${match[1].replace('$', '')}$~{match[2]}~{number(match[3])}"
+
+    text = EQUATION.sub(formula, escape(text, raw))
+    for plain, typeset in SYMBOLS_IN_PROSE.items():
+        text = text.replace(plain, typeset)
+    return text
 
 
 def number(text: str, compact: bool = False) -> str:

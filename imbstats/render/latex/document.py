@@ -120,7 +120,7 @@ def _whole(document: Document, parts: Sequence[str]) -> str:
 
 
 def _needs(document: Document, body: str) -> str:
-    has_graphics = bool(document.figure_files) or r"\rotatebox" in body
+    has_graphics = bool(document.figure_files) or r"\rotatebox" in body or r"\resizebox" in body
     needs = rf"\usepackage{{booktabs{',graphicx' * has_graphics}}}"
     if document.style.get("bib") and document.result.is_report:
         needs += f" and {_bibliography(document)}"

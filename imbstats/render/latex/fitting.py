@@ -42,7 +42,7 @@ def fit(layout: Layout, template: Template, may_turn: bool) -> Fit:
     places = [(template.column_width, height, sizes[:1], False)] if template.two_columns else []
     stackings = (False, True) if is_compact(layout) else (False,)
     places += [(width, height, sizes, stacked) for stacked in stackings]
-    places += [(height, width, sizes, stacked) for stacked in stackings if may_turn]
+    places += [(height, template.sure_width, sizes, stacked) for stacked in stackings if may_turn]
     for across, down, own_sizes, stacked in places:
         if len(layout.rows()) * min(LINES.values()) > down:
             continue

@@ -1,5 +1,6 @@
 """Tables and figures as floats, with their captions and notes."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -32,9 +33,11 @@ def table_floats(layout: Layout, document: Document, in_appendix: bool) -> list[
         if layout.has_spanners():
             lines.append(for_pandoc(r"\def\cmidrule(#1)#2{}"))
         lines.append(type_of(stack[0].setting))
-        lines.append("\n\\par\\medskip\n".join(Typesetter(each, raw).source() for each in stack))
+        body = ["\n\\par\\medskip\n".join(Typesetter(each, raw).source() for each in stack)]
         if stack is stacks[-1] and (note := layout.note()):
-            lines.append(_note(prose(note, raw), note_width(widest)))
+            body.append(_note(prose(note, raw), note_width(widest)))
+        may_overflow = widest > template.sure_width and not (is_turned or document.standalone)
+        lines += _shrinking(body, widest) if may_overflow else body
         if is_turned:
             page = rf"\begin{{minipage}}{{{template.text_height:g}pt}}"
             lines = [r"\centering\rotatebox{90}{" + page, *lines, r"\end{minipage}}"]
@@ -53,6 +56,13 @@ def figure_float(figure: Figure, document: Document, in_appendix: bool) -> str:
     ]
     is_wide = width > template.column_width and not in_appendix
     return _float("figure", is_wide, _place(document, in_appendix), lines)
+
+
+def _shrinking(lines: Sequence[str], width: float) -> list[str]:
+    """Scaled only on a page that is too narrow for it."""
+    scaled = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{"
+    page = rf"\begin{{minipage}}{{{math.ceil(width)}pt}}\centering"
+    return [scaled + page, *lines, r"\end{minipage}}"]
 
 
 def _place(document: Document, in_appendix: bool) -> str:

@@ -5,6 +5,7 @@ PLAIN_MEANINGS = {
     r"\smash": r"\def\smash#1{#1}",
     r"\boldmath": r"\def\boldmath{}",
     r"\rotatebox": r"\def\rotatebox#1#2{#2}",
+    r"\resizebox": r"\def\resizebox#1#2#3{#3}",
     r"\parbox[": r"\renewcommand{\parbox}[3][]{#3}",
     r"\AtEndDocument": r"\def\AtEndDocument#1{#1}",
 }

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from imbstats.layout.model import Cell, Column
 from imbstats.render.latex.characters import escape, number
-from imbstats.render.latex.tabular import STACKED_PULL, Setting, Tabular, is_compact
+from imbstats.render.latex.tabular import (
+    STACKED_PULL,
+    Setting,
+    Tabular,
+    is_centred,
+    is_compact,
+    keeps_in_line,
+)
 
 ALIGNMENTS = {"stub": "l", "text": "l", "number": "r", "symbol": "c"}
 RAGGED = {"l": r"\raggedright", "r": r"\raggedleft", "c": r"\centering"}
@@ -34,69 +41,84 @@ class Typesetter:
         self.tabular, self.raw = tabular, raw
         self.columns = tabular.layout.columns
         self.compact = is_compact(tabular.layout)
-        self.longest = [
-            max((len(cell.text) for cell in cells if cell.deviation), default=0)
-            for _, cells in tabular.layout.by_column()
-        ]
+        # Pandoc rejects @{} in a \multicolumn. So where there is one, the gaps are spelled out.
+        has_titles = tabular.layout.has_spanners() or any(g.title for g in tabular.layout.groups)
+        self.is_plain = not (self.compact or has_titles or any(tabular.margins))
 
     def source(self) -> str:
         tabular, count = self.tabular, len(self.columns)
+        has_spanners = tabular.layout.has_spanners()
         lines = [
-            rf"\setlength{{\tabcolsep}}{{{tabular.gap / 2:g}pt}}%",
+            rf"\setlength{{\tabcolsep}}{{{self.is_plain * tabular.gap / 2:g}pt}}%",
+            *[rf"\setlength{{\cmidrulekern}}{{{tabular.gap:g}pt}}%"] * has_spanners,
+            *[rf"\def\centred#1{{{self._over(0, 1, '#1')}}}%"] * self.compact,
             rf"\begin{{tabular}}{{{self._preamble()}}}",
             r"\toprule",
-            *(self._spanners() if tabular.layout.has_spanners() else []),
+            *(self._spanners() if has_spanners else []),
             _row([self._title(j, column) for j, column in enumerate(self.columns)]),
         ]
         for group in tabular.layout.groups:
             lines.append(r"\midrule")
             if group.title:
                 title = self._text(group.title, tabular.room(0, count), "l", "t")
-                lines.append(_row([rf"\multicolumn{{{count}}}{{@{{}}l@{{}}}}{{\itshape {title}}}"]))
+                lines.append(_row([rf"\multicolumn{{{count}}}{{l}}{{\itshape {title}}}"]))
             lines += map(self._body_row, group.rows)
         return "\n".join([*lines, r"\bottomrule", r"\end{tabular}"])
 
     def _preamble(self) -> str:
         """Marks hang into a margin of their own, so that they leave the digits in line."""
-        entries = ["@{}"]
-        for j, (column, margin) in enumerate(zip(self.columns, self.tabular.margins, strict=True)):
-            is_last = j == len(self.columns) - 1
-            after = margin + (0 if is_last else self.tabular.gap / 2)
-            before = "" if is_last else r"\hspace{\tabcolsep}"
-            space = rf"@{{\hspace{{{after:.1f}pt}}{before}}}" if margin else "@{}" * is_last
-            entries.append(ALIGNMENTS[column.kind] + space)
-        return "".join(entries)
+        letters = [ALIGNMENTS[column.kind] for column in self.columns]
+        if self.is_plain:
+            return f"@{{}}{''.join(letters)}@{{}}"
+        spaces = [margin + self._gap_after(j) for j, margin in enumerate(self.tabular.margins)]
+        return "".join(
+            rf"{letter}@{{\hspace{{{space:.1f}pt}}}}"
+            for letter, space in zip(letters, spaces, strict=True)
+        )
+
+    def _gap_after(self, j: int) -> float:
+        return self.tabular.gap if j < len(self.columns) - 1 else 0
+
+    def _over(self, start: int, stop: int, text: str) -> str:
+        gap = self._gap_after(stop - 1)
+        space = rf"\hspace*{{{gap:g}pt}}" if gap else ""
+        return rf"\multicolumn{{{stop - start}}}{{c}}{{{text}{space}}}"
 
     def _spanners(self) -> list[str]:
         cells, rules = [], []
-        for span in self.tabular.layout.spans():
-            if not span.text:
-                cells += [""] * span.length
+        for text, start, stop in self.tabular.layout.spans():
+            if not text:
+                cells += [""] * (stop - start)
                 continue
-            is_last = span.stop == len(self.columns)
-            text = self._text(span.text, self.tabular.room(span.start, span.length), "c", "b")
-            cells.append(rf"\multicolumn{{{span.length}}}{{c{'@{}' * is_last}}}{{{text}}}")
-            trim = r"l{\tabcolsep}" + ("" if is_last else r"r{\tabcolsep}")
-            rules.append(rf"\cmidrule({trim}){{{span.start + 1}-{span.stop}}}")
+            room = self.tabular.room(start, stop - start)
+            cells.append(self._over(start, stop, self._text(text, room, "c", "b")))
+            rules.append(
+                rf"\cmidrule({'r' if self._gap_after(stop - 1) else ' '}){{{start + 1}-{stop}}}"
+            )
         return [_row(cells), "".join(rules)]
 
     def _title(self, j: int, column: Column) -> str:
+        if is_centred(column):
+            return self._centred(j, self._text(column.title, self.tabular.title_room(j), "c", "b"))
         room, alignment = self.tabular.widths[j], ALIGNMENTS[column.kind]
         return column.latex or self._text(column.title, room, alignment, "b")
+
+    def _centred(self, j: int, text: str) -> str:
+        is_last = j == len(self.columns) - 1
+        return text and (self._over(j, j + 1, text) if is_last else rf"\centred{{{text}}}")
 
     def _body_row(self, row: Sequence[Cell]) -> str:
         cells = [self._cell(j, cell) for j, cell in enumerate(row)]
         if not self.tabular.is_stacked(row):
             return _row(cells)
-        pull = f"[-{STACKED_PULL}pt]"
         below = [
-            _deviation(column.beside(c.deviation))
-            for column, c in zip(self.columns, row, strict=True)
+            self._centred(j, _deviation(self.columns[j].beside(cell.deviation)))
+            for j, cell in enumerate(row)
         ]
+        after = ""
         if self.tabular.lines(row[0].text, self.tabular.widths[0]) == 2:
-            cells[0] = rf"\smash{{{cells[0]}}}"
-            return f"{_row(cells)}{pull}\n{_row(below)}[{STACKED_PULL}pt]"
-        return f"{_row(cells)}{pull}\n{_row(below)}"
+            cells[0], after = rf"\smash{{{cells[0]}}}", f"[{STACKED_PULL}pt]"
+        return f"{_row(cells)}[-{STACKED_PULL}pt]\n{_row(below)}{after}"
 
     def _cell(self, j: int, cell: Cell) -> str:
         column = self.columns[j]
@@ -108,12 +130,11 @@ class Typesetter:
             text = rf"\boldmath {text}"
         if cell.emphasis:
             text = EMPHASIS[cell.emphasis].format(text)
-        if column.widest_deviation and not self.tabular.setting.stacked:
-            if cell.deviation:
-                text += _deviation(column.deviation_of(cell), r"\,")
-            elif cell.text[-1:].isdigit() and "/" not in text and len(cell.text) <= self.longest[j]:
-                room = _deviation(column.deviation_room, r"\,")
-                text += rf"\phantom{{{room}}}"
+        if is_centred(column) and not keeps_in_line(cell):
+            return self._centred(j, text)
+        if is_centred(column) and not self.tabular.setting.stacked:
+            room = _deviation(column.deviation_of(cell) or column.deviation_room, r"\,")
+            text += room if cell.deviation else rf"\phantom{{{room}}}"
         return text + _mark(cell.mark)
 
     def _text(self, text: str, room: float, alignment: str, anchor: str) -> str:

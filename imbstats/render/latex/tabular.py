@@ -13,6 +13,8 @@ from imbstats.render.latex.measuring import Font, shapes
 
 RULE_HEIGHT = 5.5
 BOLD_WIDENING = 1.08
+BOLD_SYMBOLS = 1.12
+"""Bold digits are as wide as the others, but bold mathematics is not."""
 LINES = {9: 11, 8: 9.5, 7: 8}
 STACKED_PULL = 2.2
 """How much nearer a deviation stands to the score above it than to the next."""
@@ -41,8 +43,8 @@ class Contents(NamedTuple):
     """The different things that a column holds, since those decide its width."""
 
     texts: set[str]
-    """Numbers that keep in line with the deviations, or the cells of any other column."""
     others: set[str]
+    """What does not keep in line with scores that have deviations."""
     deviations: set[str]
     marks: set[str]
     has_bold: bool
@@ -55,8 +57,8 @@ class Contents(NamedTuple):
         if not column.widest_deviation:
             return cls(shapes(cell.text for cell in cells), set(), set(), marks, has_bold)
         return cls(
-            shapes(cell.text for cell in cells if cell.deviation),
-            shapes(cell.text for cell in cells if not cell.deviation),
+            shapes(cell.text for cell in cells if keeps_in_line(cell)),
+            shapes(cell.text for cell in cells if not keeps_in_line(cell)),
             shapes(map(column.deviation_of, cells)),
             marks,
             has_bold,
@@ -79,13 +81,19 @@ class Tabular:
         cls, layout: Layout, contents: Sequence[Contents], setting: Setting, gap: float
     ) -> Tabular:
         font, compact = setting.font, is_compact(layout)
-        margins = [max(mark_width(mark, setting) for mark in own.marks) for own in contents]
-        widths = []
+        widths, margins = [], []
         for column, own in zip(layout.columns, contents, strict=True):
+            margin = max(mark_width(mark, setting) for mark in own.marks)
             cells = _widest_cell(column, own, setting, compact)
-            title = font.wrap(column.title, max(cells, setting.widest_title))
-            symbol = font.width("0" * 2) if column.latex else 0  # Mathematics has more space.
-            widths.append(max(cells, *title, symbol and font.width(column.title) + symbol / 2))
+            if is_centred(column):
+                whole = _widest_centred(column, own, setting, cells + margin)
+                margin += (whole - cells - margin) / 2
+                widths.append(whole - margin)
+            else:
+                title = font.wrap(column.title, max(cells, setting.widest_title))
+                symbol = font.width(f"{column.title}0") if column.latex else 0  # Italics are wide.
+                widths.append(max(cells, *title, symbol))
+            margins.append(margin)
         spanners = [
             max(font.wrap(text, max(sum(widths[start:stop]), setting.widest_title)))
             - gap * (stop - start - 1)
@@ -102,6 +110,9 @@ class Tabular:
         stop = start + length
         between = sum(self.margins[start : stop - 1]) + self.gap * (length - 1)
         return sum(self.widths[start:stop]) + between
+
+    def title_room(self, j: int) -> float:
+        return self.widths[j] + self.margins[j] * is_centred(self.layout.columns[j])
 
     def lines(self, text: str, room: float) -> int:
         return len(self.setting.font.wrap(text, room))
@@ -121,8 +132,10 @@ class Tabular:
         return lines * self.setting.line
 
     def header_height(self) -> float:
-        columns = zip(self.layout.columns, self.widths, strict=True)
-        height = max(self.lines(column.title, room) for column, room in columns) * self.setting.line
+        titles = enumerate(column.title for column in self.layout.columns)
+        height = (
+            max(self.lines(title, self.title_room(j)) for j, title in titles) * self.setting.line
+        )
         if self.layout.has_spanners():
             spans = self.layout.spans()
             lines = max(self.lines(each.text, self.room(each.start, each.length)) for each in spans)
@@ -148,6 +161,16 @@ def is_compact(layout: Layout) -> bool:
     return any(column.widest_deviation for column in layout.columns)
 
 
+def is_centred(column: Column) -> bool:
+    """Scores with deviations have no right edge to which a title could be set."""
+    return bool(column.widest_deviation)
+
+
+def keeps_in_line(cell: Cell) -> bool:
+    """A word or a tally is centred instead."""
+    return "/" not in cell.text and (cell.text[-1:].isdigit() or bool(cell.mark))
+
+
 def mark_width(mark: str, setting: Setting) -> float:
     return setting.small.width(mark.replace("+", "±")) + 0.5 if mark else 0
 
@@ -157,12 +180,21 @@ def _widest_cell(column: Column, own: Contents, setting: Setting, compact: bool)
     if column.kind != "number":
         widest = max(max(font.wrap(text, setting.widest_text)) for text in own.texts)
         return widest * (BOLD_WIDENING if own.has_bold else 1)
-    texts, others = (
-        max((font.number_width(text, compact) for text in each), default=0)
-        for each in (own.texts, own.others)
-    )
+    texts = max((font.number_width(text, compact) for text in own.texts), default=0)
+    if own.has_bold and any("-" in text or "e" in text for text in own.texts):
+        texts *= BOLD_SYMBOLS
+    if setting.stacked or not column.widest_deviation:
+        return texts
+    return texts + _widest_deviation(own, setting) + 1
+
+
+def _widest_deviation(own: Contents, setting: Setting) -> float:
     bare = (text.replace(" ", "") for text in own.deviations)
-    deviations = max((setting.small.number_width(text, True) for text in bare), default=0)
-    if setting.stacked:
-        return max(texts, deviations, others)
-    return max(texts + deviations + (1 if deviations else 0), others)
+    return max((setting.small.number_width(text, True) for text in bare), default=0)
+
+
+def _widest_centred(column: Column, own: Contents, setting: Setting, scores: float) -> float:
+    """What is centred over the scores and their marks, and may be wider."""
+    others = (setting.font.number_width(text, True) for text in own.others)
+    cells = max(scores, _widest_deviation(own, setting), *others)
+    return max(cells, *setting.font.wrap(column.title, max(cells, setting.widest_title)))

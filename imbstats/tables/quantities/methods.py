@@ -16,7 +16,7 @@ from imbstats.layout import numbers
 from imbstats.layout.model import Cell
 from imbstats.layout.quantities import Listing, Printed, Quantity, answers, printed
 from imbstats.selection.panel import Panel
-from imbstats.tables.score_cells import score_format, with_failures, with_spreads
+from imbstats.tables.score_cells import Precision, score_format, with_failures, with_spreads
 
 
 def method_listing(
@@ -24,11 +24,13 @@ def method_listing(
     order: Ints,
     standing: Standing | None,
     marks: Marks | None,
-    digits: int | None,
+    precision: Precision,
 ) -> Listing:
     """The methods, best first."""
     panel = comparison.panel
-    quantities = _on_one_dataset(panel, digits) if standing is None else _ranked(standing, digits)
+    quantities = (
+        _on_one_dataset(panel, precision) if standing is None else _ranked(standing, precision)
+    )
     quantities["significant-wins"] = printed((comparison.verdicts > 0).sum(axis=1))
     quantities["significant-losses"] = printed((comparison.verdicts < 0).sum(axis=1))
     if marks is not None:
@@ -39,11 +41,11 @@ def method_listing(
     return Listing("value", panel.group, [(panel.methods[j],) for j in order], ordered)
 
 
-def _ranked(standing: Standing, digits: int | None) -> dict[str, Quantity]:
+def _ranked(standing: Standing, precision: Precision) -> dict[str, Quantity]:
     panel = standing.panel
     quantities: dict[str, Quantity] = {}
     if (means := mean_scores(panel)) is not None:
-        show = score_format(replace(panel, values=means[np.newaxis]), digits)
+        show = score_format(panel, precision, of=means)
         # Under another name, so that a sentence about a mean fails once the scale has changed.
         name = "geometric-mean" if panel.relative else "mean"
         quantities[name] = printed(means, lambda m: numbers.ABSENT if np.isnan(m) else show(m))
@@ -56,16 +58,16 @@ def _ranked(standing: Standing, digits: int | None) -> dict[str, Quantity]:
     return quantities
 
 
-def _on_one_dataset(panel: Panel, digits: int | None) -> dict[str, Quantity]:
+def _on_one_dataset(panel: Panel, precision: Precision) -> dict[str, Quantity]:
     assert panel.spread is not None  # Folds give a spread.
-    show = numbers.format_for(panel.values[0], digits)
+    show = score_format(panel, precision)
     return {"mean": printed(panel.values[0], show), "deviation": printed(panel.spread[0], show)}
 
 
-def score_listing(summary: Summary, digits: int | None, spread: bool) -> Listing:
+def score_listing(summary: Summary, precision: Precision, spread: bool) -> Listing:
     """The cells of the results table."""
     panel = summary.panel if spread else replace(summary.panel, spread=None)
-    show = score_format(panel, digits)
+    show = score_format(panel, precision)
     cells = [cell for i in range(len(panel.datasets)) for cell in _cells(panel, i, show)]
     scores = zip(panel.values.ravel().tolist(), cells, strict=True)
     quantities: dict[str, Quantity] = {

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from imbstats.analysis.bayes import Posterior
 from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.sensitivity import Sensitivity
 from imbstats.analysis.standing import shown_rows
@@ -13,8 +14,9 @@ from imbstats.array_types import Ints
 from imbstats.layout import numbers
 from imbstats.layout.quantities import Listing, Printed, Quantity, answers, printed
 from imbstats.selection.pairs import Pairs
-from imbstats.tables.pairwise import comparison_result, effect_format
-from imbstats.tables.result import Result
+from imbstats.tables.bayes import bayes_result
+from imbstats.tables.pairwise import comparison_result
+from imbstats.tables.score_cells import Precision
 
 Columns = Mapping[str, Any]
 Pair = tuple[int, int]
@@ -35,17 +37,18 @@ POSTERIOR = ("p_better", "p_equivalent", "p_worse")
 def pair_listing(
     comparison: Comparison,
     order: Ints,
-    posterior: Result | None,
+    posterior: Posterior | None,
     sensitivity: Sensitivity | None,
-    digits: int | None,
+    precision: Precision,
 ) -> Listing:
     """Every pair of the family, also those for which the report's table has no room."""
     panel, pairs, procedure = comparison.panel, comparison.pairs, comparison.procedure
+    digits = precision.digits
     has_effects = len(panel.datasets) > 1 and comparison.tested.test != "t"
     tidy = comparison_result(comparison, digits, effects=has_effects).columns
     columns = {name: values for name, values in tidy.items() if values.dtype != object}
     shown = shown_rows(pairs, order)
-    formats = _formats(comparison, columns, shown, digits)
+    formats = _formats(comparison, columns, shown, precision)
     # A one-sided p-value says nothing of the opposite claim, which was not tested.
     is_two_sided = procedure.alternative == "two-sided" and procedure.p_method != "keel"
     decided = ["significant", "p_value", "p_adjusted"]
@@ -59,9 +62,9 @@ def pair_listing(
     _enter(found, _forward(pairs), _quantities(columns, formats))
     if posterior is not None:
         shows = dict.fromkeys(POSTERIOR, partial(numbers.probability, decimals=digits))
-        listed = pairs.take(shown)
-        _enter(found, _reversed(listed), _quantities(_turned(posterior.columns, False), shows))
-        _enter(found, _forward(listed), _quantities(posterior.columns, shows))
+        listed, chances = posterior.pairs, bayes_result(posterior, digits).columns
+        _enter(found, _reversed(listed), _quantities(_turned(chances, False), shows))
+        _enter(found, _forward(listed), _quantities(chances, shows))
     if sensitivity is not None:
         firmness = {"largest_p": printed(sensitivity.worst_p, numbers.p_value)}
         _enter(found, _forward(sensitivity.claims), firmness)
@@ -113,9 +116,10 @@ def _turned(columns: Columns, is_ratio: bool) -> dict[str, Any]:
 
 
 def _formats(
-    comparison: Comparison, columns: Columns, shown: Ints, digits: int | None
+    comparison: Comparison, columns: Columns, shown: Ints, precision: Precision
 ) -> dict[str, numbers.Format]:
     """The rows that the report's table shows choose the digits, for the others too."""
+    digits, panel = precision.digits, comparison.panel
     if digits is None and comparison.procedure.p_method == "keel":
         digits = 6
     adjusted = (f"p_{name.replace('-', '_')}" for name in comparison.adjusted)
@@ -130,7 +134,8 @@ def _formats(
         differences = columns["mean_difference"][shown]
         formats["mean_difference"] = numbers.format_for(differences, significant=3)
     if "estimate" in columns:
-        show = effect_format({name: columns[name][shown] for name in EFFECTS})
+        percent = precision.applies_to(panel) and not panel.relative
+        show = numbers.effect_format({name: columns[name][shown] for name in EFFECTS}, percent)
         formats |= dict.fromkeys(EFFECTS, show)
     return formats
 

@@ -11,7 +11,6 @@ from scipy import stats as scipy_stats
 import imbstats
 from imbstats import InputError
 from imbstats.layout.model import Figure
-from imbstats.plots.bars import cd_bars
 
 
 def wide(values):
@@ -23,15 +22,14 @@ def wide(values):
 def claims_in(text):
     """Every (winner, loser) that the sentences assert, and the pairs that they leave open."""
     wins, undecided = set(), set()
-    for subject, how, others in re.findall(
-        r"(m\d+) is ([a-z ]+) (m\d+(?:(?:, | and )m\d+)*)", text
-    ):
-        for other in re.findall(r"m\d+", others):
-            if how == "not shown to differ from":
-                undecided.add(frozenset((subject, other)))
-            else:
-                assert how in ("significantly better than", "significantly worse than")
-                wins.add((subject, other) if "better" in how else (other, subject))
+    for subject, clauses in re.findall(r"(m\d+) is ((?:significantly|not shown)[^.]*)\.", text):
+        for how, others in re.findall(r"(?:^|; it is )([a-z ]+) (m\d[^;]*)", clauses):
+            for other in re.findall(r"m\d+", others):
+                if how == "not shown to differ from":
+                    undecided.add(frozenset((subject, other)))
+                else:
+                    assert how in ("significantly better than", "significantly worse than")
+                    wins.add((subject, other) if "better" in how else (other, subject))
     return wins, undecided
 
 
@@ -52,7 +50,7 @@ def test_text_tables_and_bars_tell_one_story(seed, k, n, with_control):
     assert wins <= true_wins
     assert bool(wins) == bool(true_wins)
     assert not undecided & differing
-    if len(family) > 1:
+    if len(family) > max(len(true_wins), 1):
         assert f"{len(true_wins) or 'none'} of the {len(family)} differences" in report.findings
 
     shown = report.table("pairwise")
@@ -68,9 +66,10 @@ def test_text_tables_and_bars_tell_one_story(seed, k, n, with_control):
 
     diagram = next(i.spec for i in report if isinstance(i, Figure) and i.name == "cd")
     names = diagram.methods
-    assert list(names) == report.table("ranks").data.method.tolist()
+    ranks = report.table("ranks").data.set_index("method").friedman_rank
+    assert diagram.ranks.tolist() == ranks[list(names)].tolist() == sorted(ranks)
     assert {frozenset((names[a], names[b])) for a, b in np.argwhere(diagram.differs)} == differing
-    for start, end in cd_bars(diagram.differs, diagram.control).spans:
+    for start, end in diagram.bars.spans if diagram.control is None else ():
         assert not any(pair <= set(names[start : end + 1]) for pair in differing)
 
 
@@ -178,8 +177,8 @@ def test_by_gives_a_part_per_level_with_its_own_labels(study):
     report = imbstats.compare(study, metric=["avacc", "mfm"], by="classifier")
     assert len(report.findings.splitlines()) == 4
     labels = re.findall(r"\\label\{(.*?)\}", report.to_latex())
-    assert len(labels) == len(set(labels)) == 20
-    assert set(re.findall(r"\\ref\{(.*?)\}", report.to_latex())) < set(labels)
+    assert len(labels) == len(set(labels)) == 10
+    assert set(re.findall(r"\\ref\{(.*?)\}", report.to_latex())) <= set(labels)
     assert report.to_latex().count("We ordered") == 1
 
 
@@ -211,7 +210,7 @@ def test_the_control_comes_first_and_its_gain_is_stated(table3):
 def test_a_one_sided_test_leaves_only_its_own_side_open(sides, phrase):
     frame = wide(np.tile([2, 1, 3], (10, 1)))
     findings = imbstats.compare(frame, alternative="greater", **sides).findings
-    assert f"m0 is not shown to be {phrase}." in findings
+    assert re.search(rf"m0 is [^.]*not shown to be {phrase}\.", findings)
 
 
 def test_the_floor_of_sampled_permutations_is_a_bound():
@@ -241,7 +240,9 @@ def test_json_records_version_options_and_hash(table3):
     content = json.loads(imbstats.compare(table3, control="Base", alpha=0.1).to_json())
     assert content["options"] == {"alpha": 0.1, "control": "Base"}
     assert (content["version"], content["sha256"]) == (imbstats.__version__, table3.sha256)
-    assert [i["name"] for i in content["items"] if i["type"] == "figure"] == ["ranks", "cd"]
+    assert [i["name"] for i in content["items"] if i["type"] == "figure"] == ["cd"]
+    tables = {i["name"] for i in content["items"] if i["type"] == "table" and i["data"]}
+    assert tables == {"summary", "ranks", "omnibus", "pairwise"}
 
 
 def test_many_methods_stay_readable():

@@ -36,7 +36,7 @@ def test_every_verb_keeps_the_contract(study, verb):
     assert table.data.columns[0] == "classifier"
     assert set(columns.split()) <= set(table.data)
     assert "Higher avacc is better" in table.note
-    assert all(table.render(name).strip() for name in FORMATS)
+    assert all(table.render(name).strip() for name in FORMATS if not FORMATS[name].is_binary)
     assert len(json.loads(table.to_json())["data"]) == len(table.data)
     assert "<table" in table._repr_html_()
     assert repr(pickle.loads(pickle.dumps(table))) == repr(table)

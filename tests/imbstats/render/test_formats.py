@@ -64,7 +64,7 @@ def test_awkward_names_stay_text_in_a_whole_report(cases):
     report = imbstats.compare(cases / "awkward_names.csv")
     for source in (from_markdown(report.to_markdown()), report.to_html()):
         page = Page(source)
-        assert page.rows[0] == ["Data set", *AWKWARD]
+        assert ["Data set", *AWKWARD] in page.rows
         assert "b" not in page.tags
     rows = list(csv.DictReader(io.StringIO(imbstats.ranks(cases / "awkward_names.csv").to_csv())))
     assert {row["method"] for row in rows} == {*AWKWARD[:-1], "'=1+1"}
@@ -79,7 +79,7 @@ def test_csv_is_unrounded(table3):
 def test_text_snapshot(table3):
     text = imbstats.pairwise(table3, methods="SMOTE", against=["Base", "NCL"], alpha=0.01).to_text()
     assert text.startswith(
-        "Wilcoxon signed-rank tests.\n\n"
+        "Wilcoxon signed-rank tests: SMOTE against Base and NCL.\n\n"
         "SMOTE vs.   n   W/T/L     R+    R-       p  Holm p\n"
         "---------------------------------------------------\n"
         "Base       23  17/1/6  212.0  64.0  0.0230  0.0230\n"
@@ -140,7 +140,7 @@ def test_notes_have_three_levels(table3):
     table = imbstats.pairwise(table3, control="Base")
     full, short, none = (table.to_text(notes=level) for level in ("full", "short", "none"))
     assert full == table.to_text() and "Higher scores" in full
-    assert "Higher scores" not in short
+    assert "W/T/L counts" in short and "Higher scores" not in short
     assert none.endswith("---\n")
 
 
@@ -161,7 +161,7 @@ def test_a_text_file_has_what_a_terminal_leaves_out(tmp_path):
     report.save(tmp_path / "report.txt")
     saved, shown = (tmp_path / "report.txt").read_text(encoding="utf-8"), repr(report)
     assert "Only 30 of 35 rows" in shown and "Only 30" not in saved
-    for part in ("Results.", "Methods.", "References.", "SHA-256"):
+    for part in ("The scores of", "Methods.", "References.", "SHA-256"):
         assert part in saved and part not in shown
 
 
@@ -174,7 +174,7 @@ def test_a_negative_level_stays_a_number_in_csv():
 def test_figure_files_differ_in_more_than_letter_case(study, tmp_path):
     alike = study.replace({"C4.5": "KNN"})
     imbstats.compare(alike, metric="mfm", by="classifier").save(tmp_path / "r.md")
-    assert len({path.name.casefold() for path in tmp_path.glob("*.svg")}) == 4
+    assert len({path.name.casefold() for path in tmp_path.glob("*.svg")}) == 2
 
 
 @given(st.lists(st.floats(1, 30), min_size=1, max_size=30))
@@ -201,11 +201,11 @@ def test_the_same_input_gives_the_same_bytes(cases, tmp_path, suffix):
 
     first = saved(tmp_path / "a")
     assert first == saved(tmp_path / "b")
-    assert len(first) == (3 if suffix in (".tex", ".md") else 1)
+    assert len(first) == (2 if suffix in (".tex", ".md") else 1)
 
 
 def test_html_is_self_contained(table3, tmp_path):
     imbstats.compare(table3).save(tmp_path / "r.html")
     source = (tmp_path / "r.html").read_text(encoding="utf-8")
-    assert source.count("<svg") == 2
+    assert source.count("<svg") == 1
     assert not re.search(r"<(script|link|img)|href=.[^#]", source)

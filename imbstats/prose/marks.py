@@ -1,0 +1,38 @@
+"""What the marks of a results table mean, and how they were found."""
+
+from imbstats.analysis.marks import Marks
+from imbstats.errors import listed
+from imbstats.prose.wording import terms
+from imbstats.selection.panel import Panel
+
+SYMBOLS = {"corrected-t": {1: "◦", 0: "", -1: "•"}, "rank-sum": {1: "+", 0: "≈", -1: "−"}}
+"""Each field's own marks: Weka's for folds, and those of evolutionary computation for runs."""
+
+
+def tally_name(marks: Marks) -> str:
+    return "+/−/≈" if marks.test == "rank-sum" else "W/T/L"
+
+
+def marks_legend(panel: Panel, marks: Marks) -> str:
+    symbols, words = SYMBOLS[marks.test], terms(panel)
+    key = (
+        f"The column's method is significantly {words.better} ({symbols[1]}) or {words.worse} "
+        f"({symbols[-1]}) than {panel.methods[marks.control]}"
+    )
+    if marks.test == "rank-sum":
+        return f"{key}, or not shown to differ ({symbols[0]}); the last row counts these marks."
+    return f"{key}; W/T/L counts its significant wins, undecided tests and significant losses."
+
+
+def marks_method(panel: Panel, marks: Marks, cited: bool = False) -> str:
+    if marks.test == "rank-sum":
+        test = f"rank-sum test{' (Wilcoxon, 1945)' * cited} on its runs"
+    else:
+        fractions = listed(f"{fraction:.3g}" for fraction in marks.test_fractions)
+        pooled = "" if panel.seeds is None else ", pooled within seeds"
+        source = " (Nadeau and Bengio, 2003)" * cited
+        test = f"corrected resampled t test{source} on its folds (ρ = {fractions}{pooled})"
+    return (
+        f"The marks on a single data set come from the two-sided {test}, at α = {marks.alpha:g} "
+        "and not adjusted."
+    )

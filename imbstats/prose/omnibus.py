@@ -1,0 +1,96 @@
+"""Omnibus tests in words."""
+
+from collections.abc import Sequence
+
+from imbstats.analysis.omnibus import OmnibusTest
+from imbstats.errors import listed
+from imbstats.layout import numbers
+
+TITLES = {
+    "Aligned ranks": "aligned-ranks test",
+    "Iman-Davenport": "Friedman test",
+    "ANOVA": "repeated-measures ANOVA",
+}
+CITATIONS = {
+    "Aligned ranks": "Hodges and Lehmann, 1962",
+    "Iman-Davenport": "Friedman, 1937; Iman and Davenport, 1980",
+    "Quade": "Quade, 1979",
+    "Skillings-Mack": "Skillings and Mack, 1981",
+}
+
+
+def title(test: OmnibusTest) -> str:
+    return TITLES.get(test.name, f"{test.name} test")
+
+
+def full_title(test: OmnibusTest) -> str:
+    return title(test) + " in Iman and Davenport's form" * (test.chi_square_form is not None)
+
+
+def degrees(test: OmnibusTest) -> str:
+    return ", ".join(f"{round(df, 1):.10g}" for df in test.df)
+
+
+def outcome(test: OmnibusTest) -> str:
+    """The statistic with its degrees of freedom, and the p-value."""
+    statistic = f"{'F' if test.df[1:] else 'χ²'}({degrees(test)})"
+    p = numbers.p_phrase(test.p_value).replace("=", "≤" if test.is_bound else "=")
+    return f"{statistic} = {numbers.fixed(test.statistic, 2).replace('inf', '∞')}, {p}"
+
+
+def sentence(test: OmnibusTest) -> str:
+    """For the note of a table that shows no test."""
+    return " ".join(
+        [f"The {full_title(test)} gives {outcome(test)} ({test.p_method}).", *notes(test)]
+    )
+
+
+def verdict(tests: Sequence[OmnibusTest], alpha: float) -> str:
+    """Whether the methods differ at all."""
+    rejecting, others = (
+        "; ".join(f"{title(t)}: {outcome(t)}" for t in tests if (t.p_value <= alpha) == rejects)
+        for rejects in (True, False)
+    )
+    if not rejecting:
+        return f"No overall difference between the methods is shown ({others})."
+    if not others:
+        return f"The methods differ overall ({rejecting})."
+    return f"An overall difference is shown ({rejecting}), but not by every test ({others})."
+
+
+def method(tests: Sequence[OmnibusTest]) -> list[str]:
+    """For a methods paragraph."""
+    names = (
+        f"the {full_title(test)}" + (f" ({CITATIONS[test.name]})" if test.name in CITATIONS else "")
+        for test in tests
+    )
+    ties = "with" if tests[0].ties_corrected else "without"
+    sentences = [f"We tested for an overall difference by {listed(names)}, {ties} tie correction."]
+    for test in tests:
+        if "permutation" in test.p_method or test.p_method == "exact":
+            source = (
+                "all permutations" if test.seed is None else f"{test.p_method}, seed {test.seed}"
+            )
+            sentences.append(f"The p-value of the {title(test)} is from {source}.")
+        sentences += _anova_notes(test)
+    return sentences
+
+
+def notes(test: OmnibusTest) -> list[str]:
+    if test.anova is not None:
+        return _anova_notes(test)
+    seed = [] if test.seed is None else [f"Permutations use seed {test.seed}."]
+    return [f"Ties are {'' if test.ties_corrected else 'not '}corrected for.", *seed]
+
+
+def _anova_notes(test: OmnibusTest) -> list[str]:
+    if (found := test.anova) is None:
+        return []
+    sphericity = "cannot be tested with so few data sets"
+    if found.sphericity_pvalue is not None:
+        sphericity = f"has {numbers.p_phrase(found.sphericity_pvalue)} by Mauchly's test"
+    return [
+        f"ANOVA is always corrected by Greenhouse and Geisser's ε (here {found.epsilon:.2f}).",
+        f"Sphericity {sphericity}; normality of the residuals has "
+        f"{numbers.p_phrase(found.normality_pvalue)} by the Shapiro-Wilk test.",
+    ]

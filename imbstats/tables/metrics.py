@@ -1,0 +1,121 @@
+"""Several metrics in one table, methods by metrics, marked from each metric's own decisions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from imbstats.analysis.letters import letters
+from imbstats.analysis.ranking import mean_scores
+from imbstats.analysis.standing import Standing, focus_of
+from imbstats.layout import numbers
+from imbstats.layout.columns import Filled, filled, side_by_side
+from imbstats.layout.model import Cell, Column, Layout
+from imbstats.prose import wording
+from imbstats.tables.result import Result
+from imbstats.tables.score_cells import Precision, ranked_cells, score_format
+from imbstats.tidy import stacked
+
+SIGNS = {1: "+", 0: "", -1: "−"}
+
+
+class Marking(NamedTuple):
+    """For each metric, each method's mark."""
+
+    marks: Sequence[Sequence[str]]
+    legend: str
+
+
+def metrics_result(standings: Sequence[Standing], precision: Precision) -> Result:
+    marking = _marking(standings)
+    columns = []
+    for standing, marks in zip(standings, marking.marks, strict=True):
+        means = mean_scores(standing.panel)
+        columns.append(
+            {
+                "metric": wording.metric_name(standing.panel),
+                "method": np.array(standing.panel.methods, dtype=object),
+                "mean_score": np.nan if means is None else means,
+                "friedman_rank": standing.rankings[-1].mean_ranks,
+                "could_be_best": standing.could_be_best,
+                "mark": np.array(marks, dtype=object),
+            }
+        )
+    panel = standings[0].panel
+    group = {factor: level for factor, level in panel.group.items() if factor != "metric"}
+    lay_out = partial(_layout, standings, marking, precision)
+    return Result(replace(panel, group=group), stacked(columns), lay_out)
+
+
+def _marking(standings: Sequence[Standing]) -> Marking:
+    """Letters for all pairs; else signs against the control, or against each metric's leader."""
+    first = standings[0]
+    if (
+        all(each.comparison.covers_all_pairs for each in standings)
+        and first.comparison.pairs.kind == "all"
+    ):
+        found = [letters(each.comparison.verdicts != 0, each.order) for each in standings]
+        if all(found):
+            legend = "Within a metric, methods that share no letter differ significantly."
+            return Marking([own or [] for own in found], legend)
+    focuses = [focus_of(each.comparison.pairs, each.order) for each in standings]
+    if None in focuses:
+        return Marking([[""] * len(each.panel.methods) for each in standings], "")
+    marks = [
+        [SIGNS[verdict] for verdict in each.comparison.verdicts[:, focus].tolist()]
+        for each, focus in zip(standings, focuses, strict=True)
+    ]
+    is_leader = first.comparison.pairs.kind == "all"
+    whom = "the metric's first-ranked method" if is_leader else first.panel.methods[focuses[0] or 0]
+    words = _terms(standings)
+    return Marking(marks, f"Significantly {words.better} (+) or {words.worse} (−) than {whom}.")
+
+
+def _terms(standings: Sequence[Standing]) -> wording.Terms:
+    """'Higher' would be wrong for a loss beside a metric whose direction was only assumed."""
+    each = {wording.terms(standing.panel) for standing in standings}
+    return each.pop() if len(each) == 1 else wording.Terms("ahead", "behind", "first", "last")
+
+
+def _layout(standings: Sequence[Standing], marking: Marking, precision: Precision) -> Layout:
+    methods = list(dict.fromkeys(each.panel.methods[j] for each in standings for j in each.order))
+    columns = [filled(Column("Method", "stub"), methods)]
+    legend = [f"Rank: mean Friedman rank, from 1 for the {_terms(standings).best}."]
+    for standing, marks in zip(standings, marking.marks, strict=True):
+        panel = standing.panel
+        for column, cells in _metric_columns(standing, marks, precision):
+            by_name = dict(zip(panel.methods, cells, strict=True))
+            columns.append(Filled(column, [by_name.get(m, Cell(numbers.ABSENT)) for m in methods]))
+        if (means := mean_scores(panel)) is not None:
+            legend += wording.missing_means(panel, means)
+    notes = [note for each in standings for note in wording.comparison_notes(each.comparison)]
+    return Layout(
+        f"Mean scores and ranks of {len(methods)} methods on {len(standings)} metrics.",
+        *side_by_side(columns),
+        notes=list(dict.fromkeys(notes)),
+        legend=list(dict.fromkeys(filter(None, [*legend, marking.legend]))),
+        bold_means=f"{_terms(standings).best} in its column",
+        mention="compares the methods on all the metrics",
+    )
+
+
+def _metric_columns(standing: Standing, marks: Sequence[str], precision: Precision) -> list[Filled]:
+    panel = standing.panel
+    spanner = wording.metric_name(panel) + precision.unit(panel)
+
+    def unless_beaten(cells: Sequence[Cell]) -> list[Cell]:
+        pairs = zip(cells, standing.could_be_best, strict=True)
+        return [cell if could else cell._replace(emphasis="") for cell, could in pairs]
+
+    columns = []
+    if (means := mean_scores(panel)) is not None:
+        show = score_format(panel, precision, of=means)
+        cells = ranked_cells(means, show, panel.higher_is_better[0], second=False)
+        title = "Geom. mean" if panel.relative else "Mean"
+        columns.append(Filled(Column(title, spanner=spanner), unless_beaten(cells)))
+    show_rank = partial(numbers.fixed, decimals=2)
+    ranks = unless_beaten(ranked_cells(standing.rankings[-1].mean_ranks, show_rank, False, False))
+    marked = [cell._replace(mark=mark) for cell, mark in zip(ranks, marks, strict=True)]
+    return [*columns, Filled(Column("Rank", spanner=spanner), marked)]

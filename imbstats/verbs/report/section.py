@@ -1,0 +1,117 @@
+"""What a report says and shows of one `by` group."""
+
+import re
+from dataclasses import dataclass, field
+
+from imbstats.analysis.sensitivity import leader_changes
+from imbstats.analysis.standing import Standing, focus_of, shown_rows
+from imbstats.keywords import took_effect
+from imbstats.layout.model import Figure, with_group
+from imbstats.plots import results as figures
+from imbstats.prose import findings, methods, wording
+from imbstats.prose.bayes import equivalence_sentence
+from imbstats.prose.marks import marks_method
+from imbstats.render.table import Table
+from imbstats.selection.request import Request
+from imbstats.tables.bayes import bayes_result
+from imbstats.tables.means import means_result
+from imbstats.tables.omnibus import omnibus_result
+from imbstats.tables.pairwise import comparison_result
+from imbstats.tables.result import Result
+from imbstats.tables.score_cells import Precision
+from imbstats.tables.sensitivity import sensitivity_result
+from imbstats.tables.standing import matrix_result, ranking_result, shown_pairs_result
+from imbstats.tables.summary import Shown, summary_result
+from imbstats.verbs.outcome import Outcome
+from imbstats.verbs.tabulate import tabulate
+
+MOST_MATRIX_METHODS = 25
+
+
+@dataclass
+class Section:
+    """It grows as each result adds its sentences and its table."""
+
+    request: Request
+    outcome: Outcome
+    findings: list[str] = field(default_factory=list)
+    methods: list[str] = field(default_factory=list)
+    exhibits: list[Table | Figure] = field(default_factory=list)
+
+    def add(self, name: str, result: Result) -> None:
+        self.exhibits.append(tabulate(self.request, name, [result]))
+
+
+def section_of(request: Request, outcome: Outcome) -> Section:
+    section, precision = Section(request, outcome), Precision.of(request)
+    if outcome.standing is None:
+        _add_one_dataset(section, precision)
+    else:
+        _add_standing(section, outcome.standing, precision)
+    if (posterior := outcome.posterior) is not None:
+        section.add("bayes", bayes_result(posterior, precision.digits))
+        section.methods += methods.posterior_method(posterior)
+        if request.keywords["rope"]:
+            section.findings.append(equivalence_sentence(posterior))
+    if (found := outcome.sensitivity) is not None:
+        changes = leader_changes(outcome.panel, found.ranking)
+        section.findings += findings.firmness_sentences(found, changes)
+        if len(found.claims):
+            section.add("sensitivity", sensitivity_result(found))
+    if (summary := outcome.summary) is not None:
+        shown = Shown(precision, train=False, spread=not request.keywords["no_spread"])
+        section.add("summary", summary_result(summary, shown))
+        if summary.marks:
+            section.methods.append(marks_method(outcome.panel, summary.marks, cited=True))
+    return section
+
+
+def _add_one_dataset(section: Section, precision: Precision) -> None:
+    comparison, order = section.outcome.comparison, section.outcome.order
+    rows = shown_rows(comparison.pairs, order)
+    section.add("means", means_result(comparison.panel, order, precision))
+    section.add("pairwise", comparison_result(comparison, precision.digits, rows=rows))
+    section.findings += findings.pair_sentences(
+        comparison, focus_of(comparison.pairs, order), order
+    )
+    section.methods += methods.methods_on_folds(comparison)
+
+
+def _add_standing(section: Section, standing: Standing, precision: Precision) -> None:
+    panel, tests, comparison = standing.panel, section.outcome.tests, standing.comparison
+    shown = shown_pairs_result(standing, precision)
+    section.findings += findings.findings(
+        standing, tests, shown.columns, precision.applies_to(panel)
+    )
+    section.methods += methods.methods_over_datasets(standing, tests)
+    section.exhibits.append(_figure(section.request, standing))
+    section.add("ranks", ranking_result(standing, precision))
+    section.add(
+        "omnibus", omnibus_result(panel, tests, comparison.procedure.alpha, precision.digits)
+    )
+    section.add("pairwise", shown)
+    if comparison.pairs.kind == "all" and 2 < len(panel.methods) <= MOST_MATRIX_METHODS:
+        section.add("matrix", matrix_result(standing))
+
+
+def _figure(request: Request, standing: Standing) -> Figure:
+    """The critical-difference diagram, or bars for a family that it cannot show."""
+    panel, comparison = standing.panel, standing.comparison
+    ranking = standing.rankings[0 if request.keywords["kind"] else -1]
+    highlight = figures.highlighted(request, panel, request.keywords["highlight"])
+    took_effect("highlight")
+    is_diagram = figures.can_draw_cd(comparison)
+    spec = (
+        figures.cd_diagram(comparison, ranking, highlight)
+        if is_diagram
+        else figures.rank_bars(panel, ranking, highlight)
+    )
+    caption = f"Mean {wording.RANK_NAMES[ranking.kind]}s of the methods{wording.of_metric(panel)}."
+    ending = "".join(re.sub(r"[^A-Za-z0-9-]", "", f"-{level}") for level in panel.group.values())
+    return Figure(
+        f"{'cd' if is_diagram else 'ranks'}{ending}",
+        f"{with_group(caption, panel.group)} {spec.key}".strip(),
+        spec,
+        mention="shows the ranking",
+        note=spec.note,
+    )
