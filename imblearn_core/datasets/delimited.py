@@ -44,7 +44,7 @@ _ADVICE = (
 
 
 def read_delimited(path: Path, text: str, purposes: Purposes) -> Dataset:
-    cells = _under_header(path, _table(path, text))
+    cells = _under_header(path, _table(path, unicodedata.normalize("NFC", text)))
     purposes.check(path, list(cells.columns))
     numeric = [name for name in cells.columns if _is_numeric(cells[name])]
     identifiers = [name for name in cells.columns if _identifies_rows(cells[name], name in numeric)]

@@ -68,7 +68,7 @@ class WorkerProcess:
             last_words = pipe.read().decode(errors="replace")
             status = self.close()
             if has_begun:
-                return f"{_without_reader(last_words)}\nExit status {status}.".lstrip()
+                return f"{_tidy(last_words)}\nExit status {status}.".lstrip()
         raise ChildProcessError("worker processes die before they start any work")
 
     def cancel(self) -> None:
@@ -118,9 +118,11 @@ class WorkerProcess:
         return process
 
 
-def _without_reader(stacks: str) -> str:
-    """Python's dump of all threads, without the one that only waits for tasks."""
-    return re.sub(r"Thread 0x.*\n.* in _receive\n(  File .*\n)*\n?", "", stacks)
+def _tidy(stacks: str) -> str:
+    """Python's dump of all threads, without the one that waits for tasks or the list of modules."""
+    return re.sub(
+        r"Thread 0x.*\n.* in _receive\n(  File .*\n)*\n?|\nExtension modules: .*\n", "", stacks
+    )
 
 
 def after_death(task: Task, events: list[Event], last_words: str, tell: Listener) -> list[Task]:

@@ -1,5 +1,6 @@
 """Compute the cells of one task."""
 
+import math
 import traceback
 import warnings
 from collections import deque
@@ -12,6 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from imblearn_core.arrays import Floats
 from imblearn_core.errors import reason
+from imblearn_core.experiment.scoring import Answers, Measure, Value
 from imblearn_core.experiment.work.clock import Stopwatch
 from imblearn_core.experiment.work.fitting import TrainingRows, gives_probabilities
 from imblearn_core.experiment.work.task import (
@@ -56,6 +58,18 @@ def _attempt(work: "_FoldWork", job: Job) -> dict[str, Outcome]:
             raise KeyboardInterrupt from None
         failure = Failure(reason(error), traceback.format_exc())
         return dict.fromkeys(job.classifiers, failure) if len(job.classifiers) == 1 else {}
+
+
+def _value(measure: Measure, answers: Answers) -> Value:
+    """Others' metrics often refuse a fold that lacks a class. That must not cost the rest."""
+    try:
+        return measure(answers)
+    except ValueError as error:
+        if measure.built_in_name:
+            raise
+        why = str(error).partition(". ")[0]
+        warnings.warn(f"{measure.name} is left empty where it fails: {why}", stacklevel=1)
+        return math.nan
 
 
 class _FoldWork:
@@ -108,7 +122,9 @@ class _FoldWork:
         for split, rows in self._in_split.items():
             part = Prediction(whole.classes[rows], whole.scores[rows], whole.are_probabilities)
             answers = replace(self._fold.answers(split, part), seconds=seconds.get(split, {}))
-            scored.scores[split] = {key: of(answers) for key, of in self._fold.measures.items()}
+            scored.scores[split] = {
+                key: _value(one, answers) for key, one in self._fold.measures.items()
+            }
             scored.counts[split] = answers.counts
             if split == "test" and self._orders.predictions:
                 scored = scored._replace(prediction=part)

@@ -198,6 +198,11 @@ def test_columns_that_identify_rows_are_left_out_with_a_note(write, caplog):
     assert list(chosen.X) == ["acid", "case", "patientID", "row"]
 
 
+def test_an_accent_is_the_same_in_either_of_its_unicode_forms(write):
+    data = load_dataset(write("accents.csv", "n,kind\n1,ros\u00e9\n2,rose\u0301\n"))
+    assert data.counts.to_dict() == {"rosé": 2}
+
+
 def test_an_identifier_in_arff_is_left_out_unless_it_is_a_declared_input(write):
     keel = KEEL.replace("height", "plant_id")
     arff = keel.replace("@inputs plant_id, colour", "")

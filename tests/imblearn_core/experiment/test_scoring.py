@@ -67,9 +67,11 @@ def test_the_order_and_type_of_the_labels_change_no_metric():
     assert plain.f1_score.tolist() == plain.f1.tolist()
 
 
-def test_a_fold_that_lacks_a_class_is_scored_over_the_others():
+def test_a_fold_that_lacks_a_class_is_scored_over_the_others(caplog):
     metrics = ["gmean", "auc", "average_precision", "log_loss", "brier", "mcc"]
-    scores = ours(blobs((30, 30, 2)), [*metrics, "class_recall"])
+    scores = ours(blobs((30, 30, 2)), [*metrics, "class_recall", "neg_log_loss"])
+    assert scores.neg_log_loss.isna().tolist() == [False, False, True]
+    assert "neg_log_loss is left empty where it fails" in caplog.text
     assert scores[metrics].notna().all(axis=None)
     assert scores.recall_2.isna().tolist() == [False, False, True]
     assert scores.gmean[2] == pytest.approx(np.sqrt(scores.recall_0[2] * scores.recall_1[2]))
