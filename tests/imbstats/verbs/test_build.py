@@ -72,7 +72,6 @@ def test_every_verb_builds_and_shared_keys_serve_only_where_they_can(build):
     shared = "version = 1\nrope = 1.0\nalpha = 0.1\nzeros = 'pratt'\ntext-width = 300\nseed = 4\n"
     needs = {
         "compare": "rope = false",
-        "numbers": "rope = false",
         "trend": "on = 'size'\ncontrol = 'Base'",
         "power": "effect = 1",
     }

@@ -36,7 +36,16 @@ def wide_losses():
     return frame
 
 
+def folds_of_two_metrics():
+    levels = [[f"set_{i}" for i in range(8)], list("ABC"), range(5)]
+    index = pd.MultiIndex.from_product(levels, names=["dataset", "method", "fold"])
+    scores = np.random.default_rng(2).normal(0.8, 0.01, (2, len(index))) + 0.02 * index.codes[1]
+    return pd.DataFrame({"accuracy": scores[0], "f1": scores[1]}, index).reset_index()
+
+
+MARKED = {"metric": "f1", "control": "A", "percent": True, "rope": 0.01, "folds": 5}
 CASES = {
+    "marks": (folds_of_two_metrics, MARKED),
     "table 3": (imbstats.example, {}),
     "control": (imbstats.example, {"control": "Base", "digits": 3, "adjust": ["holm", "finner"]}),
     "t": (imbstats.example, {"test": "t", "kind": "quade"}),
@@ -96,6 +105,15 @@ def test_values_of_table_3(table3):
     assert (found.text("datasets"), found.text("pairs")) == ("24", "78")
     assert (found.text("df", "iman-davenport"), found.text("place", "SMOTE")) == ("12", "1")
     assert found.text("df-error", "iman-davenport") == "276"
+
+
+def test_the_counts_of_marks_are_those_of_each_metrics_table():
+    frame = folds_of_two_metrics()
+    found = imbstats.numbers(frame, **MARKED | {"metric": ["accuracy", "f1"]})
+    for metric in "accuracy", "f1":
+        cells = imbstats.summary(frame, metric=metric, control="A", folds=5).data
+        wins = ((cells.method == "B") & (cells.verdict == 1)).sum()
+        assert found.text("marked-wins", "B", group=metric) == str(wins) != "0"
 
 
 def test_a_one_sided_p_value_belongs_to_the_order_that_was_tested(table3):
