@@ -14,6 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from imblearn import combine, under_sampling
 from sklearn.neighbors import KNeighborsClassifier
@@ -24,6 +25,7 @@ from threadpoolctl import threadpool_limits
 import imblearn_core as core
 
 DATASETS = ["winequality-white", "satimage", "nursery", "shuttle"]
+WIDE_SHAPES = [(10_000, 20), (5_000, 100), (1_000, 300), (4_000, 300), (2_000, 1_000)]
 TURNS = 7
 SECONDS_PER_JOB = 15
 
@@ -112,6 +114,22 @@ def knn(data, options):
     yield "kNN fit and predict", race(ours, peer)
 
 
+def wide_knn(options):
+    """Independent Gaussian columns, in which no index can rule anything out."""
+    random = np.random.default_rng(0)
+    for rows, columns in WIDE_SHAPES:
+        X, queries = scale(random.normal(size=(rows, columns))), random.normal(size=(rows, columns))
+        y = random.integers(10, size=rows)
+
+        def run(model, X=X, y=y, queries=queries):
+            return model.fit(X, y).predict_proba(queries)
+
+        ours, peer = core.KNNClassifier(), KNeighborsClassifier(3)
+        assert np.allclose(run(ours), run(peer)), "the neighbours differ"
+        times = race(timed(options, run, ours), timed(options, run, peer))
+        yield f"{rows:,} x {columns:,}", times
+
+
 def samplers(data, options):
     Z = scale(one_hot(data.X))
     pairs = {
@@ -148,12 +166,19 @@ def against_rest(data, rank):
     return (data.y == data.y.value_counts().index[rank - 1]).to_numpy(int)
 
 
+def print_line(name, title, ours, peer):
+    print(
+        f"| {name} | {title} | {1e3 * ours:.1f} | {1e3 * peer:.1f} | {peer / ours:.1f} |",
+        flush=True,
+    )
+
+
 def main():
     jobs = {job.__name__: job for job in (c45, knn, samplers, svm)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder")
     parser.add_argument("--datasets", nargs="+", default=DATASETS)
-    parser.add_argument("--jobs", nargs="+", default=list(jobs), choices=jobs)
+    parser.add_argument("--jobs", nargs="+", default=[*jobs, "wide"], choices=[*jobs, "wide"])
     parser.add_argument(
         "--rank", type=int, default=2, help="which class, by size, stands against the rest"
     )
@@ -163,12 +188,14 @@ def main():
     if options.cpu:
         threadpool_limits(1)
     print("| data set | job | ours (ms) | peer (ms) | ratio |\n| --- | --- | ---: | ---: | ---: |")
-    for name in options.datasets:
+    on_data = [jobs[job] for job in options.jobs if job != "wide"]
+    for name in options.datasets if on_data else ():
         data = core.load_dataset(name, data=options.folder)
-        for job in options.jobs:
-            for title, (ours, peer) in jobs[job](data, options):
-                cells = f"{1e3 * ours:.1f} | {1e3 * peer:.1f} | {peer / ours:.1f}"
-                print(f"| {name} | {title} | {cells} |", flush=True)
+        for job in on_data:
+            for title, times in job(data, options):
+                print_line(name, title, *times)
+    for shape, times in wide_knn(options) if "wide" in options.jobs else ():
+        print_line(f"noise, {shape}", "kNN fit and predict", *times)
 
 
 if __name__ == "__main__":

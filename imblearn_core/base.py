@@ -10,7 +10,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.columns import as_table
+from imblearn_core.columns import Columns, as_table
 from imblearn_core.rows import Rows
 
 Answer = tuple[Ints, Floats]
@@ -79,6 +79,10 @@ class Classifier(ClassifierMixin, Estimator, ABC):
     @abstractmethod
     def _learn(self, rows: Rows) -> None:
         """Build the model."""
+
+    def recode(self, X: Floats, source: Columns) -> Floats:
+        """Turn rows that `source` encoded into the encoding of the training rows."""
+        return self._columns.recode(X, source)
 
     def _encode(self, X: Any) -> Floats:
         check_is_fitted(self)

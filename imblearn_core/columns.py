@@ -11,7 +11,7 @@ from pandas.api import types
 from scipy import sparse
 from sklearn.utils.validation import check_array
 
-from imblearn_core.arrays import Floats, Ints
+from imblearn_core.arrays import Bools, Floats, Ints
 
 _MOST_ONE_HOT_CELLS = 10**8
 _MOST_SPARSE_CELLS = 10**8
@@ -29,11 +29,16 @@ class Columns:
         For each column its nominal values, in the order of their codes, or None if it is numeric.
     precision
         The type of floats in which rows are handed on: single if all numbers came so.
+    ranges, whole
+        What a KEEL file declares, from a DataFrame's ``attrs["declared"]``: a line of minima and
+        one of maxima, NaN where there is none, and which columns are integers.
     """
 
     names: "pd.Index[Any] | None"
     values: "tuple[pd.Index[Any] | None, ...]"
     precision: type[np.floating[Any]] = np.float64
+    ranges: Floats | None = None
+    whole: Bools | bool = False
 
     @classmethod
     def from_table(cls, X: Any) -> Self:
@@ -48,7 +53,11 @@ class Columns:
             found = {dtype for dtype, each in zip(X.dtypes, values, strict=True) if each is None}
         else:
             found = {getattr(X, "dtype", None)}
-        return cls(names, values, np.float32 if found == {np.dtype(np.float32)} else np.float64)
+        precision = np.float32 if found == {np.dtype(np.float32)} else np.float64
+        if names is None or not (declared := X.attrs.get("declared")):
+            return cls(names, values, precision)
+        facts = np.array([declared.get(name, (np.nan, np.nan, False)) for name in names], float).T
+        return cls(names, values, precision, facts[:2], facts[2] > 0)
 
     @cached_property
     def sizes(self) -> Ints:
@@ -114,6 +123,17 @@ class Columns:
         # An unknown value has the code -1, and so takes the last entry.
         encoded: Floats = np.array([*known, np.nan]).take(codes)
         return encoded
+
+    def recode(self, matrix: Floats, source: "Columns") -> Floats:
+        """Turn rows that `source` encoded, with more nominal values, into these columns' codes."""
+        narrower = np.flatnonzero(self.sizes != source.sizes)
+        recoded = matrix.copy() if len(narrower) else matrix
+        for position in narrower:
+            own: Any = self.values[position]
+            codes = np.append(own.get_indexer(source.values[position]), -1).astype(float)
+            codes[codes < 0] = np.nan
+            recoded[:, position] = codes[np.nan_to_num(matrix[:, position], nan=-1).astype(np.intp)]
+        return recoded
 
     def decode(self, matrix: Floats) -> pd.DataFrame:
         """Turn floats back into a DataFrame whose nominal columns are categorical."""

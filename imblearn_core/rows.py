@@ -93,6 +93,22 @@ class Rows:
         """The summed weight of each class, without its cost."""
         return np.bincount(self.y, self.weight, len(self.labels)).astype(float)
 
+    @property
+    def extremes(self) -> Floats:
+        """A line of each column's least value, and one of its greatest."""
+        extremes: Floats = np.nan_to_num([np.fmin.reduce(self.X), np.fmax.reduce(self.X)])
+        return extremes
+
+    @property
+    def ranges(self) -> Floats:
+        """Like `extremes`, but as declared where they are."""
+        ranges = self.extremes
+        if (declared := self.columns.ranges) is not None:
+            ranges = np.where(np.isnan(declared), ranges, declared)
+        nominal = self.columns.nominal
+        ranges[0, nominal], ranges[1, nominal] = 0, self.columns.sizes[nominal] - 1
+        return ranges
+
     def of_class(self, code: int) -> Ints:
         """Find the rows of one class."""
         return np.flatnonzero(self.y == code)

@@ -1,43 +1,42 @@
-"""Schemes that split a problem into binary ones."""
+"""What the schemes share that split a problem into binary ones."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
-from scipy.special import expit
 
 from imblearn_core.adapters import unwrap
-from imblearn_core.arrays import Floats, Ints
+from imblearn_core.arrays import Bools, Floats, Ints
 from imblearn_core.base import Answer, Classifier
-from imblearn_core.multiclass.coupling import couple
 from imblearn_core.multiclass.direct import Direct
-from imblearn_core.multiclass.scheme import Scheme, rebalance
+from imblearn_core.multiclass.scheme import Scheme, rebalance, repeat_evenly
 from imblearn_core.multiclass.tally import Tally, head_starts
-from imblearn_core.parameters import Seed
 from imblearn_core.rows import Rows
 
 _BINARY_LABELS = np.arange(2)
 _BATCH_ANSWERS = 2**23
 
-_Classes = tuple[int, ...]
+Classes = tuple[int, ...]
 
 
-class _Decomposition(Scheme):
+class Decomposition(Scheme):
+    """A scheme that prepares and learns each binary problem on its own."""
+
     cost_sensitive: bool
+    like_keel: bool
 
     @abstractmethod
-    def _plan(self, rows: Rows) -> list[_Classes]:
+    def _plan(self, rows: Rows) -> list[Classes]:
         """Name the classes of each binary problem."""
 
     @abstractmethod
-    def _binary(self, rows: Rows, classes: _Classes) -> Rows:
+    def _binary(self, rows: Rows, classes: Classes) -> Rows:
         """Cut out one binary problem."""
 
     @abstractmethod
-    def _vote(self, tally: Tally, classes: _Classes, model: Classifier, X: Floats) -> None:
+    def _vote(self, tally: Tally, classes: Classes, model: Classifier, X: Floats) -> None:
         """Add one model's say to the tally."""
 
     @abstractmethod
@@ -54,14 +53,18 @@ class _Decomposition(Scheme):
             )
 
     def _prepare(self, rows: Rows, seed: int) -> Rows:
-        return rebalance(rows, self.sampler, self.cost_sensitive, seed)
+        if not self.like_keel:
+            return rebalance(rows, self.sampler, self.cost_sensitive, seed)
+        resampled = rebalance(rows, self.sampler, False, seed)
+        rows = resampled if len(resampled) else rows
+        return repeat_evenly(rows, seed) if self.cost_sensitive else rows
 
     def _around(self, estimator: Any) -> Scheme:
         return Direct(estimator, sampler=self.sampler, cost_sensitive=self.cost_sensitive)
 
     def _models_of(
         self, estimators: Sequence[Any], rows: Rows
-    ) -> Iterator[tuple[_Classes, Iterator[Classifier]]]:
+    ) -> Iterator[tuple[Classes, Iterator[Classifier]]]:
         plan = self._plan(rows)
         for classes, seed in zip(plan, self._seeds(len(plan)), strict=True):
             yield classes, self._train(estimators, self._binary(rows, classes), seed)
@@ -79,7 +82,7 @@ class _Decomposition(Scheme):
         tallies = [Tally(head_starts(rows), len(queries)) for _ in estimators]
         for classes, models in self._models_of(estimators, rows):
             for model, tally in zip(models, tallies, strict=True):
-                self._vote(tally, classes, model, queries)
+                self._vote(tally, classes, model, model.recode(queries, rows.columns))
         return [(tally.winners(), self._probabilities(tally)) for tally in tallies]
 
     def _tallies(self, X: Floats) -> Iterator[Tally]:
@@ -89,7 +92,7 @@ class _Decomposition(Scheme):
             part = X[start : start + batch]
             tally = Tally(self._head_starts, len(part))
             for classes, model in self._models.items():
-                self._vote(tally, classes, model, part)
+                self._vote(tally, classes, model, model.recode(part, self._columns))
             yield tally
 
     def predict_rows(self, X: Floats) -> Ints:
@@ -109,150 +112,6 @@ class _Decomposition(Scheme):
         return self._scores(X)
 
 
-class OneVsOne(_Decomposition):
-    """Train a classifier for each pair of classes, and let them vote.
-
-    Each pair is resampled or weighed on its own. A tie goes to the class most frequent in training.
-    `predict_proba` couples the pairs' probabilities, so its largest need not be the vote's winner.
-
-    Parameters
-    ----------
-    estimator : classifier, default=None
-        Any scikit-learn classifier; None is `C45Classifier()`.
-    sampler : sampler, default=None
-        Any object with `fit_resample`, applied to each pair.
-    cost_sensitive : bool, default=False
-        Whether the rows of a pair's smaller class weigh the pair's imbalance ratio.
-    voting : {"plain", "weighted"}, default="plain"
-        Whether a classifier gives its whole vote to one class, or splits it by its confidence.
-    random_state : int, RandomState or None, default=None
-        Seeds the sampler and the classifier, where they have no seed of their own.
-
-    Attributes
-    ----------
-    classes_ : ndarray
-        The sorted classes of the training rows.
-    estimators_ : list of classifiers
-        The fitted classifiers, whose classes are 0 and 1.
-    problems_ : list of tuples
-        For each classifier, the classes that it knows as 0 and 1.
-
-    Examples
-    --------
-    >>> from imblearn_core import SMOTE, C45Classifier
-    >>> X, y = [[x] for x in range(12)], list("aaaaaabbbbcc")
-    >>> model = OneVsOne(C45Classifier(), sampler=SMOTE(random_state=0)).fit(X, y)
-    >>> model.predict([[2], [8], [11]]).tolist(), model.problems_
-    (['a', 'b', 'c'], [('a', 'b'), ('a', 'c'), ('b', 'c')])
-    """
-
-    def __init__(
-        self,
-        estimator: Any = None,
-        *,
-        sampler: Any = None,
-        cost_sensitive: bool = False,
-        voting: Literal["plain", "weighted"] = "plain",
-        random_state: Seed = None,
-    ) -> None:
-        self.estimator = estimator
-        self.sampler = sampler
-        self.cost_sensitive = cost_sensitive
-        self.voting = voting
-        self.random_state = random_state
-
-    def check_parameters(self) -> None:
-        """Raise an error for a parameter out of range."""
-        super().check_parameters()
-        if self.voting not in ("plain", "weighted"):
-            raise ValueError(f"voting must be 'plain' or 'weighted'; got {self.voting!r}.")
-
-    def _plan(self, rows: Rows) -> list[_Classes]:
-        return list(combinations(rows.present.tolist(), 2))
-
-    def _binary(self, rows: Rows, classes: _Classes) -> Rows:
-        first, second = classes
-        return _against_rest(
-            rows.take(np.flatnonzero((rows.y == first) | (rows.y == second))), second
-        )
-
-    def _vote(self, tally: Tally, classes: _Classes, model: Classifier, X: Floats) -> None:
-        predicted, scores = model.answer_rows(X)
-        probability = scores[:, 1].copy() if model.gives_probabilities else expit(scores[:, 1])
-        share = predicted if self.voting == "plain" else probability
-        tally.votes[classes[0]] += 1 - share
-        tally.votes[classes[1]] += share
-        tally.pair_shares.append(probability)
-
-    def _probabilities(self, tally: Tally) -> Floats:
-        if not tally.pair_shares:  # a single class
-            return tally.shares()
-        present = np.isfinite(tally.votes[:, 0])
-        probabilities = np.zeros(tally.votes.shape[::-1])
-        probabilities[:, present] = couple(np.array(tally.pair_shares), int(present.sum()))
-        return probabilities
-
-
-class OneVsAll(_Decomposition):
-    """Train a classifier for each class against the rest, and follow the most confident.
-
-    Confidence is the probability of the class, or the margin of a classifier that gives none. Each
-    problem is resampled or weighed on its own. A tie goes to the class most frequent in training.
-
-    Parameters
-    ----------
-    estimator : classifier, default=None
-        Any scikit-learn classifier; None is `C45Classifier()`.
-    sampler : sampler, default=None
-        Any object with `fit_resample`, applied to each binary problem.
-    cost_sensitive : bool, default=False
-        Whether the rows of a problem's smaller side weigh the problem's imbalance ratio.
-    random_state : int, RandomState or None, default=None
-        Seeds the sampler and the classifier, where they have no seed of their own.
-
-    Attributes
-    ----------
-    classes_ : ndarray
-        The sorted classes of the training rows.
-    estimators_ : list of classifiers
-        The fitted classifiers, whose classes are 0 and 1.
-    problems_ : list of tuples
-        For each classifier, the one class that it knows as 1.
-
-    Examples
-    --------
-    >>> from imblearn_core import KNNClassifier
-    >>> X, y = [[x] for x in range(12)], list("aaaaaabbbbcc")
-    >>> OneVsAll(KNNClassifier(), cost_sensitive=True).fit(X, y).predict([[2], [11]]).tolist()
-    ['a', 'c']
-    """
-
-    def __init__(
-        self,
-        estimator: Any = None,
-        *,
-        sampler: Any = None,
-        cost_sensitive: bool = False,
-        random_state: Seed = None,
-    ) -> None:
-        self.estimator = estimator
-        self.sampler = sampler
-        self.cost_sensitive = cost_sensitive
-        self.random_state = random_state
-
-    def _plan(self, rows: Rows) -> list[_Classes]:
-        return [(code,) for code in rows.present.tolist()] if len(rows.present) > 1 else []
-
-    def _binary(self, rows: Rows, classes: _Classes) -> Rows:
-        return _against_rest(rows, classes[0])
-
-    def _vote(self, tally: Tally, classes: _Classes, model: Classifier, X: Floats) -> None:
-        tally.votes[classes[0]] += model.score_rows(X)[:, 1]
-        tally.of_margins = not model.gives_probabilities
-
-    def _probabilities(self, tally: Tally) -> Floats:
-        return tally.shares()
-
-
-def _against_rest(rows: Rows, code: int) -> Rows:
-    return replace(rows, y=(rows.y == code).astype(np.intp), labels=_BINARY_LABELS)
+def two_classes(rows: Rows, is_second: Bools) -> Rows:
+    """Relabel rows as 0 and 1."""
+    return replace(rows, y=is_second.astype(np.intp), labels=_BINARY_LABELS)

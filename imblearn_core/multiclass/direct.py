@@ -1,21 +1,20 @@
 """Schemes that train one classifier on all classes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-import numpy as np
 from sklearn.base import clone
 from sklearn.utils.metaestimators import available_if
 
 from imblearn_core.adapters import unwrap
 from imblearn_core.arrays import Floats, Ints
-from imblearn_core.base import Answer
-from imblearn_core.multiclass.scheme import Scheme, rebalance
+from imblearn_core.base import Answer, Classifier
+from imblearn_core.classifiers import KNNClassifier
+from imblearn_core.multiclass.scheme import Scheme, rebalance, repeat_evenly
 from imblearn_core.parameters import Seed, check_count, make_random
 from imblearn_core.rows import Rows
 from imblearn_core.sampling.base import restore
 from imblearn_core.sampling.smote import smote
-from imblearn_core.sampling.strategy import shortfalls
 
 
 class _Whole(Scheme):
@@ -77,6 +76,8 @@ class Direct(_Whole):
         Any object with `fit_resample`, applied to the whole training set.
     cost_sensitive : bool, default=False
         Whether to weigh each class by the largest class's size over its own.
+    like_keel : bool, default=False
+        Whether a `KNNClassifier` measures by KEEL's default, "range", as the paper's Base did.
     random_state : int, RandomState or None, default=None
         Seeds the sampler and the classifier, where they have no seed of their own.
 
@@ -101,15 +102,25 @@ class Direct(_Whole):
         *,
         sampler: Any = None,
         cost_sensitive: bool = False,
+        like_keel: bool = False,
         random_state: Seed = None,
     ) -> None:
         self.estimator = estimator
         self.sampler = sampler
         self.cost_sensitive = cost_sensitive
+        self.like_keel = like_keel
         self.random_state = random_state
 
     def _prepare(self, rows: Rows, seed: int) -> Rows:
         return rebalance(rows, self.sampler, self.cost_sensitive, seed)
+
+    def _train(self, estimators: Sequence[Any], rows: Rows, seed: int) -> Iterator[Classifier]:
+        if self.like_keel:
+            estimators = [
+                clone(each).set_params(metric="range") if isinstance(each, KNNClassifier) else each
+                for each in estimators
+            ]
+        return super()._train(estimators, rows, seed)
 
 
 class _Oversampling(_Whole):
@@ -155,12 +166,7 @@ class GlobalCS(_Oversampling):
         self.random_state = random_state
 
     def _prepare(self, rows: Rows, seed: int) -> Rows:
-        random = make_random(seed)
-        copies = [
-            np.resize(random.permutation(rows.of_class(code)), count)
-            for code, count in shortfalls(rows)
-        ]
-        return rows.take(np.concatenate([np.arange(len(rows)), *copies]))
+        return repeat_evenly(rows, seed)
 
 
 class StaticSMOTE(_Oversampling):

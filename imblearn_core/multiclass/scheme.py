@@ -15,6 +15,7 @@ from imblearn_core.classifiers import C45Classifier
 from imblearn_core.multiclass.nesting import is_search, refuse_leaks, search_over
 from imblearn_core.parameters import Seed, make_random
 from imblearn_core.rows import Rows
+from imblearn_core.sampling.strategy import shortfalls
 
 
 class Scheme(Classifier):
@@ -119,3 +120,13 @@ def rebalance(rows: Rows, sampler: Any, cost_sensitive: bool, seed: int) -> Rows
         totals = rows.totals
         rows = replace(rows, costs=totals.max() / np.where(totals > 0, totals, np.inf))
     return rows
+
+
+def repeat_evenly(rows: Rows, seed: int) -> Rows:
+    """Fill each class up to the largest by going round its shuffled rows."""
+    random = make_random(seed)
+    copies = [
+        np.resize(random.permutation(rows.of_class(code)), count)
+        for code, count in shortfalls(rows)
+    ]
+    return rows.take(np.concatenate([np.arange(len(rows)), *copies]))

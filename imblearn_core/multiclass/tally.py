@@ -25,9 +25,15 @@ class Tally:
     """Votes, with a line per class and a column per row. They may be margins, and so negative."""
 
     def __init__(self, starts: Floats, n_rows: int) -> None:
+        self._starts = starts
         self.votes = starts[:, None].repeat(n_rows, axis=1)
         self.of_margins = False
         self.pair_shares: list[Floats] = []
+
+    @property
+    def favourite(self) -> int:
+        """The class that was most frequent in training."""
+        return int(self._starts.argmax())
 
     def winners(self) -> Ints:
         """Give the class with the most votes for each row."""

@@ -17,13 +17,18 @@ class HVDM:
     A number becomes its deviation from the mean over four standard deviations, and a nominal
     value its vector of class probabilities. An unknown value, or a nominal value that no training
     row has, becomes NaN, which the search counts as a difference of 1.
+
+    KEEL does not square the columns' terms before it sums them (`squared=False`), and its samplers
+    multiply a number by the standard deviation where they should divide (`times_deviation`).
     """
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: Rows, *, squared: bool = True, times_deviation: bool = False) -> None:
         self._numeric, self._nominal = rows.columns.numeric, rows.columns.nominal
         self._mean, deviation = np.zeros((2, len(self._numeric)))
         _moments(rows.X, self._numeric, self._mean, deviation)
         self._scale = np.divide(0.25, deviation, out=np.zeros_like(deviation), where=deviation > 0)
+        if times_deviation:
+            self._scale = deviation / 4
         self._starts = np.append(0, rows.columns.sizes[self._nominal].cumsum())
         self._places = _value_places(rows, self._starts)
         span = self._places.shape[1]
@@ -31,6 +36,11 @@ class HVDM:
         cost = np.repeat([1, 1 / span], [len(self._numeric), len(self._nominal) * span])
         self._unknown_cost = np.zeros(padded(len(cost)))
         self._unknown_cost[: len(cost)] = cost
+        self._ends = None
+        if not squared:
+            self._ends = np.ones(len(self._unknown_cost), dtype=bool)
+            within = np.arange(len(self._nominal) * span) % span
+            self._ends[len(self._numeric) : len(cost)] = within == span - 1
 
     def embed(self, X: Floats) -> Floats:
         """Turn encoded rows into points."""
@@ -41,7 +51,7 @@ class HVDM:
 
     def index(self, points: Floats) -> NeighbourIndex:
         """Prepare points for neighbour searches."""
-        return NeighbourIndex(points, self._unknown_cost)
+        return NeighbourIndex(points, self._unknown_cost, self._ends)
 
 
 def _value_places(rows: Rows, starts: Ints) -> Floats:
@@ -62,22 +72,26 @@ def _value_places(rows: Rows, starts: Ints) -> Floats:
 
 @compiled
 def _moments(X: Floats, numeric: Ints, mean: Floats, deviation: Floats) -> None:
-    for i, column in enumerate(numeric):
-        # Sums are taken from a value of the column, so a constant one has no deviation at all,
-        # and in units of a power of two near the largest, so squares stay within range.
-        origin, largest, known = 0.0, 0.0, 0
-        for row in range(len(X)):
-            if not np.isnan(X[row, column]):
-                origin = origin if known else X[row, column]
-                largest, known = max(largest, abs(X[row, column])), known + 1
-        unit, total, squares = math.ldexp(0.5, math.frexp(largest)[1]), 0.0, 0.0
-        for row in range(len(X)):
-            if not np.isnan(X[row, column]):
-                offset = (X[row, column] - origin) / unit
-                total, squares = total + offset, squares + offset * offset
-        if known:
-            mean[i] = origin + unit * (total / known)
-            deviation[i] = unit * np.sqrt(max(squares / known - (total / known) ** 2, 0.0))
+    # Sums are taken from a value of the column, so a constant one has no deviation at all, and in
+    # units of a power of two near the largest, so squares stay within range.
+    origin, unit, known, total, squares = np.zeros((5, len(numeric)))
+    for row in range(len(X) - 1, -1, -1):
+        for i in range(len(numeric)):
+            value = X[row, numeric[i]]
+            if not np.isnan(value):
+                origin[i], unit[i], known[i] = value, max(unit[i], abs(value)), known[i] + 1
+    for i in range(len(numeric)):
+        unit[i] = math.ldexp(0.5, math.frexp(unit[i])[1])
+    for row in range(len(X)):
+        for i in range(len(numeric)):
+            offset = (X[row, numeric[i]] - origin[i]) / unit[i]
+            offset = 0.0 if np.isnan(offset) else offset
+            total[i], squares[i] = total[i] + offset, squares[i] + offset * offset
+    for i in range(len(numeric)):
+        if known[i]:
+            shift = total[i] / known[i]
+            mean[i] = origin[i] + unit[i] * shift
+            deviation[i] = unit[i] * np.sqrt(max(squares[i] / known[i] - shift**2, 0.0))
 
 
 @compiled

@@ -2,18 +2,29 @@
 
 Near points share a leaf, which is one tile, and near leaves share a page. A query is measured
 against a whole tile of boxes or points at a time, so the index prunes like a k-d tree in few
-dimensions and becomes a vectorised brute force in many.
+dimensions. Where it cannot in many, matrix products take its place.
 """
+
+from functools import cached_property
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, Ints
+from imblearn_core.arrays import Bools, Floats, Ints
 from imblearn_core.copies import find_copies
 from imblearn_core.jit import compiled, helper
+from imblearn_core.neighbours.products import search_by_products
 from imblearn_core.neighbours.search import WIDTH, Partition, Queries, search
 from imblearn_core.tiles import aligned, make_tiles
 
+MISSING = -1
+"""Stands for a neighbour that does not exist."""
+
 _SAMPLE = 32
+_MANY_DIMENSIONS = 48
+_PROBES = 4
+# A product costs about a quarter of what a point in a visited leaf does.
+_VISITED_SHARE = 0.25
+_LARGEST_FACTOR = 1e15
 
 
 class NeighbourIndex:
@@ -25,9 +36,12 @@ class NeighbourIndex:
         One point per row, padded as tiles need it.
     unknown_cost
         What each dimension adds to a squared distance if either point is NaN there.
+    ends
+        If given, it marks the last dimension of each group, and a squared distance is the sum of
+        the Euclidean distances within the groups.
     """
 
-    def __init__(self, points: Floats, unknown_cost: Floats) -> None:
+    def __init__(self, points: Floats, unknown_cost: Floats, ends: Bools | None = None) -> None:
         self._points = points
         # Single precision is finest near 0, so move the bulk there; an outlier drags the mean away.
         sample = np.sort(points[:: len(points) // _SAMPLE + 1], axis=0)
@@ -47,6 +61,7 @@ class NeighbourIndex:
             order,
             _chain_copies(first),
             unknown_cost,
+            np.zeros(0, dtype=bool) if ends is None else ends,
             bool(np.isnan(leaves).any()),
         )
 
@@ -59,17 +74,46 @@ class NeighbourIndex:
         queries = self._points.take(members, axis=0)
         return self._search(queries, members, min(k, len(self._points) - 1))
 
-    def _search(self, queries: Floats, excluded: Ints, k: int) -> tuple[Ints, Floats]:
-        found = np.full((len(queries), k), len(self._points))
-        distances = np.full((len(queries), k), np.inf)
-        if k:
-            scratch = aligned((2 + len(self._partition.page_low), WIDTH), np.float32)
-            search(
-                self._partition,
-                Queries(queries, self._single(queries), excluded, found, distances),
-                scratch,
-            )
+    def nearest_unequal(self, queries: Floats, k: int) -> tuple[Ints, Floats]:
+        """Like `nearest`, but pass over points at distance 0, and fill up with `MISSING`."""
+        found, distances = self._search(queries, np.full(len(queries), -1), k, skip_equal=True)
+        found[found == len(self._points)] = MISSING
         return found, distances
+
+    def _search(
+        self, points: Floats, excluded: Ints, k: int, skip_equal: bool = False
+    ) -> tuple[Ints, Floats]:
+        queries = self._queries(points, excluded, k, skip_equal)
+        if k and self._products_pay(queries):
+            search_by_products(self._partition, self._factors, queries)
+        elif k:
+            self._visit_leaves(queries)
+        return queries.found, queries.distances
+
+    def _queries(self, points: Floats, excluded: Ints, k: int, skip_equal: bool) -> Queries:
+        found = np.full((len(points), k), len(self._points))
+        distances = np.full((len(points), k), np.inf)
+        return Queries(points, self._single(points), excluded, found, distances, skip_equal)
+
+    def _visit_leaves(self, queries: Queries) -> int:
+        scratch = aligned((3 + len(self._partition.page_low), WIDTH), np.float32)
+        return search(self._partition, queries, scratch)
+
+    def _products_pay(self, queries: Queries) -> bool:
+        """Tell whether products can serve, and whether a few queries visit too many leaves."""
+        n, dimensions = queries.exact.shape
+        if dimensions < _MANY_DIMENSIONS or n < _SAMPLE or len(self._partition.ends):
+            return False
+        for factors in self._factors, queries.rough:  # also fails for an unknown value
+            if not -_LARGEST_FACTOR < factors.min() <= factors.max() < _LARGEST_FACTOR:
+                return False
+        some, k = np.arange(_PROBES) * (n // _PROBES), queries.found.shape[1]
+        probes = self._queries(queries.exact[some], queries.excluded[some], k, queries.skip_equal)
+        return self._visit_leaves(probes) > _VISITED_SHARE * _PROBES * len(self._partition.leaves)
+
+    @cached_property
+    def _factors(self) -> Floats:
+        return self._single(self._partition.points)
 
     def _single(self, points: Floats) -> Floats:
         single = np.empty(points.shape, dtype=np.float32)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from imblearn_core.arrays import Floats, Ints
+from imblearn_core.arrays import Bools, Floats, Ints
 from imblearn_core.jit import borrowed, compiled, helper
-from imblearn_core.tiles import STEP, tile_distances
+from imblearn_core.neighbours.bounds import box_distances, distances_with_unknown
+from imblearn_core.tiles import tile_distances
 
 WIDTH = 64
 """Points in a leaf, and leaves in a page."""
@@ -19,7 +20,6 @@ TIE = 1 + 1e-9
 """Distances within this ratio are equal: rounding must not choose among the points of a grid."""
 
 _SINGLE_ROUNDING = 2.0**-22
-_ZERO = np.float32(0)
 
 
 class Partition(NamedTuple):
@@ -34,6 +34,7 @@ class Partition(NamedTuple):
     rows: Ints
     next_copy: Ints
     unknown_cost: Floats
+    ends: Bools
     has_unknown: bool
 
 
@@ -45,11 +46,24 @@ class Queries(NamedTuple):
     excluded: Ints
     found: Ints
     distances: Floats
+    skip_equal: bool
 
 
 @compiled
-def search(partition: Partition, queries: Queries, scratch: Floats) -> None:
-    """Fill in each query's neighbours, the nearest first."""
+def search(partition: Partition, queries: Queries, scratch: Floats) -> int:
+    """Fill in each query's neighbours, the nearest first, and count the leaves visited."""
+    partition, queries = borrowed_all(partition, queries)
+    scratch = borrowed(scratch)
+    to_points, to_leaves, to_pages = scratch[0], scratch[1], scratch[3:].reshape(-1)
+    visits = 0
+    for query in range(len(queries.exact)):
+        visits += _search_one(partition, queries, query, to_points, to_leaves, to_pages, scratch[2])
+    return visits
+
+
+@helper
+def borrowed_all(partition: Partition, queries: Queries) -> tuple[Partition, Queries]:
+    """Give the same arrays without reference counts."""
     partition = Partition(
         borrowed(partition.points),
         borrowed(partition.leaves),
@@ -60,6 +74,7 @@ def search(partition: Partition, queries: Queries, scratch: Floats) -> None:
         borrowed(partition.rows),
         borrowed(partition.next_copy),
         borrowed(partition.unknown_cost),
+        borrowed(partition.ends),
         partition.has_unknown,
     )
     queries = Queries(
@@ -68,11 +83,9 @@ def search(partition: Partition, queries: Queries, scratch: Floats) -> None:
         borrowed(queries.excluded),
         borrowed(queries.found),
         borrowed(queries.distances),
+        queries.skip_equal,
     )
-    scratch = borrowed(scratch)
-    to_points, to_leaves, to_pages = scratch[0], scratch[1], scratch[2:].reshape(-1)
-    for query in range(len(queries.exact)):
-        _search_one(partition, queries, query, to_points, to_leaves, to_pages)
+    return partition, queries
 
 
 @helper
@@ -83,33 +96,47 @@ def _search_one(
     to_points: Floats,
     to_leaves: Floats,
     to_pages: Floats,
-) -> None:
+    spare: Floats,
+) -> int:
     """Visit pages, and the leaves in them, from the nearest on, while any is within reach."""
     n_pages, rough, reach = len(partition.leaf_low), queries.rough, np.inf
-    size, unknown = _describe(rough, query)
+    size, unknown = describe(rough, query)
+    ends, visits = partition.ends, 0
     for tile in range(len(partition.page_low)):
         part = to_pages[tile * WIDTH : (tile + 1) * WIDTH]
-        _box_distances(partition.page_low, partition.page_high, tile, rough, query, part)
+        box_distances(
+            partition.page_low, partition.page_high, tile, rough[query], ends, spare, part
+        )
     for _ in range(n_pages):
-        page = _take_nearest(to_pages, n_pages, reach)
+        page = take_nearest(to_pages, n_pages, reach)
         if page < 0:
             break
-        _box_distances(partition.leaf_low, partition.leaf_high, page, rough, query, to_leaves)
+        box_distances(
+            partition.leaf_low, partition.leaf_high, page, rough[query], ends, spare, to_leaves
+        )
         n_leaves = min(WIDTH, len(partition.leaves) - page * WIDTH)
         for _ in range(n_leaves):
-            slot = _take_nearest(to_leaves, n_leaves, reach)
+            slot = take_nearest(to_leaves, n_leaves, reach)
             if slot < 0:
                 break
             leaf = page * WIDTH + slot
-            if unknown or partition.has_unknown:
-                _distances_with_unknown(partition, leaf, rough, query, to_points)
+            if len(ends):
+                box_distances(
+                    partition.leaves, partition.leaves, leaf, rough[query], ends, spare, to_points
+                )
+            elif unknown or partition.has_unknown:
+                distances_with_unknown(
+                    partition.leaves, leaf, rough[query], partition.unknown_cost, to_points
+                )
             else:
                 tile_distances(partition.leaves, leaf, rough, query, to_points)
-            reach = _admit_leaf(partition, leaf, to_points, queries, query, size, reach)
+            reach = admit_leaf(partition, leaf, to_points, queries, query, size, reach)
+            visits += 1
+    return visits
 
 
 @helper
-def _describe(points: Floats, point: int) -> tuple[float, bool]:
+def describe(points: Floats, point: int) -> tuple[float, bool]:
     """Give a bound on the length of a point, and whether it has an unknown value."""
     size, unknown = 0.0, False
     for i in range(points.shape[1]):
@@ -119,7 +146,7 @@ def _describe(points: Floats, point: int) -> tuple[float, bool]:
 
 
 @helper
-def _admit_leaf(
+def admit_leaf(
     partition: Partition,
     leaf: int,
     to_points: Floats,
@@ -134,31 +161,45 @@ def _admit_leaf(
     """
     n_points = min(WIDTH, len(partition.rows) - leaf * WIDTH)
     for _ in range(n_points):
-        slot = _take_nearest(to_points, n_points, reach)
+        slot = take_nearest(to_points, n_points, reach)
         if slot < 0:
             break
-        row = partition.rows[leaf * WIDTH + slot]
-        distance = 0.0
-        for i in range(partition.points.shape[1]):
-            difference = partition.points[leaf * WIDTH + slot, i] - queries.exact[query, i]
-            distance += (
-                partition.unknown_cost[i] if np.isnan(difference) else difference * difference
-            )
-        while row >= 0:
-            if row != queries.excluded[query] and not _admit(
-                queries.found, queries.distances, query, row, distance
-            ):
-                break
-            row = partition.next_copy[row]
-        # The coordinates are rounded in proportion to their size, and the sum once per dimension.
-        radius = np.sqrt(queries.distances[query, -1])
-        radius += _SINGLE_ROUNDING * (size + radius * partition.points.shape[1])
-        reach = radius * radius
+        reach = _consider(partition, leaf * WIDTH + slot, queries, query, size)
     return reach
 
 
 @helper
-def _take_nearest(distances: Floats, count: int, reach: float) -> int:
+def _consider(partition: Partition, point: int, queries: Queries, query: int, size: float) -> float:
+    """Measure one point exactly, sort it and its copies into the neighbours, and give the reach."""
+    distance = _measure(partition, point, queries.exact[query])
+    row = -1 if queries.skip_equal and distance == 0 else partition.rows[point]
+    while row >= 0:
+        is_other = row != queries.excluded[query]
+        if is_other and not admit(queries.found, queries.distances, query, row, distance):
+            break
+        row = partition.next_copy[row]
+    # The coordinates are rounded in proportion to their size, and the sum once per dimension.
+    farthest, dimensions = queries.distances[query, -1], partition.points.shape[1]
+    if len(partition.ends):
+        return float(farthest + _SINGLE_ROUNDING * (size + farthest * dimensions))
+    radius = np.sqrt(farthest)
+    radius += _SINGLE_ROUNDING * (size + radius * dimensions)
+    return float(radius * radius)
+
+
+@helper
+def _measure(partition: Partition, point: int, query: Floats) -> float:
+    closed = squares = 0.0
+    for i in range(len(query)):
+        difference = partition.points[point, i] - query[i]
+        squares += partition.unknown_cost[i] if np.isnan(difference) else difference * difference
+        if len(partition.ends) and partition.ends[i]:
+            closed, squares = closed + np.sqrt(squares), 0.0
+    return closed + squares
+
+
+@helper
+def take_nearest(distances: Floats, count: int, reach: float) -> int:
     """Find the least distance within reach and mark it as taken; -1 if none is left."""
     # Read as unsigned integers, distances keep their order and negative marks come last. With the
     # slot in the low bits, one minimum finds both, and it compiles to vector instructions.
@@ -174,7 +215,7 @@ def _take_nearest(distances: Floats, count: int, reach: float) -> int:
 
 
 @helper
-def _admit(found: Ints, distances: Floats, query: int, row: int, distance: float) -> bool:
+def admit(found: Ints, distances: Floats, query: int, row: int, distance: float) -> bool:
     """Sort a row into a query's neighbours, and tell whether it is among them."""
     k = found.shape[1]
     place = k
@@ -188,43 +229,3 @@ def _admit(found: Ints, distances: Floats, query: int, row: int, distance: float
     if place < k:
         found[query, place], distances[query, place] = row, distance
     return bool(place < k)
-
-
-@helper
-def _box_distances(
-    low: Floats, high: Floats, tile: int, points: Floats, point: int, out: Floats
-) -> None:
-    """Write the least distance that anything in each box of a tile can have from a point."""
-    for slot in range(len(out)):
-        out[slot] = 0
-    for step in range(points.shape[1] // STEP):
-        i = STEP * step
-        p0, p1 = points[point, i], points[point, i + 1]
-        p2, p3 = points[point, i + 2], points[point, i + 3]
-        for slot in range(len(out)):
-            d0 = _gap(p0, low[tile, i, slot], high[tile, i, slot])
-            d1 = _gap(p1, low[tile, i + 1, slot], high[tile, i + 1, slot])
-            d2 = _gap(p2, low[tile, i + 2, slot], high[tile, i + 2, slot])
-            d3 = _gap(p3, low[tile, i + 3, slot], high[tile, i + 3, slot])
-            out[slot] = out[slot] + d0 * d0 + d1 * d1 + d2 * d2 + d3 * d3
-
-
-@helper
-def _gap(value: np.float32, low: np.float32, high: np.float32) -> np.float32:
-    """Measure how far a value lies outside an interval; 0 if it is unknown."""
-    below, above = low - value, value - high
-    gap = below if below > above else above
-    return gap if gap > _ZERO else _ZERO
-
-
-@helper
-def _distances_with_unknown(
-    partition: Partition, leaf: int, points: Floats, point: int, out: Floats
-) -> None:
-    for slot in range(len(out)):
-        out[slot] = 0
-    for i in range(points.shape[1]):
-        value, cost = points[point, i], np.float32(partition.unknown_cost[i])
-        for slot in range(len(out)):
-            difference = partition.leaves[leaf, i, slot] - value
-            out[slot] += cost if np.isnan(difference) else difference * difference

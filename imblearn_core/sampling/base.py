@@ -18,11 +18,22 @@ class Sampler(Estimator, ABC):
     """A resampler whose work is done on encoded rows."""
 
     sampling_strategy: Strategy
+    like_keel: bool
     _sampling_type: ClassVar[str]
 
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range."""
         check_strategy(self.sampling_strategy, self._sampling_type)
+        if self.like_keel and self.sampling_strategy != "auto":
+            raise ValueError("With like_keel=True, sampling_strategy must be 'auto'.")
+
+    def _follows_keel(self, rows: Rows) -> bool:
+        if self.like_keel and len(rows.present) > 2:
+            raise ValueError(
+                f"KEEL's samplers take two classes, and y has {len(rows.present)}. "
+                "Use like_keel=True under OneVsOne or OneVsAll."
+            )
+        return self.like_keel and len(rows.present) == 2
 
     def fit(self, X: Any, y: Any) -> Self:
         """Check the data. A resampler keeps no model; `fit_resample` does the work."""
@@ -49,7 +60,7 @@ class SelectingSampler(Sampler):
         if isinstance(X, pd.DataFrame):
             return X.take(chosen), target
         if sparse.issparse(X):
-            return _like(X, sparse.csr_array(X)[chosen]), target
+            return _sparse_rows(X, chosen), target
         return as_given(X)[chosen], target
 
     def resample_rows(self, rows: Rows) -> Rows:
@@ -81,6 +92,10 @@ def _restore_table(rows: Rows, X: Any) -> Any:
         return rows.columns.decode(rows.X).to_numpy(dtype=object)
     matrix = np.asarray(rows.X, dtype=rows.columns.precision)
     return _like(X, matrix) if sparse.issparse(X) else matrix
+
+
+def _sparse_rows(X: Any, chosen: Ints) -> Any:
+    return _like(X, X.tocsr()[chosen])
 
 
 def _like(model: Any, matrix: Any) -> Any:

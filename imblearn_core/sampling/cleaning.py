@@ -7,8 +7,11 @@ from imblearn_core.copies import find_copies
 from imblearn_core.neighbours import HVDM, TIE, NeighbourIndex
 from imblearn_core.parameters import Seed, check_count, make_random
 from imblearn_core.rows import Rows
+from imblearn_core.sampling import keel
 from imblearn_core.sampling.base import SelectingSampler
 from imblearn_core.sampling.strategy import CLEAN, Strategy, cleanable
+
+_KEEL_VOTERS = 5
 
 
 class _Cleaner(SelectingSampler):
@@ -31,6 +34,8 @@ class NeighbourhoodCleaningRule(_Cleaner):
         Which classes may lose rows, as in imbalanced-learn; by default all but the smallest.
     n_neighbors : int, default=3
         The number of rows that vote.
+    like_keel : bool, default=False
+        Whether to follow KEEL: two classes, range-scaled distances, and a class may be lost.
 
     Attributes
     ----------
@@ -45,9 +50,12 @@ class NeighbourhoodCleaningRule(_Cleaner):
     [0, 1, 2, 3, 4, 20, 22, 23]
     """
 
-    def __init__(self, *, sampling_strategy: Strategy = "auto", n_neighbors: int = 3) -> None:
+    def __init__(
+        self, *, sampling_strategy: Strategy = "auto", n_neighbors: int = 3, like_keel: bool = False
+    ) -> None:
         self.sampling_strategy = sampling_strategy
         self.n_neighbors = n_neighbors
+        self.like_keel = like_keel
 
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range."""
@@ -55,6 +63,8 @@ class NeighbourhoodCleaningRule(_Cleaner):
         check_count(self.n_neighbors, "n_neighbors")
 
     def _select(self, rows: Rows) -> Ints:
+        if self._follows_keel(rows):
+            return keel.clean_neighbourhoods(rows, self.n_neighbors)
         neighbours, outvoted = find_outvoted(rows, HVDM(rows), self.n_neighbors)
         minority = rows.y == rows.smallest
         unwanted = outvoted.copy()
@@ -71,6 +81,8 @@ class TomekLinks(_Cleaner):
     ----------
     sampling_strategy : str, list or callable, default="auto"
         Which classes may lose rows, as in imbalanced-learn; by default all but the smallest.
+    like_keel : bool, default=False
+        Whether to follow KEEL: two classes, range-scaled distances, and a class may be lost.
 
     Attributes
     ----------
@@ -84,10 +96,13 @@ class TomekLinks(_Cleaner):
     [0, 2, 8, 12]
     """
 
-    def __init__(self, *, sampling_strategy: Strategy = "auto") -> None:
+    def __init__(self, *, sampling_strategy: Strategy = "auto", like_keel: bool = False) -> None:
         self.sampling_strategy = sampling_strategy
+        self.like_keel = like_keel
 
     def _select(self, rows: Rows) -> Ints:
+        if self._follows_keel(rows):
+            return keel.unlinked(rows)
         metric = HVDM(rows)
         linked = _in_tomek_link(metric, metric.embed(rows.X), rows.y)
         return survivors(rows.y, linked & self._removable(rows))
@@ -105,6 +120,8 @@ class OneSidedSelection(_Cleaner):
         Which classes may lose rows, as in imbalanced-learn; by default all but the smallest.
     random_state : int, RandomState or None, default=None
         Fixes the result.
+    like_keel : bool, default=False
+        Whether to follow KEEL: two classes, range-scaled distances, and a class may be lost.
 
     Attributes
     ----------
@@ -119,11 +136,20 @@ class OneSidedSelection(_Cleaner):
     [3, 14, 20, 21]
     """
 
-    def __init__(self, *, sampling_strategy: Strategy = "auto", random_state: Seed = None) -> None:
+    def __init__(
+        self,
+        *,
+        sampling_strategy: Strategy = "auto",
+        random_state: Seed = None,
+        like_keel: bool = False,
+    ) -> None:
         self.sampling_strategy = sampling_strategy
         self.random_state = random_state
+        self.like_keel = like_keel
 
     def _select(self, rows: Rows) -> Ints:
+        if self._follows_keel(rows):
+            return keel.select_one_side(rows, _KEEL_VOTERS, make_random(self.random_state))
         random, metric = make_random(self.random_state), HVDM(rows)
         points, removable = metric.embed(rows.X), self._removable(rows)
         kept = ~removable

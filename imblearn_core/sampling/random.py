@@ -12,6 +12,7 @@ from imblearn_core.arrays import Ints
 from imblearn_core.columns import as_given
 from imblearn_core.parameters import Seed, make_random
 from imblearn_core.rows import Rows
+from imblearn_core.sampling import keel
 from imblearn_core.sampling.base import SelectingSampler
 from imblearn_core.sampling.strategy import OVER, UNDER, Strategy, quotas, shortfalls
 
@@ -19,9 +20,16 @@ from imblearn_core.sampling.strategy import OVER, UNDER, Strategy, quotas, short
 class _RandomSampler(SelectingSampler):
     """A sampler that looks at the classes alone, so the columns may hold anything."""
 
-    def __init__(self, *, sampling_strategy: Strategy = "auto", random_state: Seed = None) -> None:
+    def __init__(
+        self,
+        *,
+        sampling_strategy: Strategy = "auto",
+        random_state: Seed = None,
+        like_keel: bool = False,
+    ) -> None:
         self.sampling_strategy = sampling_strategy
         self.random_state = random_state
+        self.like_keel = like_keel
 
     def _read(self, X: Any, y: Any, sample_weight: Any = None) -> Rows:
         self.check_parameters()
@@ -46,6 +54,8 @@ class RandomOverSampler(_RandomSampler):
         Which classes grow, and to what size, as in imbalanced-learn.
     random_state : int, RandomState or None, default=None
         Fixes the result.
+    like_keel : bool, default=False
+        Whether to behave as KEEL does, on two classes: the last row is never drawn.
 
     Attributes
     ----------
@@ -63,6 +73,8 @@ class RandomOverSampler(_RandomSampler):
 
     def _select(self, rows: Rows) -> Ints:
         random = make_random(self.random_state)
+        if self._follows_keel(rows):
+            return keel.oversample(rows, random)
         lacking = shortfalls(rows, self.sampling_strategy)
         copies = [random.choice(rows.of_class(code), count) for code, count in lacking]
         return np.concatenate([np.arange(len(rows)), *copies])
@@ -77,6 +89,8 @@ class RandomUnderSampler(_RandomSampler):
         Which classes shrink, and to what size, as in imbalanced-learn.
     random_state : int, RandomState or None, default=None
         Fixes the result.
+    like_keel : bool, default=False
+        Whether to behave as KEEL does, on two classes: the last row is never drawn.
 
     Attributes
     ----------
@@ -93,7 +107,10 @@ class RandomUnderSampler(_RandomSampler):
     _sampling_type = UNDER
 
     def _select(self, rows: Rows) -> Ints:
-        random, sizes = make_random(self.random_state), quotas(rows, self.sampling_strategy)
+        random = make_random(self.random_state)
+        if self._follows_keel(rows):
+            return keel.undersample(rows, random)
+        sizes = quotas(rows, self.sampling_strategy)
         kept = [
             random.choice(rows.of_class(code), sizes[code], replace=False)
             if code in sizes

@@ -9,6 +9,7 @@ from imblearn_core.arrays import Floats, Ints
 from imblearn_core.neighbours import HVDM
 from imblearn_core.parameters import Seed, check_count, make_random
 from imblearn_core.rows import Rows
+from imblearn_core.sampling import keel
 from imblearn_core.sampling.base import Sampler
 from imblearn_core.sampling.cleaning import find_outvoted, survivors
 from imblearn_core.sampling.strategy import OVER, Strategy, shortfalls
@@ -34,6 +35,8 @@ class SMOTE(Sampler):
         The number of neighbours to choose from.
     random_state : int, RandomState or None, default=None
         Fixes the result.
+    like_keel : bool, default=False
+        Whether to follow KEEL: two classes, its distances, and no new rows if neighbours lack.
 
     Examples
     --------
@@ -51,10 +54,12 @@ class SMOTE(Sampler):
         sampling_strategy: Strategy = "auto",
         k_neighbors: int = 5,
         random_state: Seed = None,
+        like_keel: bool = False,
     ) -> None:
         self.sampling_strategy = sampling_strategy
         self.k_neighbors = k_neighbors
         self.random_state = random_state
+        self.like_keel = like_keel
 
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range."""
@@ -63,6 +68,8 @@ class SMOTE(Sampler):
 
     def resample_rows(self, rows: Rows) -> Rows:
         """Resample encoded rows."""
+        if self._follows_keel(rows):
+            return keel.smote(rows, self.k_neighbors, make_random(self.random_state))
         lacking = shortfalls(rows, self.sampling_strategy)
         return smote(rows, lacking, self.k_neighbors, make_random(self.random_state))
 
@@ -83,6 +90,8 @@ class SMOTEENN(Sampler):
         The number of rows that vote in the cleaning.
     random_state : int, RandomState or None, default=None
         Fixes the result.
+    like_keel : bool, default=False
+        Whether to follow KEEL: two classes, its distances, and no new rows if neighbours lack.
 
     Examples
     --------
@@ -101,11 +110,13 @@ class SMOTEENN(Sampler):
         k_neighbors: int = 5,
         n_neighbors: int = 3,
         random_state: Seed = None,
+        like_keel: bool = False,
     ) -> None:
         self.sampling_strategy = sampling_strategy
         self.k_neighbors = k_neighbors
         self.n_neighbors = n_neighbors
         self.random_state = random_state
+        self.like_keel = like_keel
 
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range."""
@@ -115,6 +126,10 @@ class SMOTEENN(Sampler):
 
     def resample_rows(self, rows: Rows) -> Rows:
         """Resample encoded rows."""
+        if self._follows_keel(rows):
+            return keel.smote_enn(
+                rows, self.k_neighbors, self.n_neighbors, make_random(self.random_state)
+            )
         lacking = shortfalls(rows, self.sampling_strategy)
         grown = smote(rows, lacking, self.k_neighbors, make_random(self.random_state))
         _, outvoted = find_outvoted(grown, HVDM(rows), self.n_neighbors)
@@ -136,6 +151,8 @@ class SafeLevelSMOTE(Sampler):
         The number of neighbours, both to choose from and to count.
     random_state : int, RandomState or None, default=None
         Fixes the result.
+    like_keel : bool, default=False
+        Whether to follow KEEL: two classes, its distances, and no new rows if neighbours lack.
 
     Examples
     --------
@@ -155,10 +172,12 @@ class SafeLevelSMOTE(Sampler):
         sampling_strategy: Strategy = "auto",
         k_neighbors: int = 5,
         random_state: Seed = None,
+        like_keel: bool = False,
     ) -> None:
         self.sampling_strategy = sampling_strategy
         self.k_neighbors = k_neighbors
         self.random_state = random_state
+        self.like_keel = like_keel
 
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range."""
@@ -167,6 +186,8 @@ class SafeLevelSMOTE(Sampler):
 
     def resample_rows(self, rows: Rows) -> Rows:
         """Resample encoded rows."""
+        if self._follows_keel(rows):
+            return keel.safe_level_smote(rows, self.k_neighbors, make_random(self.random_state))
         random, metric = make_random(self.random_state), HVDM(rows)
         index, levels = metric.index(metric.embed(rows.X)), np.zeros(len(rows))
         additions = []

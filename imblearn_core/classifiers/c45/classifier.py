@@ -11,12 +11,25 @@ from imblearn_core.arrays import Floats, Ints
 from imblearn_core.base import Answer, Classifier
 from imblearn_core.classifiers.c45.grow import grow
 from imblearn_core.classifiers.c45.prune import collapse, prune
-from imblearn_core.classifiers.c45.splits import Criteria
-from imblearn_core.classifiers.c45.tree import LEAF, ROUNDING, Data, Tree, predict
+from imblearn_core.classifiers.c45.splits import LARGEST_MIN_SIDE, Criteria
+from imblearn_core.classifiers.c45.tree import (
+    LEAF,
+    NO_RULE,
+    ROUNDING,
+    Data,
+    Tree,
+    deciding_nodes,
+    predict,
+)
 from imblearn_core.parameters import check_positive
 from imblearn_core.rows import Rows
 
 _MANY_VALUES = 0.3
+_KEEL_MIN_SIDE_JUMP = 5.0
+_RULE_DECIMALS = 6
+# Quinlan's table of normal deviates by upper tail, between whose entries KEEL interpolates.
+_TAILS = (0.001, 0.005, 0.01, 0.05, 0.1, 0.2, 0.4, 1)
+_DEVIATES = (3.09, 2.58, 2.33, 1.65, 1.28, 0.84, 0.25, 0)
 
 
 class C45Classifier(Classifier):
@@ -36,6 +49,9 @@ class C45Classifier(Classifier):
     like_j48 : bool, default=False
         Whether to count rows, as Weka's J48 does, in two places where C4.5 sums their weights.
         Without weights it makes no difference.
+    like_keel : bool, default=False
+        Whether to follow the paper's copy of KEEL: it prunes by a table of the normal
+        distribution, and where a cut's sides should weigh between 5 and 25, it demands 25.
 
     Attributes
     ----------
@@ -60,11 +76,13 @@ class C45Classifier(Classifier):
         min_leaf: float = 2,
         prune: bool = True,
         like_j48: bool = False,
+        like_keel: bool = False,
     ) -> None:
         self.confidence = confidence
         self.min_leaf = min_leaf
         self.prune = prune
         self.like_j48 = like_j48
+        self.like_keel = like_keel
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from a DataFrame or array `X`, its classes `y` and optional row weights.
@@ -109,7 +127,9 @@ class C45Classifier(Classifier):
         collapse(self._tree)
         if self.prune:
             level = float(self.confidence)
-            prune(data, self._tree, indices, weights, (level, NormalDist().inv_cdf(1 - level)))
+            tabulated = float(np.interp(level, _TAILS, _DEVIATES))
+            deviate = tabulated if self.like_keel else NormalDist().inv_cdf(1 - level)
+            prune(data, self._tree, indices, weights, (level, deviate))
 
     def _criteria(self, rows: Rows, weights: Floats) -> Criteria:
         # A nominal column with nearly a value per row has a high gain that means nothing.
@@ -118,7 +138,10 @@ class C45Classifier(Classifier):
         in_mean = few_values if few_values.any() else ~few_values
         whole = np.arange(len(rows) + 1.0)
         xlogx = whole * np.log2(np.maximum(whole, 1))
-        return Criteria(float(self.min_leaf), bool(self.like_j48), in_mean.astype(np.intp), xlogx)
+        jump = _KEEL_MIN_SIDE_JUMP if self.like_keel else LARGEST_MIN_SIDE
+        return Criteria(
+            float(self.min_leaf), bool(self.like_j48), jump, in_mean.astype(np.intp), xlogx
+        )
 
     def score_rows(self, X: Floats) -> Floats:
         """Give the weighted class frequencies of each row's leaf."""
@@ -130,6 +153,17 @@ class C45Classifier(Classifier):
         """Predict the most probable class; on ties, the one declared first."""
         scores = self.score_rows(X)
         return _first_heaviest(scores), scores
+
+    def apply_rules(self, X: Floats) -> Ints:
+        """Classify by the tree as KEEL prints it: one rule per branch, with rounded thresholds.
+
+        The class is `NO_RULE` where a tested value is unknown, and if the tree is a single leaf.
+        """
+        tree = self._tree._replace(threshold=self._tree.threshold.round(_RULE_DECIMALS))
+        if tree.column[0] == LEAF:
+            return np.full(len(X), NO_RULE)
+        nodes = deciding_nodes(tree, tree.counts.sum(axis=1), X)
+        return np.where(nodes == NO_RULE, NO_RULE, _first_heaviest(tree.counts)[nodes])
 
     @property
     def n_nodes_(self) -> int:

@@ -9,7 +9,7 @@ from imblearn_core.classifiers.c45.tree import LEAF, ROUNDING, Data, weight_and_
 from imblearn_core.jit import compiled, helper
 
 _LEAST_GAP = 1e-5
-_LARGEST_MIN_SIDE = 25.0
+LARGEST_MIN_SIDE = 25.0
 _GAIN_SLACK = 1e-3
 _NO_TEST = (-1.0, 0.0, np.nan)
 
@@ -19,10 +19,12 @@ class Criteria(NamedTuple):
 
     `in_mean` marks the columns that count toward the mean gain, and `xlogx` tabulates x log2 x
     for whole x, since most weights are whole and the logarithm would take most of the time.
+    A least weight for a cut's sides that is above `min_side_jump` becomes `LARGEST_MIN_SIDE`.
     """
 
     min_leaf: float
     like_j48: bool
+    min_side_jump: float
     in_mean: Ints
     xlogx: Floats
 
@@ -114,7 +116,10 @@ def _numeric_test(
         n_known -= 1
         table[1, data.y[order[n_known]]] -= weight_of[order[n_known]]
     known, before = _information(table, 1, xlogx)
-    min_side = max(criteria.min_leaf, min(0.1 * known / data.n_classes, _LARGEST_MIN_SIDE))
+    min_side = 0.1 * known / data.n_classes
+    if min_side > criteria.min_side_jump:
+        min_side = LARGEST_MIN_SIDE
+    min_side = max(criteria.min_leaf, min_side)
     if criteria.like_j48 and n_known < 2 * min_side - ROUNDING:
         return _NO_TEST
     left, n_cuts, best, best_left, best_gain = 0.0, 0, 0, 0.0, 0.0

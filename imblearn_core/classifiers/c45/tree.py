@@ -9,6 +9,7 @@ from imblearn_core.jit import compiled, helper
 
 LEAF = -1
 UNKNOWN = -1
+NO_RULE = -1
 ROUNDING = 1e-6
 """Weights and gains that differ by less than this are equal."""
 
@@ -145,6 +146,17 @@ def predict(tree: Tree, totals: Floats, X: Floats, probabilities: Floats) -> Non
             else:
                 for label in range(probabilities.shape[1]):
                     probabilities[row, label] += share * tree.counts[node, label] / totals[node]
+
+
+@compiled
+def deciding_nodes(tree: Tree, totals: Floats, X: Floats) -> Ints:
+    """Find the node whose class each row takes, or `NO_RULE` if a value on its way is unknown."""
+    nodes = np.empty(len(X), np.int64)
+    for row in range(len(X)):
+        node = _descend(tree, totals, X, row, 0)
+        is_stuck = tree.column[node] != LEAF and np.isnan(X[row, tree.column[node]])
+        nodes[row] = NO_RULE if is_stuck else node
+    return nodes
 
 
 @helper

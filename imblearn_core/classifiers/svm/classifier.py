@@ -40,6 +40,9 @@ class SVMClassifier(Classifier):
         The kernel's coefficient.
     tol : float, default=1e-3
         The violation of optimality at which training stops.
+    like_keel : bool, default=False
+        Whether, as in KEEL, numbers are scaled by the ranges that their file declares, and a
+        nominal column of two values counts as one 0/1 column.
 
     Attributes
     ----------
@@ -55,10 +58,13 @@ class SVMClassifier(Classifier):
 
     gives_probabilities = False
 
-    def __init__(self, *, C: float = 100.0, gamma: float = 0.25, tol: float = 1e-3) -> None:
+    def __init__(
+        self, *, C: float = 100.0, gamma: float = 0.25, tol: float = 1e-3, like_keel: bool = False
+    ) -> None:
         self.C = C
         self.gamma = gamma
         self.tol = tol
+        self.like_keel = like_keel
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from a DataFrame or array `X`, its classes `y` and optional row weights."""
@@ -93,13 +99,16 @@ class SVMClassifier(Classifier):
 
     def _learn_scaling(self, rows: Rows) -> None:
         numbers = rows.X.T[rows.columns.numeric]
-        self._least = np.nan_to_num(np.fmin.reduce(numbers, axis=1))
-        span = np.fmax.reduce(numbers, axis=1) - self._least
+        ranges = rows.ranges if self.like_keel else rows.extremes
+        self._least, most = ranges[:, rows.columns.numeric]
+        span = most - self._least
         self._factor = np.divide(1, span, out=np.zeros_like(span), where=span > 0)
         known = np.where(np.isnan(numbers), 0, rows.weights)
         sums = (np.where(known, numbers, 0) * known).sum(axis=1)
         self._mean = sums / np.maximum(known.sum(axis=1), np.finfo(float).tiny)
-        self._scale = scale_for(self.gamma)
+        sizes = rows.columns.sizes[rows.columns.nominal]
+        of_values = np.repeat(np.where(self.like_keel & (sizes == 2), np.sqrt(0.5), 1), sizes)
+        self._scale = scale_for(self.gamma) * np.append(np.ones(len(span)), of_values)
 
     def _embed(self, X: Floats) -> Floats:
         wide = self._columns.one_hot(X)

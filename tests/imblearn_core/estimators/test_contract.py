@@ -148,6 +148,8 @@ def test_a_seed_repeats_and_none_leaves_numpys_state_alone(mixed, sampler):
         (core.C45Classifier(confidence=0.7), "confidence must be at most 0.5"),
         (core.C45Classifier(min_leaf=0), "min_leaf must be a finite number above 0"),
         (core.KNNClassifier(2.5), "n_neighbors must be an integer"),
+        (core.KNNClassifier(metric="cosine"), "'hvdm' or 'range'"),
+        (core.SMOTE(like_keel=True, sampling_strategy=0.5), "must be 'auto'"),
         (core.SVMClassifier(gamma="scale"), "gamma must be a finite number"),
         (core.SMOTEENN(n_neighbors=0), "n_neighbors must be an integer"),
         (core.StaticSMOTE(k_neighbors=0), "k_neighbors must be an integer"),

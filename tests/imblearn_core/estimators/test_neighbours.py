@@ -101,3 +101,20 @@ def test_a_constant_column_and_a_far_query_do_no_harm():
     X = [[0.1, 0], [0.1, 1], [0.1, 10], [0.1, 11]]
     model = KNNClassifier(1).fit(X, [0, 0, 1, 1])
     assert model.predict([[5, 1], [5, 10], [0.1, 1e7], [0.1, -1e300]]).tolist() == [0, 1, 1, 0]
+
+
+@pytest.mark.parametrize("kind", ["noise", "grid", "twins", "outliers", "huge"])
+def test_many_dimensions_give_the_exact_neighbours(kind):
+    random = np.random.default_rng(0)
+    noise = random.normal(size=(333, 120))
+    points = {
+        "noise": noise,
+        "grid": (noise > 0)[random.integers(0, 333, 333)] * 1.0,
+        "twins": noise[np.arange(333) % 40] + 1e-7 * random.normal(size=noise.shape),
+        "outliers": noise * np.where(np.arange(333) % 50, 1, 1e6)[:, None],
+        "huge": noise * 1e18,
+    }[kind]
+    exact = cdist(points, points, "sqeuclidean")
+    np.fill_diagonal(exact, np.inf)
+    found, _ = NeighbourIndex(points, np.ones(120)).nearest_others(np.arange(333), 7)
+    assert_array_equal(found, exact.argsort(kind="stable")[:, :7])
