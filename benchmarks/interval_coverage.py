@@ -21,7 +21,7 @@ TARGET = -0.25
 SHAPES = {"even": 0.3, "skewed": 1.0}
 """The standard deviation of the logarithm of the data sets' difficulty."""
 SIZES = [("datasets", 5, 1), ("datasets", 10, 1), ("datasets", 24, 1), ("datasets", 100, 1)]
-SIZES += [("runs", 10, 3), ("runs", 26, 10), ("runs", 1, 5)]
+SIZES += [("datasets", 10, 3), ("runs", 10, 3), ("runs", 26, 10), ("runs", 1, 5)]
 
 
 def expected_errors(rng, datasets, spread):
@@ -48,9 +48,14 @@ def truth_of(scores):
 def drawn_studies(rng, over, datasets, runs, spread, studies, populations):
     """Studies with their truth. Runs are redrawn on several fixed sets of data sets."""
     if over == "datasets":
-        truth = truth_of(-expected_errors(rng, 20_000, spread))
+
+        def study(count):
+            errors = expected_errors(rng, count, spread)
+            return -errors if runs == 1 else runs_around(rng, errors, runs)
+
+        truth = truth_of(study(20_000))
         for _ in range(studies):
-            yield -expected_errors(rng, datasets, spread), truth
+            yield study(datasets), truth
         return
     quantiles = np.exp(-0.02 + 0.2 * np.sort(rng.normal(size=(500, 1000)), axis=None)[500::1000])
     for _ in range(populations):

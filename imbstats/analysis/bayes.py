@@ -78,7 +78,8 @@ def on_scale_of_rope(panel: Panel, rope: float, kind: str, asked_relative: bool)
 def find_posterior(panel: Panel, pairs: Pairs, test: BayesianTest) -> Posterior:
     """The test of this kind over the data sets, or the correlated t test on the folds of one."""
     table = oriented(panel) if len(panel.datasets) > 1 else oriented_folds(panel, 0)
-    failed = np.isinf(table).any(axis=0) & (test.kind != "sign" or len(panel.datasets) == 1)
+    needs_sizes = test.kind != "sign" or len(panel.datasets) == 1
+    failed = np.asarray(np.isinf(table).any(axis=0)) & needs_sizes
     rows = np.flatnonzero(~failed[pairs.first] & ~failed[pairs.second])
     if not len(rows):
         require_magnitudes(panel, "This Bayesian test")

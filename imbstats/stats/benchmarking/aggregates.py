@@ -146,7 +146,7 @@ def _intervals(
     if name in ("mean", "optimality-gap"):
         scores = bootstrap.runs
         mixed = (scores > 0).any(axis=(0, 2)) & (scores < 0).any(axis=(0, 2))
-        found = stretched(found, ~mixed | (name != "mean"))
+        found = stretched(found, np.asarray(~mixed | (name != "mean")))
     if mirror := MIRROR[bootstrap.over].get(name):
         found = mirrored(found, mirror)
     if not isinstance(statistic, _Average):

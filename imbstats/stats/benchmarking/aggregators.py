@@ -37,7 +37,7 @@ def shortfalls(sample: Sample, target: float) -> Floats:
 def successes(sample: Sample, target: float | None) -> Floats:
     """The share of runs that reach the target or, without one, that did not fail."""
     if target is None:
-        return sample.cell_means(1.0 * np.isfinite(sample.runs))
+        return sample.cell_means(np.isfinite(sample.runs).astype(np.float64))
     return sample.cell_means(1.0 * (sample.runs >= target - slack_of(np.array([target]))))
 
 
@@ -51,7 +51,8 @@ def ranks(sample: Sample) -> Floats:
 def log_ratios(sample: Sample, control: int) -> Floats:
     """Of each error to the control's. Scores are errors with a minus sign."""
     errors = np.abs(sample.means)
-    return np.log(_ratios(errors, errors[:, :, [control]]).clip(1 / MOST_RATIO, MOST_RATIO))
+    ratios = _ratios(errors, errors[:, :, [control]])
+    return np.asarray(np.log(ratios.clip(1 / MOST_RATIO, MOST_RATIO)))
 
 
 def improvabilities(sample: Sample) -> Floats:

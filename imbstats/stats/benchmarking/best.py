@@ -126,7 +126,7 @@ def best_set_from_tests(
     one_sided[first, second] = np.where(lead > 0, pvalue / 2, np.inf)
     one_sided[second, first] = np.where(lead < 0, pvalue / 2, np.inf)
     beats = one_sided <= alpha / (k - 1)
-    unbeaten = ~beats.any(axis=0)
+    unbeaten = np.asarray(~beats.any(axis=0))
     unbeaten = unbeaten if unbeaten.any() else _top_cycles(beats)
     return BestSet(unbeaten, np.where(unbeaten, -1, one_sided.argmin(axis=0)))
 

@@ -95,7 +95,7 @@ def _chances(strengths: Floats) -> Floats:
     """B x k x k: the chance that the row's method beats the column's."""
     odds = np.exp(strengths.clip(-80, 80))
     both = odds[:, :, None] + odds[:, None]
-    return np.divide(odds[:, :, None], both, out=both)
+    return np.asarray(np.divide(odds[:, :, None], both, out=both))
 
 
 def _expected(chances: Floats, duels: Floats) -> Floats:

@@ -123,7 +123,8 @@ def _smoothed(distances: Floats) -> Floats:
     edges = (np.append(0, values[:-1]) + values) / 2
     edges = np.concatenate([[0], edges[1:], [2 * values[-1] - edges[-1]]])
     shares = np.append(0, np.cumsum(counts)) / len(distances)
-    return np.interp((np.arange(QUANTILES) + 0.5) / QUANTILES, shares, edges) * (largest or 1)
+    quantiles = np.interp((np.arange(QUANTILES) + 0.5) / QUANTILES, shares, edges)
+    return np.asarray(quantiles * (largest or 1))
 
 
 def _losses(deviations: Floats, effect: float) -> Singles:
