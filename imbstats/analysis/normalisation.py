@@ -1,6 +1,6 @@
 """One scale for all data sets: between two reference methods, or between the worst and the best."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -69,7 +69,7 @@ def take_references(panel: Panel, normalize: Names) -> tuple[Panel, References |
 
 def with_display_names(references: References, renaming: dict[str, str]) -> References:
     scores = ({renaming.get(name, name): x for name, x in own.items()} for own in references.scores)
-    return replace(references, scores=tuple(scores))
+    return References(tuple(renaming.get(name, name) for name in references.names), tuple(scores))
 
 
 def _scores(panel: Panel, name: str) -> list[float]:

@@ -110,6 +110,7 @@ def gap_sentences(board: Leaderboard) -> list[str]:
     """Why a cell is empty or infinite, and what a failed run counts for."""
     panel, sentences = board.panel, []
     lacking = [n for n, own in board.aggregates.items() if np.isnan(own.estimate).any()]
+    lacking = [name for name in lacking if name != "elo" or panel.missing == "pairwise"]
     if lacking:
         titles = listed(TITLES[name] for name in lacking)
         sentences.append(f"{titles}: left out where a score that is needed is missing.")

@@ -54,7 +54,9 @@ def _layout(trend: Trend, results: dict[str, Any], digits: int | None) -> Layout
     if len(trend.levels) > 2:
         cells.append(filled(Column(trend.test.on, "text"), results["change"]))
     bounds = np.array([results[name] for name in ("estimate", "ci_low", "ci_high")])
-    show = numbers.format_for(bounds, significant=4 if panel.relative else 3, keep_small=False)
+    show = numbers.format_for(
+        bounds[np.isfinite(bounds)], significant=3 + panel.relative, keep_small=False
+    )
     cells.append(
         filled(Column(sentences.effect_title(trend), keys=("estimate",)), map(show, bounds[0]))
     )

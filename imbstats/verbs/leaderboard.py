@@ -111,7 +111,10 @@ def leaderboards(request: Request, brief: bool = False) -> list[Leaderboard]:
     control = keywords.get("control")
     control = None if control is None else request.display_name(control)
     taken = [take_references(panel, keywords.get("normalize")) for panel in request.selected]
-    competing = replace(request, selected=[panel for panel, _ in taken])
+    gone = {name for _, own in taken if own for name in own.names}
+    renaming = {old: new for old, new in request.renaming.items() if old not in gone}
+    selected = [panel for panel, _ in taken]
+    competing = replace(request, selected=selected, keywords={**keywords, "rename": renaming})
     boards = []
     for panel, (_, own) in zip(competing.panels(keywords.get("methods"), 1), taken, strict=True):
         references = own and with_display_names(own, request.renaming)

@@ -75,10 +75,12 @@ def test_scales_that_differ_need_a_normalisation(runs):
     with pytest.raises(InputError, match=r"differ in scale.*normalize"):
         imbstats.leaderboard(frame, aggregate="mean")
     means = runs.mean(axis=2)
-    table = imbstats.leaderboard(frame, aggregate="mean", normalize=["m0", "m2"])
+    table = imbstats.leaderboard(
+        frame, aggregate="mean", normalize=["m0", "m2"], rename="m0=Random"
+    )
     expected = ((means[:, 1] - means[:, 0]) / (means[:, 2] - means[:, 0])).mean()
     assert table.data[["method", "estimate"]].values.tolist() == [["m1", pytest.approx(expected)]]
-    assert "relative" not in table.to_text()
+    assert "relative" not in table.to_text() and "Random" in table.to_text()
     table = imbstats.leaderboard(frame, aggregate="mean", normalize="min-max", lower_is_better=True)
     scaled = (means.max(axis=1, keepdims=True) - means) / np.ptp(means, axis=1, keepdims=True)
     assert list(estimates(table)["mean"]) == pytest.approx(scaled.mean(axis=0))
