@@ -21,7 +21,8 @@ class Results:
     Attributes
     ----------
     scores : DataFrame
-        The results file: one row for each cell and split. A failed cell's metrics are NaN.
+        The results file: one row for each cell and split. If any cell lacks its scores,
+        a last column gives each row's `status`.
     failures : DataFrame
         One row for each cell that failed, with its `reason` and `traceback`.
     computed, reused : int
@@ -60,16 +61,27 @@ def score_table(study: Study, cells: Sequence[StudyCell], outcomes: Outcomes) ->
             rows.append(row)
     attributes = dict.fromkeys(name for cell in cells for name in cell.fold.data.attributes)
     metrics = [column for name, made in columns.items() for column in made or [name]]
-    return pd.DataFrame(rows, columns=[*LABELS, "split", *attributes, *metrics])
+    table = pd.DataFrame(rows, columns=[*LABELS, "split", *attributes, *metrics])
+    # An empty metric alone could also be one that the fold leaves undefined.
+    status = [_status(outcomes.get(cell.key)) for cell in cells for _ in study.splits]
+    if set(status) != {"ok"}:
+        table["run_status" if "status" in table else "status"] = status
+    return table
+
+
+def _status(outcome: Outcome | None) -> str:
+    if isinstance(outcome, Failure):
+        return outcome.status
+    return "ok" if outcome else "unfinished"
 
 
 def failure_table(cells: Sequence[StudyCell], outcomes: Outcomes) -> pd.DataFrame:
     rows = [
-        {**cell.labels, **outcome._asdict()}
+        {**cell.labels, "reason": outcome.reason, "traceback": outcome.traceback}
         for cell in cells
         if isinstance(outcome := outcomes.get(cell.key), Failure)
     ]
-    return pd.DataFrame(rows, columns=[*LABELS, *Failure._fields])
+    return pd.DataFrame(rows, columns=[*LABELS, "reason", "traceback"])
 
 
 def prediction_tables(cells: Sequence[StudyCell], outcomes: Outcomes) -> dict[str, pd.DataFrame]:

@@ -132,7 +132,8 @@ def after_death(task: Task, events: list[Event], last_words: str, tell: Listener
     if len(running) == 1:
         timeout = task.orders.timeout if last_words.startswith("Timeout") else None
         why = f"timed out after {timeout:g} s" if timeout else CRASHED
-        tell(Done({running[0]: Failure(why, last_words)}, seconds=timeout or 0.0))
+        failure = Failure(why, last_words, "timeout" if timeout else "failed")
+        tell(Done({running[0]: failure}, seconds=timeout or 0.0))
         settled.add(running[0])
     # Cells that shared the fatal job are parted, so that the next death has one cause.
     left = [

@@ -95,6 +95,7 @@ class Failure(NamedTuple):
 
     reason: str
     traceback: str = ""
+    status: str = "failed"
 
 
 Outcome = Scored | Failure

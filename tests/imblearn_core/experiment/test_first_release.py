@@ -43,7 +43,8 @@ def test_a_study_goes_on_over_its_old_files_with_the_same_scores(folder, name):
 
     study = replace(read_study(folder / f"{name}.toml"), repeats=1).select(**SELECTIONS[name])
     results = run_study(study, output, jobs=1)
-    pd.testing.assert_frame_equal(pd.read_csv(output), old_scores, rtol=1e-12)
+    scores = pd.read_csv(output).drop(columns="status", errors="ignore")
+    pd.testing.assert_frame_equal(scores, old_scores, rtol=1e-12)
     assert journal.read_text().startswith(old_journal)
     assert len(results.failures) == sum("error" in record for record in records)
 

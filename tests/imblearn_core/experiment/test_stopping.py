@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from sklearn.naive_bayes import GaussianNB
 
+import imbstats
 from imblearn_core import Study, run_study
 from imblearn_core.cli import main
 from imblearn_core.experiment import progress
@@ -40,7 +41,10 @@ def test_a_cell_that_hangs_is_named_stopped_and_recorded(project, capsys, monkey
         "timed out after 1.5 s",
     )
     assert 'trouble.py", line 9 in fit' in failure.traceback
-    assert pd.read_csv(project.output).avacc.isna().tolist() == [True] * 2 + [False] * 16
+    scores = pd.read_csv(project.output)
+    assert (scores.avacc.count(), scores.status.tolist()) == (16, ["timeout"] * 2 + ["ok"] * 16)
+    with pytest.raises(imbstats.InputError, match="Stuck on wine"):
+        imbstats.summary(project.output, metric="avacc")
 
 
 def test_compiling_does_not_count_as_time():
@@ -70,5 +74,5 @@ def test_ctrl_c_leaves_the_results_so_far_and_the_last_whole_ones(project):
         with pytest.raises(KeyboardInterrupt) as stop:
             run_study(study, project.output, jobs=1)
         assert stop.value.results.scores.avacc.notna().tolist() == [True, False, False]
-        assert pd.read_csv(project.output).avacc.notna().tolist() == [True, False, False]
+        assert pd.read_csv(project.output).status.tolist() == ["ok", "unfinished", "unfinished"]
     assert project.journal.with_name("previous-results.csv").read_bytes() == whole
