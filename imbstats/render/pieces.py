@@ -10,6 +10,7 @@ from imbstats.render.latex.tabular import Tabular, is_compact
 BREAK = "\u200b"
 """Where a line may break, with no width of its own."""
 _MINUS = re.compile(r"(?<![a-df-z\d])-(?=\d|inf)")
+_EQUATION = re.compile(r"(?<![^ (])([pαρ]) ([=≤<]) (\d+(?:\.\d+)?(?:e-\d+)?)")
 _POWER = re.compile(r"(?<=\d)e\+?(−?)0*(\d+)")
 
 
@@ -39,6 +40,17 @@ def title_pieces(column: Column, tabular: Tabular, room: float) -> list[Piece]:
     return [piece for piece in pieces if piece.text]
 
 
+def prose_pieces(text: str) -> list[Piece]:
+    """A paragraph, caption or note, with its equations unbroken and their powers of ten raised."""
+    rest, *found = _EQUATION.split(one_line(text))
+    pieces = [Piece(rest)]
+    for start in range(0, len(found), 4):
+        symbol, relation, value, rest = found[start : start + 4]
+        pieces += [Piece(symbol, "italic"), Piece(f"\xa0{relation}\xa0")]
+        pieces += [*_with_powers(_signed(value)), Piece(rest)]
+    return [piece for piece in pieces if piece.text]
+
+
 class CellSetter:
     """Splits the cells of one tabular into what they say, their deviation and their mark."""
 
@@ -50,23 +62,16 @@ class CellSetter:
             (name,) = name_pieces(cell.text, self.tabular, self.tabular.widths[j])
             return [name._replace(look=cell.emphasis)]
         text = _signed(DIGIT_SPACE.join(map(one_line, cell.text.split(DIGIT_SPACE))))
-        parts = [text] if self.compact else _POWER.sub("×10\0\\1\\2\0", text).split("\0")
-        return [Piece(part, cell.emphasis, i % 2 == 1) for i, part in enumerate(parts) if part]
+        pieces = [Piece(text)] if self.compact else _with_powers(text)
+        return [piece._replace(look=cell.emphasis) for piece in pieces]
 
     def deviation(self, j: int, cell: Cell) -> list[Piece]:
         text = self.tabular.layout.columns[j].beside(cell.deviation).replace(" ", "")
         return [Piece(_signed(text), "small")] if text else []
 
     def mark(self, cell: Cell) -> list[Piece]:
-        if not cell.mark:
-            return []
-        return [
-            Piece(cell.mark, is_raised=True) if cell.mark.isalpha() else Piece(cell.mark, "small")
-        ]
-
-    def is_score(self, cell: Cell) -> bool:
-        """Whether a cell without a deviation keeps in line with those that have one."""
-        return bool(re.fullmatch(r"-?\d*\.?\d+", cell.text))
+        """Letters are raised. Other marks keep the size of the text: a small bullet is a speck."""
+        return [Piece(cell.mark, is_raised=cell.mark.isalpha())] if cell.mark else []
 
     def room_after(self, j: int) -> float:
         """The points that a column keeps for deviations beside its scores."""
@@ -74,6 +79,11 @@ class CellSetter:
         if setting.stacked or not column.widest_deviation:
             return 0
         return 1 + setting.small.number_width(column.deviation_room.replace(" ", ""), True)
+
+
+def _with_powers(number: str) -> list[Piece]:
+    parts = _POWER.sub("×10\0\\1\\2\0", number).split("\0")
+    return [Piece(part, is_raised=i % 2 == 1) for i, part in enumerate(parts) if part]
 
 
 def _signed(number: str) -> str:

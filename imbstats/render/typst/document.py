@@ -7,7 +7,7 @@ from imbstats.layout.model import Figure, Heading, Layout, Paragraph, one_line
 from imbstats.render.document import Document
 from imbstats.render.figures import final_width
 from imbstats.render.latex.fitting import NOTE_POINTS, fit, note_width
-from imbstats.render.typst.markup import escape, label
+from imbstats.render.typst.markup import escape, label, prose
 from imbstats.render.typst.tables import table
 from imbstats.templates import Template, template_of
 
@@ -27,8 +27,10 @@ def render(document: Document) -> str:
     template = _template(document)
     parts = [_page(template)] if document.standalone else []
     parts.append(SHRUNK)
+    in_appendix = False
     for block in document.blocks:
         if isinstance(block, Heading):
+            in_appendix |= block.role == "appendix"
             if block.role == "appendix" and document.standalone:
                 template = replace(template, two_columns=False)
                 parts.append("#set page(columns: 1)")
@@ -37,7 +39,7 @@ def render(document: Document) -> str:
         elif isinstance(block, Paragraph):
             parts.append(_paragraph(block, document.standalone))
         elif isinstance(block, Layout):
-            parts += _tables(block, template)
+            parts += _tables(block, template, document.result.is_report and not in_appendix)
         else:
             parts.append(_figure(block, document.figure_files[block.name], template))
     return "\n\n".join(parts) + "\n"
@@ -60,6 +62,7 @@ def _page(template: Template) -> str:
         f"#set page(columns: 2)\n#set columns(gutter: {gutter:g}pt)" * template.two_columns,
         f'#set text(10pt, font: "{font}")',
         "#set par(justify: true)",
+        "#show figure: set block(spacing: 1.8em)",
         "#show figure.caption: set text(9pt)",
     ]
     return "\n".join(filter(None, lines))
@@ -70,23 +73,25 @@ def _paragraph(paragraph: Paragraph, standalone: bool) -> str:
         return f"// {one_line(f'{paragraph.title}: {paragraph.text}')}"
     if paragraph.role == "references":
         entries = "\n\n".join(map(escape, paragraph.text.split("\n")))
-        return f"= References\n\n#[\n#set text(8pt)\n#set par(hanging-indent: 1em)\n{entries}\n]"
-    return (escape(paragraph.text) + paragraph.guide(lambda p: f"#ref({label(p.label)})")).strip()
+        style = "#set text(8pt)\n#set par(hanging-indent: 1em, spacing: 0.8em)"
+        return f"#place.flush()\n\n= References\n\n#[\n{style}\n{entries}\n]"
+    return (prose(paragraph.text) + paragraph.guide(lambda p: f"#ref({label(p.label)})")).strip()
 
 
-def _tables(layout: Layout, template: Template) -> list[str]:
+def _tables(layout: Layout, template: Template, in_report: bool) -> list[str]:
     """The first has the caption and the label, and the last the note."""
     stacks, is_turned = fit(layout, template, may_turn=True)
     widest = max(tabular.width for stack in stacks for tabular in stack)
     is_wide = template.two_columns and (is_turned or widest > template.column_width)
+    is_tall = in_report and len(stacks) == 1 and stacks[0][0].height > template.text_height / 2.5
     parts = []
     for stack in stacks:
-        body = [f"#shrunk({table(tabular)})" for tabular in stack]
+        body = ["#set block(spacing: 6pt)", *(f"#shrunk({table(each)})" for each in stack)]
         if stack is stacks[-1] and (note := layout.note()):
-            text = f"#text({NOTE_POINTS}pt, par(justify: false, leading: 0.4em)[{escape(note)}])"
+            text = f"#text({NOTE_POINTS}pt, par(justify: false, leading: 0.4em)[{prose(note)}])"
             block = f"block(width: {note_width(widest):.0f}pt, align(left)[{text}])"
-            body.append(f"#block(above: 5pt, shrunk({block}))")
-        caption, name = escape(layout.caption), label(layout.label)
+            body.append(f"#shrunk({block})")
+        caption, name = prose(layout.caption), label(layout.label)
         keywords = "kind: table"
         if stack is not stacks[0]:
             caption, name = "(continued)", ""
@@ -96,20 +101,22 @@ def _tables(layout: Layout, template: Template) -> list[str]:
         if is_turned:
             page = f"block(width: {template.text_height:g}pt)[\n{figure}\n]"
             figure = f"#align(center, rotate(-90deg, reflow: true, {page}))"
-        parts.append(_placed(figure, is_wide))
+        parts.append(_placed(figure, is_wide, is_tall))
     return parts
 
 
 def _figure(figure: Figure, file: str, template: Template) -> str:
     width = final_width(figure, template)
     image = f"shrunk(image({json.dumps(file, ensure_ascii=False)}))"
-    caption = escape(figure.caption)
+    caption = prose(figure.caption)
     source = f"#figure({image}, kind: image, caption: [{caption}]) {label(figure.label)}"
     return _placed(source, template.two_columns and width > template.column_width)
 
 
-def _placed(figure: str, is_wide: bool) -> str:
-    """Only a float can span the columns. At the top it could come before its own heading."""
-    if not is_wide:
+def _placed(figure: str, is_wide: bool, is_tall: bool = False) -> str:
+    """Only a float can span the columns, or let text fill the page that it is too tall for."""
+    if not is_wide and not is_tall:
         return figure
-    return f'#place(bottom, scope: "parent", float: true, block(width: 100%)[\n{figure}\n])'
+    # A short one would fit at the top of the page that holds its heading, and so come before it.
+    where = ("top" if is_tall else "bottom") + ', scope: "parent"' * is_wide
+    return f"#place({where}, float: true, block(width: 100%)[\n{figure}\n])"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from imbstats.render.pieces import BREAK, Piece
+from imbstats.render.pieces import BREAK, Piece, prose_pieces
 
 _MARKUP = re.compile(
     r"""[\\#$*_`<>@\[\]~"]"""
@@ -35,6 +35,10 @@ def markup(pieces: Iterable[Piece]) -> str:
         text = f"#super[{escape(piece.text)}]" if piece.is_raised else escape(piece.text)
         parts.append(f"#{_CALLS[piece.look]}[{text}]" if piece.look else text)
     return "".join(parts)
+
+
+def prose(text: str) -> str:
+    return markup(prose_pieces(text))
 
 
 def label(name: str) -> str:

@@ -1,7 +1,7 @@
 """A measured table as a Typst table, with rules as booktabs draws them."""
 
 from imbstats.layout.model import Cell
-from imbstats.render.latex.tabular import Tabular
+from imbstats.render.latex.tabular import Tabular, is_centred, keeps_in_line
 from imbstats.render.pieces import CellSetter, Piece, name_pieces, title_pieces
 from imbstats.render.typst.markup import markup
 
@@ -17,10 +17,7 @@ def table(tabular: Tabular) -> str:
         f"(left: {half * (j > 0):g}pt, right: {margin + half * (j < count - 1):.1f}pt, y: pad),"
         for j, margin in enumerate(tabular.margins)
     ]
-    titles = [
-        _wrapped(title_pieces(column, tabular, room), column.title, tabular, room)
-        for column, room in zip(layout.columns, tabular.widths, strict=True)
-    ]
+    titles = [_title(tabular, j) for j in range(count)]
     lines = [
         f"columns: {count}, stroke: none, fill: none,",
         f"align: ({' '.join(_ALIGNMENTS[column.kind] + ',' for column in layout.columns)}),",
@@ -28,7 +25,7 @@ def table(tabular: Tabular) -> str:
         "table.header(",
         "  table.hline(stroke: 0.8pt), skip,",
         *(_spanners(tabular) if layout.has_spanners() else []),
-        "  " + " ".join(f"table.cell(align: bottom)[{title}]," for title in titles) + " skip,",
+        "  " + " ".join(titles) + " skip,",
         "),",
     ]
     for group in layout.groups:
@@ -38,7 +35,7 @@ def table(tabular: Tabular) -> str:
             text = _wrapped([title._replace(look="italic")], group.title, tabular, tabular.width)
             lines.append(f"table.cell(colspan: {count}, align: left)[{text}],")
         for row in group.rows:
-            lines.append(" ".join(f"[{_cell(setter, *each)}]," for each in enumerate(row)))
+            lines.append(" ".join(_cell(setter, *each) for each in enumerate(row)))
         lines.append("skip,")
     rows = "\n    ".join([*lines, "table.hline(stroke: 0.8pt),"])
     points = setting.font.points
@@ -53,6 +50,19 @@ def table(tabular: Tabular) -> str:
     {rows}
   )
 }}"""
+
+
+def _title(tabular: Tabular, j: int) -> str:
+    column, room = tabular.layout.columns[j], tabular.title_room(j)
+    text = _wrapped(title_pieces(column, tabular, room), column.title, tabular, room)
+    if is_centred(column):
+        return f"table.cell(align: center + bottom, inset: {_even_inset(tabular, j)})[{text}],"
+    return f"table.cell(align: bottom)[{text}],"
+
+
+def _even_inset(tabular: Tabular, j: int) -> str:
+    """What is centred on a column may take the margin of its marks."""
+    return f"(right: {tabular.gap / 2 * (j < len(tabular.widths) - 1):g}pt)"
 
 
 def _spanners(tabular: Tabular) -> list[str]:
@@ -77,6 +87,13 @@ def _wrapped(pieces: list[Piece], text: str, tabular: Tabular, room: float) -> s
 
 
 def _cell(setter: CellSetter, j: int, cell: Cell) -> str:
+    if is_centred(setter.tabular.layout.columns[j]) and not keeps_in_line(cell):
+        text = markup([*setter.body(j, cell), *setter.mark(cell)])
+        return f"table.cell(align: center, inset: {_even_inset(setter.tabular, j)})[{text}],"
+    return f"[{_content(setter, j, cell)}],"
+
+
+def _content(setter: CellSetter, j: int, cell: Cell) -> str:
     tabular, body = setter.tabular, setter.body(j, cell)
     mark = f"#box(width: 0pt, align(left, box(width: 3em)[#h(0.5pt){markup(setter.mark(cell))}]))"
     mark *= bool(cell.mark)
@@ -85,6 +102,6 @@ def _cell(setter: CellSetter, j: int, cell: Cell) -> str:
     deviation = markup(setter.deviation(j, cell))
     if tabular.setting.stacked:
         return markup(body) + mark + (deviation and f" \\ {deviation}")
-    if setter.room_after(j) and (deviation or setter.is_score(cell)):
+    if setter.room_after(j):
         deviation = f"#box(width: {setter.room_after(j):.1f}pt, align(left)[#h(1pt){deviation}])"
     return markup(body) + deviation + mark

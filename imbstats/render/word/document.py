@@ -13,9 +13,9 @@ from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Poi
 from imbstats.render.document import Document
 from imbstats.render.figures import drawn
 from imbstats.render.latex.fitting import fit, note_width
-from imbstats.render.pieces import Piece
+from imbstats.render.pieces import prose_pieces
 from imbstats.render.word import xml
-from imbstats.render.word.page import new_file, set_page
+from imbstats.render.word.page import TEXT_HEIGHT, new_file, set_page
 from imbstats.render.word.tables import TableWriter
 from imbstats.templates import template_of
 
@@ -37,7 +37,12 @@ class _Writer:
         page = template_of(style.get("template"), style.get("text_width"), standalone=True)
         self.figure_page = replace(page, typeface="times")
         # One column, which is easier to edit. What fits the template's column still does so.
-        self.page = replace(self.figure_page, two_columns=False, column_width=page.text_width)
+        self.page = replace(
+            self.figure_page,
+            two_columns=False,
+            column_width=page.text_width,
+            text_height=TEXT_HEIGHT,
+        )
         self.file = new_file(one_line(document.title), self.page)
         self.is_turned = False
 
@@ -106,7 +111,7 @@ class _Writer:
 
 
 def _text(text: str) -> str:
-    return xml.runs([Piece(one_line(text))]) if text else ""
+    return xml.runs(prose_pieces(text))
 
 
 def _caption(block: Layout | Figure) -> str:

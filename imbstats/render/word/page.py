@@ -17,6 +17,7 @@ from imbstats.templates import Template
 
 FONT = "Times New Roman"
 A4 = 595.3, 841.9
+TEXT_HEIGHT = 700
 _TYPE = {
     # Points: the size, the space before, and the space after.
     "Normal": (10.5, 0, 6),

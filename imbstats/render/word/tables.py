@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from imbstats.layout.model import Cell
-from imbstats.render.latex.tabular import Tabular
+from imbstats.render.latex.tabular import Tabular, is_centred, keeps_in_line
 from imbstats.render.pieces import CellSetter, Piece, name_pieces, title_pieces
 from imbstats.render.word.xml import paragraph, runs, twips
 
@@ -67,27 +67,34 @@ class TableWriter:
     def _titles(self) -> str:
         cells = []
         for j, column in enumerate(self.layout.columns):
-            text = runs(title_pieces(column, self.tabular, self.tabular.widths[j]))
-            place = f'<w:ind w:right="{twips(self.tabular.margins[j])}"/>'
-            place += f'<w:jc w:val="{_ALIGNMENTS[column.kind]}"/>'
+            text = runs(title_pieces(column, self.tabular, self.tabular.title_room(j)))
+            place = '<w:jc w:val="center"/>'
+            if not is_centred(column):
+                place = f'<w:ind w:right="{twips(self.tabular.margins[j])}"/>'
+                place += f'<w:jc w:val="{_ALIGNMENTS[column.kind]}"/>'
             content = self._paragraph(text, f'<w:spacing w:before="40" w:after="40"/>{place}')
             cells.append(self._box(content, j, 1, '<w:vAlign w:val="bottom"/>'))
         return _row(cells, is_header=True)
 
     def _cell(self, j: int, cell: Cell, rule: str) -> str:
-        setter, setting, kind = self.setter, self.tabular.setting, self.layout.columns[j].kind
-        body, deviation, mark = setter.body(j, cell), setter.deviation(j, cell), setter.mark(cell)
-        below, beside = (deviation, []) if setting.stacked else ([], deviation)
-        after = setter.room_after(j) if beside or setter.is_score(cell) else 0
-        if kind == "number" and (after or self.tabular.margins[j]):
+        setter, setting, column = self.setter, self.tabular.setting, self.layout.columns[j]
+        deviation, after = setter.deviation(j, cell), setter.room_after(j)
+        mark = [m if m.is_raised else Piece(f"\xa0{m.text}") for m in setter.mark(cell)]
+        line = [*setter.body(j, cell), *([] if setting.stacked else deviation), *mark]
+        if is_centred(column) and not keeps_in_line(cell):
+            content = self._line(line, "center", rule)
+        elif column.kind == "number" and (after or self.tabular.margins[j]):
             # Indented from the left, digits stay in line whatever follows them.
             own = setting.font.number_width(cell.text, setter.compact)
             indent = max(0, self.tabular.widths[j] - after - own)
-            content = self._line([*body, *beside, *mark], "left", rule, f'w:left="{twips(indent)}"')
+            content = self._line(line, "left", rule, f'w:left="{twips(indent)}"')
         else:
-            content = self._line([*body, *beside, *mark], _ALIGNMENTS[kind], rule)
-        if below:
-            content += self._line(below, "right", "", f'w:right="{twips(self.tabular.margins[j])}"')
+            content = self._line(line, _ALIGNMENTS[column.kind], rule)
+        if setting.stacked and deviation:
+            low = f'<w:spacing w:line="{twips(setting.line - 1)}" w:lineRule="exact"/>'
+            text = runs(deviation, setting.small.points)
+            low += f'<w:ind w:right="{twips(self.tabular.margins[j])}"/>'
+            content += self._paragraph(text, f'{low}<w:jc w:val="right"/>')
         return self._box(content, j, 1, _borders(rule))
 
     def _line(self, pieces: Sequence[Piece], alignment: str, rule: str, indent: str = "") -> str:
