@@ -37,6 +37,8 @@ class Column(NamedTuple):
     widest_deviation: str = ""
     brackets: bool = False
     """Whether deviations stand in brackets, and not after ±."""
+    holds_scores: bool = False
+    """Whether it is one of many columns of scores, where a power of ten must be short."""
     keys: tuple[str, ...] = ()
     """Its names in the data, by which a user can also choose it."""
 

@@ -103,7 +103,8 @@ def effect_format(effects: Mapping[str, Any], percent: bool = False) -> Format:
     """One format for estimated differences and their intervals."""
     scale = 100 if percent else 1
     bounds = scale * np.array([effects[name] for name in ("estimate", "ci_low", "ci_high")])
-    show = format_for(bounds, significant=3, keep_small=False)
+    # By each interval's far end, since its near one can be as close to 0 as it likes.
+    show = format_for(np.fmax.reduce(np.abs(bounds)), significant=3, keep_small=False)
     return lambda value: show(scale * value)
 
 

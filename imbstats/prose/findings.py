@@ -27,6 +27,7 @@ from imbstats.prose.wording import (
 from imbstats.selection.panel import Panel
 
 MOST_WINNERS_NAMED = 6
+MOST_RIVALS_NAMED, MOST_UNDECIDED_NAMED = 10, 6
 KEEL_CAUTION = "These are KEEL's p-values, which cannot show that a first-named method loses."
 
 
@@ -111,11 +112,20 @@ def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[in
             "tell them apart.",
         ]
     ranked, words = list(order), terms(panel)
+    tested = np.ones(len(comparison.pairs), dtype=bool)
+    met = comparison.square(tested, tested)
 
     def beats(j: int, sign: int) -> str:
-        return _names(
-            panel, (other for other in ranked if verdicts[j, other] == sign and other != j)
-        )
+        """Those that it met with this verdict; many are counted, and the tables name them."""
+        others = [other for other in ranked if met[j, other] and verdicts[j, other] == sign]
+        total = int(met[j].sum())
+        if len(others) <= (MOST_RIVALS_NAMED if sign else MOST_UNDECIDED_NAMED):
+            return _names(panel, others)
+        if len(others) == total:
+            return f"{'all' if sign else 'any'} of the other {total:,} methods"
+        if sign:
+            return f"{len(others):,} of the other {total:,} methods"
+        return f"the remaining {len(others):,}"
 
     sentences = [_count_sentence(comparison, significant)]
     if focus is not None:

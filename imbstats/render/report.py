@@ -19,6 +19,7 @@ from imbstats.tidy import Tidy
 
 Item = Table | Figure | Heading | Paragraph
 JSON_FORMAT_VERSION = 1
+REST = "A file or a pipe gets the whole report, with the scores and the methods."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,7 +93,7 @@ class Report(Output):
 
     def brief(self) -> Report:
         body = takewhile(lambda item: getattr(item, "role", "") != "appendix", self)
-        return replace(self, items=[item for item in body if _suits_terminal(item)])
+        return replace(self, items=[*filter(_suits_terminal, body), Paragraph("More", REST)])
 
     def only(self, names: Sequence[str]) -> Report:
         """Only these tables, figures and paragraphs, in this order and without headings."""

@@ -54,5 +54,6 @@ def _layout(found: Sensitivity) -> Layout:
         *side_by_side(columns),
         legend=[note],
         notes=[wording.figure_note(found.comparison), *panel.notes],
+        mention="shows how firm the differences are",
         most_terminal_rows=MOST_TERMINAL_ROWS,
     )

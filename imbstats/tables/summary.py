@@ -62,7 +62,10 @@ def _layout(summary: Summary, shown: Shown) -> Layout:
     show = score_format(panel, shown.precision)
     groups = [_dataset_rows(summary, i, show, shown) for i in range(len(panel.datasets))]
     body = list(chain.from_iterable(groups))
-    columns = [Column("Data set", "stub"), *_method_columns(panel)]
+    columns = [
+        Column("Data set", "stub"),
+        *(column._replace(holds_scores=True) for column in _method_columns(panel)),
+    ]
     if panel.spread is not None:
         columns = [
             column._replace(

@@ -6,7 +6,7 @@ from imbstats.analysis.marks import marks_against
 from imbstats.analysis.procedure import Procedure
 from imbstats.analysis.ranking import rank_panel
 from imbstats.analysis.summary import summarise, with_medians
-from imbstats.keywords import Help, as_names, public
+from imbstats.keywords import Help, as_names, public, took_effect
 from imbstats.render.table import Table
 from imbstats.selection.options import (
     Absolute,
@@ -35,7 +35,11 @@ def summary(
     methods: OnlyMethods = None,
     control: Annotated[
         str | None,
-        Help("mark significant wins and losses against it on each data set", common=True),
+        Help(
+            "mark significant wins and losses against it on each data set",
+            common=True,
+            serves="marks, which need the folds or runs of each cell",
+        ),
     ] = None,
     metric: Metric = None,
     where: Where = None,
@@ -87,7 +91,8 @@ def summary(
     results = []
     for panel in request.panels(methods, fewest=1):
         marks = None
-        if control is not None:
+        if control is not None and panel.folds is not None:
+            took_effect("control")
             marks = marks_against(panel, request.display_name(control), procedure)
         shown_panel = with_medians(panel) if median else panel
         ranking = rank_panel(shown_panel, kind) if min(panel.values.shape) > 1 else None

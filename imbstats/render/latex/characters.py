@@ -113,7 +113,8 @@ def number(text: str, compact: bool = False) -> str:
 
     if not text.strip("0123456789./"):  # Most cells: nothing to change.
         return text
-    return NUMBER.sub(typeset, "".join(map(_character, text)))
+    spelled = (f"${c}$" if c in "<>" else _character(c) for c in text)
+    return NUMBER.sub(typeset, "".join(spelled))
 
 
 def joints(word: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from imbstats.layout.model import Cell, Layout, RowGroup
 from imbstats.render.columns import split_columns
 from imbstats.render.latex.measuring import Font
-from imbstats.render.latex.tabular import LINES, Contents, Setting, Tabular, is_compact
+from imbstats.render.latex.tabular import LINES, Contents, Setting, Tabular, is_centred
 from imbstats.templates import Template
 
 WRAPS = ((math.inf, math.inf), (170, 70), (130, 48), (100, 30), (75, 0), (55, 0))
@@ -18,6 +18,8 @@ WIDEST_GAP = 12
 NOTE_POINTS = 7
 NARROWEST_NOTE = 220
 CAPTION_MARGIN = 30
+SLACK = 1
+"""For the rounding of the lengths that are written."""
 
 
 class Fit(NamedTuple):
@@ -36,11 +38,11 @@ def fit(layout: Layout, template: Template, may_turn: bool) -> Fit:
     def fitting(room: float, sizes: Sequence[int], stacked: bool = False) -> Iterator[Tabular]:
         for setting in _settings(template, sizes, stacked):
             tabular = Tabular.of(layout, contents, setting, LEAST_GAPS[setting.font.points])
-            if tabular.width <= room:
+            if tabular.width <= room - SLACK:
                 yield _loosened(tabular, room)
 
     places = [(template.column_width, height, sizes[:1], False)] if template.two_columns else []
-    stackings = (False, True) if is_compact(layout) else (False,)
+    stackings = (False, True) if any(map(is_centred, layout.columns)) else (False,)
     places += [(width, height, sizes, stacked) for stacked in stackings]
     places += [(height, template.sure_width, sizes, stacked) for stacked in stackings if may_turn]
     for across, down, own_sizes, stacked in places:
@@ -65,7 +67,7 @@ def _settings(template: Template, sizes: Sequence[int], stacked: bool) -> Iterat
 
 def _loosened(tabular: Tabular, room: float) -> Tabular:
     """Spare room goes between the columns. A table that nearly fills its room fills it."""
-    gap = tabular.gap + (room - tabular.width) / max(len(tabular.widths) - 1, 1)
+    gap = tabular.gap + (room - SLACK - tabular.width) / max(len(tabular.widths) - 1, 1)
     gap = gap if gap <= 1.75 * WIDEST_GAP else WIDEST_GAP
     return replace(tabular, gap=max(math.floor(gap * 5) / 5, tabular.gap))
 
@@ -88,7 +90,7 @@ def _column_blocks(
     setting = Setting(Font(template.typeface == "times", 7), *WRAPS[3])
     whole = Tabular.of(layout, contents, setting, LEAST_GAPS[8])
     pitches = [sum(each) + whole.gap for each in zip(whole.widths, whole.margins, strict=True)]
-    blocks = split_columns(layout, pitches, template.text_width + whole.gap)
+    blocks = split_columns(layout, pitches, template.text_width - SLACK + whole.gap)
     return [_loosened(whole.with_columns(keep), template.text_width) for keep in blocks]
 
 

@@ -15,7 +15,8 @@ COMPUTER_MODERN = {
     0.92: "M", 1.03: "W—…",
 }  # fmt: skip
 TIMES = {
-    0.25: " ,.", 0.28: "/:;ijlt", 0.34: "!'()-I[]fr", 0.39: "Js", 0.45: "?acez",
+    0.25: ",.", 0.35: " ", 0.28: "/:;ijlt", 0.34: "!'()-I[]fr", 0.39: "Js",
+    0.45: "?acez",
     0.5: "#$*0123456789bdghknopquvxy_–", 0.57: "FPS+=", 0.62: "ELTZ", 0.67: "BCR",
     0.73: "ADGHKNOQUVXYw", 0.84: "%", 0.93: "M@", 1.0: "W—…",
 }  # fmt: skip
@@ -28,7 +29,10 @@ USUAL_WIDTH = {False: 0.79, True: 0.95}
 CUTS = {6: 7.34, 7: 7.98, 8: 8.51, 9: 9.26}
 """The em of Computer Modern, whose smaller cuts are wider for their size."""
 CODE_POINT_WIDTH = 5.2
-POWER_OF_TEN_WIDTH = 1.35
+EXPONENT = re.compile(r"(?<=\d)e([-+]?\d+)")
+SIGNS = "-<>≤±"
+SCRIPT_POINTS = 6
+BOLD_FORMULAS = 1.17
 DIGITS_TO_ZERO = str.maketrans(f"123456789{DIGIT_SPACE}", "0" * 10)
 
 
@@ -43,11 +47,17 @@ class Font:
         em = self.points if self.is_times else CUTS.get(self.points, self.points)
         return _ems(text, self.is_times) * em
 
-    def number_width(self, text: str, compact: bool) -> float:
-        """With a true minus sign, and a power of ten unless it is compact."""
-        bare, powers = re.subn(r"(?<=\d)e[-+]?", lambda match: match[0].replace("-", "0"), text)
-        times_ten = 0 if compact else powers * POWER_OF_TEN_WIDTH * self.width("00")
-        return self.width(bare.replace("-", "−")) + times_ten
+    def number_width(self, text: str, compact: bool, bold: bool = False) -> float:
+        """Signs and powers of ten are mathematics, which is wider, and wider still in bold."""
+        formulas, script = Font(False, self.points), Font(False, SCRIPT_POINTS)
+        exponents = EXPONENT.findall(text)
+        if compact:
+            text, exponents = text.replace("e-", "e0"), []
+        rest = text if compact else EXPONENT.sub("", text)
+        plain = "".join(character for character in rest if character not in SIGNS)
+        symbols = formulas.width("−" * (len(rest) - len(plain)) + "−00" * len(exponents))
+        symbols += sum(script.width(each.replace("-", "−")) + 0.5 for each in exponents)
+        return self.width(plain) + symbols * (BOLD_FORMULAS if bold else 1)
 
     def wrap(self, text: str, room: float) -> list[float]:
         """The widths of the lines. One is wider than `room` only if it cannot be broken."""

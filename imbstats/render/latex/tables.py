@@ -41,9 +41,10 @@ class Typesetter:
         self.tabular, self.raw = tabular, raw
         self.columns = tabular.layout.columns
         self.compact = is_compact(tabular.layout)
+        self.has_centred = any(map(is_centred, self.columns))
         # Pandoc rejects @{} in a \multicolumn. So where there is one, the gaps are spelled out.
         has_titles = tabular.layout.has_spanners() or any(g.title for g in tabular.layout.groups)
-        self.is_plain = not (self.compact or has_titles or any(tabular.margins))
+        self.is_plain = not (self.has_centred or has_titles or any(tabular.margins))
 
     def source(self) -> str:
         tabular, count = self.tabular, len(self.columns)
@@ -51,7 +52,7 @@ class Typesetter:
         lines = [
             rf"\setlength{{\tabcolsep}}{{{self.is_plain * tabular.gap / 2:g}pt}}%",
             *[rf"\setlength{{\cmidrulekern}}{{{tabular.gap:g}pt}}%"] * has_spanners,
-            *[rf"\def\centred#1{{{self._over(0, 1, '#1')}}}%"] * self.compact,
+            *[rf"\def\centred#1{{{self._over(0, 1, '#1')}}}%"] * self.has_centred,
             rf"\begin{{tabular}}{{{self._preamble()}}}",
             r"\toprule",
             *(self._spanners() if has_spanners else []),

@@ -13,8 +13,6 @@ from imbstats.render.latex.measuring import Font, shapes
 
 RULE_HEIGHT = 5.5
 BOLD_WIDENING = 1.08
-BOLD_SYMBOLS = 1.12
-"""Bold digits are as wide as the others, but bold mathematics is not."""
 LINES = {9: 11, 8: 9.5, 7: 8}
 STACKED_PULL = 2.2
 """How much nearer a deviation stands to the score above it than to the next."""
@@ -81,6 +79,7 @@ class Tabular:
         cls, layout: Layout, contents: Sequence[Contents], setting: Setting, gap: float
     ) -> Tabular:
         font, compact = setting.font, is_compact(layout)
+        formulas = replace(font, is_times=False)
         widths, margins = [], []
         for column, own in zip(layout.columns, contents, strict=True):
             margin = max(mark_width(mark, setting) for mark in own.marks)
@@ -91,7 +90,7 @@ class Tabular:
                 widths.append(whole - margin)
             else:
                 title = font.wrap(column.title, max(cells, setting.widest_title))
-                symbol = font.width(f"{column.title}0") if column.latex else 0  # Italics are wide.
+                symbol = formulas.width(f"{column.title}i") if column.latex else 0
                 widths.append(max(cells, *title, symbol))
             margins.append(margin)
         spanners = [
@@ -157,8 +156,8 @@ class Tabular:
 
 
 def is_compact(layout: Layout) -> bool:
-    """Beside deviations a power of ten is written with an e, as tables of runs have it."""
-    return any(column.widest_deviation for column in layout.columns)
+    """Among scores a power of ten is written with an e, as tables of runs have it."""
+    return any(column.widest_deviation or column.holds_scores for column in layout.columns)
 
 
 def is_centred(column: Column) -> bool:
@@ -180,9 +179,7 @@ def _widest_cell(column: Column, own: Contents, setting: Setting, compact: bool)
     if column.kind != "number":
         widest = max(max(font.wrap(text, setting.widest_text)) for text in own.texts)
         return widest * (BOLD_WIDENING if own.has_bold else 1)
-    texts = max((font.number_width(text, compact) for text in own.texts), default=0)
-    if own.has_bold and any("-" in text or "e" in text for text in own.texts):
-        texts *= BOLD_SYMBOLS
+    texts = max((font.number_width(text, compact, own.has_bold) for text in own.texts), default=0)
     if setting.stacked or not column.widest_deviation:
         return texts
     return texts + _widest_deviation(own, setting) + 1

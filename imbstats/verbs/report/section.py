@@ -106,7 +106,8 @@ def _figure(request: Request, standing: Standing) -> Figure:
         if is_diagram
         else figures.rank_bars(panel, ranking, highlight)
     )
-    caption = f"Mean {wording.RANK_NAMES[ranking.kind]}s of the methods{wording.of_metric(panel)}."
+    ranks = f"mean {wording.RANK_NAMES[ranking.kind]}s{wording.of_metric(panel)}."
+    caption = f"Critical-difference diagram of the {ranks}" if is_diagram else f"The {ranks}"
     ending = "".join(re.sub(r"[^A-Za-z0-9-]", "", f"-{level}") for level in panel.group.values())
     return Figure(
         f"{'cd' if is_diagram else 'ranks'}{ending}",

@@ -113,13 +113,13 @@ def test_a_label_that_would_break_is_refused(table3):
 
 def test_the_text_width_and_the_deviations_decide_whether_a_table_splits():
     index = pd.MultiIndex.from_product([list("abc"), range(3)], names=["dataset", "fold"])
-    scores = pd.DataFrame(np.random.default_rng(0).random((9, 22)).round(4), index).add_prefix("m")
+    scores = pd.DataFrame(np.random.default_rng(0).random((9, 15)).round(4), index).add_prefix("m")
 
     def tabulars(text_width=None, **options):
         table = imbstats.compare(scores, **options).table("summary")
         return table.to_latex(text_width=text_width).count(r"\begin{tabular}")
 
-    assert tabulars() > tabulars(no_spread=True) > tabulars(560, no_spread=True) == 1
+    assert tabulars() > tabulars(560) == tabulars(no_spread=True, digits=2) == 1
     with pytest.raises(imbstats.InputError, match="takes points"):
         tabulars(text_width=16)
 
