@@ -56,7 +56,7 @@ def _heading(heading: Heading, document: Document) -> str:
     """A fragment goes inside a section of the paper. Only a known class's headings are numbered."""
     text = escape(heading.text, document.style.get("raw_latex", False))
     if heading.role == "appendix":
-        return rf"\onecolumn\section*{{{text}}}"
+        return rf"\onecolumn\raggedbottom\section*{{{text}}}"
     command = SECTIONS[(heading.role == "part") + (not document.standalone)]
     return rf"\{command}{'' if document.style.get('template') else '*'}{{{text}}}"
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from imbstats.errors import InputError
 from imbstats.layout.model import Figure, Layout
@@ -14,10 +15,15 @@ from imbstats.render.latex.pandoc import for_pandoc
 from imbstats.render.latex.tables import Typesetter, font_size, type_of
 from imbstats.render.latex.tabular import LINES
 
+HEADING_HEIGHT = 40
+"""Points. The heading of the appendix must not stand alone on its page."""
+
 
 def table_floats(layout: Layout, document: Document, in_appendix: bool) -> list[str]:
     """The first float has the caption and the label, and the last the note."""
     template, raw = document.template, document.style.get("raw_latex", False)
+    if in_appendix:
+        template = replace(template, text_height=template.text_height - HEADING_HEIGHT)
     # Turning needs graphicx, which a table without a template must do without.
     may_turn = bool(document.style.get("template") or document.standalone or document.figure_files)
     stacks, is_turned = fit(layout, template, may_turn)
