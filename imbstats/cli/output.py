@@ -30,7 +30,9 @@ def deliver(
     if output is not None and not output_format and (is_file or output.suffix.lower() in suffixes):
         output_format = format_of(output, suffixes)
     kind = result.format_named(output_format or "text")
-    takes = {*kind.takes, "force"} if is_file else set(kind.takes) - {"bib"}
+    takes = {*kind.takes, "force"} if is_file else set(kind.takes)
+    if not (is_file and result.is_report):
+        takes.discard("bib")
     refuse_idle({name: style[name] for name in style if name not in takes}, declared(Style))
     notes = list(result.decisions) if kind.name == "csv" else []
     if output is not None and not is_standard_output(output):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from imbstats.errors import InputError
 from imbstats.keywords import as_names
 from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Pointer
 from imbstats.render.choosing import with_chosen_columns
@@ -47,6 +48,10 @@ class Document:
         blocks = self.result.blocks(self.style.get("caption"), self.style.get("label"))
         level = self.style.get("notes") or ("short" if self._says_how(blocks) else "full")
         blocks = [_with_notes(block, level) for block in blocks if self._is_shown(block)]
+        if not blocks:
+            raise InputError(
+                "This format cannot show a figure here. Save it to a file, or as HTML."
+            )
         if names := as_names(self.style.get("columns")):
             blocks = with_chosen_columns(blocks, names)
         if self.on_screen:
@@ -56,7 +61,9 @@ class Document:
     @property
     def title(self) -> str:
         first = self.blocks[0]
-        return first.text if isinstance(first, Heading | Paragraph) else first.caption
+        if isinstance(first, Paragraph):
+            return first.title
+        return first.text if isinstance(first, Heading) else first.caption
 
     def drawn(self, figure: Figure, file_format: str) -> bytes:
         """A figure's file. A PDF goes on a page, so it has its final size and a matching font."""

@@ -14,11 +14,12 @@ TABLE_STYLE = (
     "border-collapse:collapse;border-top:1pt solid;border-bottom:1pt solid;margin:0.5em 0;"
     "font-size:0.9em;font-variant-numeric:lining-nums tabular-nums"
 )
-MARK_STYLE = "display:inline-block;text-align:left;line-height:1;font-size:0.85em"
+MARK_STYLE = "display:inline-block;text-align:left;line-height:1"
 SMALL_PRINT = "margin:0.3em 0;font-size:0.8em"
 PAGE_STYLE = """\
-body{font:16px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:58em;margin:2em auto;
+body{font:16px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:90em;margin:2em auto;
 padding:0 1em;overflow-wrap:break-word}
+p,figure{max-width:54em}
 a{color:#0b57a4;text-decoration:none}
 figure>svg{max-width:100%;height:auto}
 .stub{position:sticky;left:0;background:#fff}
@@ -126,10 +127,14 @@ def _header(layout: Layout) -> list[str]:
         _element("th", escape(span.text), "center" + (THIN_BELOW if span.text else ""), span.length)
         for span in layout.spans()
     ]
-    titles = [
-        _element("th", escape(column.title), ALIGNMENTS[column.kind]) for column in layout.columns
-    ]
+    titles = [_title(column) for column in layout.columns]
+    titles[0] = titles[0].replace("<th", '<th class="stub"', 1)
     return [_row(spanners), _row(titles)] if layout.has_spanners() else [_row(titles)]
+
+
+def _title(column: Column) -> str:
+    alignment = "center" if column.widest_deviation else ALIGNMENTS[column.kind]
+    return _element("th", escape(column.title), alignment + ";vertical-align:bottom")
 
 
 def _cell(cell: Cell, column: Column, mark_room: int, rule: str) -> str:

@@ -184,7 +184,7 @@ def _companions(document: Document, path: Path, kind: Format) -> dict[Path, byte
             contents[path.parent / name] = seals.sealed(
                 drawn, FIGURE_SEALS[kind.figures], path.name
             )
-    if (bib := document.style.get("bib")) and "bib" in kind.takes:
+    if (bib := document.style.get("bib")) and "bib" in kind.takes and document.result.is_report:
         from imbstats.render.latex.citations import bibliography, bibliography_name
 
         contents[path.parent / bibliography_name(bib)] = seals.sealed(bibliography(), seals.in_tex)

@@ -47,7 +47,7 @@ class Style(TypedDict, total=False):
         Help(
             r"cite with \cite, and write the sources to FILE (default imbstats.bib)",
             "FILE",
-            serves="LaTeX",
+            serves="a report in a LaTeX file",
         ),
     ]
     standalone: Annotated[

@@ -209,3 +209,9 @@ def test_html_is_self_contained(table3, tmp_path):
     source = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert source.count("<svg") == 1
     assert not re.search(r"<(script|link|img)|href=.[^#]", source)
+
+
+def test_csv_and_json_are_written_without_pandas(table3, monkeypatch):
+    table = imbstats.pairwise(table3)
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    assert len(table.to_csv().splitlines()) - 1 == len(json.loads(table.to_json())["data"]) == 78
