@@ -33,6 +33,10 @@ def draw(ax: Axes, pen: Pen, spec: IntervalRows) -> None:
     axes = [ax] if count == 1 else split(ax, pen, count, columns)
     for place, (own, panel) in enumerate(zip(axes, spec.panels, strict=True)):
         _draw_panel(own, pen, spec, panel)
+        if not panel.logarithmic:  # matplotlib leaves room for shorter numbers than scores are.
+            own.locator_params(
+                "x", nbins=max(3, int(width / (4.5 * pen.size))), steps=[1, 2, 5, 10]
+            )
         if place % columns:
             own.set_yticks([])
         else:
