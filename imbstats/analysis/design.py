@@ -50,7 +50,7 @@ def share_tested(panel: Panel, dataset: int, folds: int | None, fraction: float 
         folds = int(panel.folds_per_repeat[dataset])
     if folds is None or folds < 2:
         raise InputError(
-            "A test on one data set must know how much its test sets overlap, and the table does "
+            "This test must know how much a data set's test sets overlap, and the table does "
             f"not tell folds from repeats. Give {_FOLDS} or {_FRACTION}."
         )
     return 1 / folds

@@ -64,6 +64,9 @@ def _gaps(panel: Panel) -> Mask:
         return np.zeros((*panel.values.shape, 1), dtype=bool)
     absent = np.isnan(panel.folds)
     expected = ~absent.all(axis=1, keepdims=True)
+    if panel.lost is not None and panel.failures is not None:
+        # A fold that is empty for all may have no such metric, but one that failed for all is lost.
+        expected = expected | (panel.lost & (panel.failures != "")[..., None]).any(1, keepdims=True)
     if panel.paired or panel.lost is None:
         return absent & expected
     return np.where(np.isnan(panel.values)[..., None], expected, panel.lost)

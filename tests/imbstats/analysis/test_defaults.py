@@ -242,3 +242,11 @@ def test_wins_say_whose_they_are(table3, timeout):
     assert "data sets that SMOTE wins" in printed(imbstats.pairwise(table3, methods="SMOTE"))
     marks = imbstats.summary(timeout, metric="accuracy", missing="drop", control="A", folds=5)
     assert "significant wins" in printed(marks)
+
+
+def test_a_fold_that_failed_for_every_method_is_missing(timeout):
+    timeout.loc[[0, 5], ["accuracy", "time", "status"]] = np.nan, np.nan, "timeout"
+    with pytest.raises(InputError, match="missing"):
+        imbstats.ranks(timeout, metric="accuracy")
+    kept = imbstats.summary(timeout, metric="accuracy", missing="drop").data.dataset
+    assert "setA" not in set(kept)
