@@ -59,7 +59,8 @@ def _binned(weights: Ints) -> tuple[Floats, Floats]:
     begins, counts, values = edges[:, :-1].ravel(), np.diff(edges), weights.astype(float).ravel()
     mean = np.add.reduceat(values, begins).reshape(-1, BINS) / counts
     squares = np.add.reduceat(np.square(values, out=values), begins).reshape(-1, BINS) / counts
-    deviation = np.sqrt(np.maximum(squares - mean * mean, 0))
+    # Beside a large tie group the lower value could fall below 0, where no tilt would be found.
+    deviation = np.minimum(np.sqrt(np.maximum(squares - mean * mean, 0)), mean - 1)
     return np.hstack([mean - deviation, mean + deviation]), np.hstack([counts, counts]) / 2
 
 

@@ -112,3 +112,11 @@ def test_bins_stay_within_half_a_percent(sizes, zeros):
     below = np.cumsum(convolved(weights))
     at = np.searchsorted(below, np.geomspace(1e-12, 0.49, 40))
     assert_allclose(tails(weights, at, exact=False), below[at], rtol=0.005)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("bound", [0, 3, 500, 9000])
+def test_a_few_small_weights_beside_one_large_group(bound):
+    weights = doubled_ranks([1] * 10 + [2, 1, 167], zeros=0)
+    expected = convolved(weights)[: bound + 1].sum()
+    assert_allclose(tails(weights, np.array([bound]), exact=False), expected, rtol=0.005)
