@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.trend import Trend
 from imbstats.layout.numbers import counted
 from imbstats.prose import wording
+from imbstats.prose.families import decision_sentences
 
 
 def statistic_symbol(trend: Trend) -> str:
@@ -41,18 +41,8 @@ def method_sentence(trend: Trend) -> str:
 
 
 def family_sentences(trend: Trend) -> list[str]:
-    alpha, count = f"α = {trend.test.alpha:g}", len(trend.pairs)
-    if count == 1:
-        return [f"One comparison, at {alpha}, so nothing is adjusted."]
-    deciding, *others = (ADJUSTMENTS[name] for name in trend.test.adjust)
-    family = f"the {count:,} comparisons"
-    first = f"without adjustment, so errors add up over {family}"
-    if deciding.promise:
-        first = f"after {deciding.title} adjustment over {family}, which {deciding.promise}"
-    return [
-        f"Decided at {alpha} {first}.",
-        *(f"{o.title} {o.promise}." for o in others if o.promise),
-    ]
+    test, count = trend.test, len(trend.pairs)
+    return decision_sentences(test.alpha, test.adjust, count, f"the {count:,} comparisons")
 
 
 def effect_sentences(trend: Trend) -> list[str]:

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.trend import Trend
 from imbstats.layout import numbers
-from imbstats.layout.columns import Filled, filled
+from imbstats.layout.columns import filled
 from imbstats.layout.model import Column, Layout
 from imbstats.prose import trend as sentences
 from imbstats.prose import wording
 from imbstats.tables.intervals import interval_column
+from imbstats.tables.p_values import p_columns
 from imbstats.tables.pair_rows import pair_columns, pair_rows
 from imbstats.tables.result import Result
 
@@ -44,10 +44,11 @@ def _changes(trend: Trend) -> list[str]:
 
 def _layout(trend: Trend, results: dict[str, Any], digits: int | None) -> Layout:
     symbol, panel = sentences.statistic_symbol(trend), trend.panel
+    adjusted = trend.adjusted if len(trend.pairs) > 1 else {}
     statistics = (numbers.fixed(round(value, 2), 2) for value in results["statistic"].tolist())
     cells = [
         filled(Column(symbol, latex=LATEX[symbol], keys=("statistic",)), statistics),
-        *_p_columns(trend, digits),
+        *p_columns(trend.tested.pvalue, adjusted, trend.significant, digits),
     ]
     if len(set(results["n"].tolist())) > 1:
         cells.insert(0, filled(Column("n", latex="$n$"), map(str, results["n"])))
@@ -69,18 +70,3 @@ def _layout(trend: Trend, results: dict[str, Any], digits: int | None) -> Layout
         notes=notes,
         bold_means="significant",
     )
-
-
-def _p_columns(trend: Trend, digits: int | None) -> list[Filled]:
-    """Emphasis goes to the one column that decides."""
-    adjusts = len(trend.pairs) > 1
-    shown = {"none": trend.tested.pvalue, **(trend.adjusted if adjusts else {})}
-    deciding = trend.test.adjust[0] if adjusts else "none"
-    columns = []
-    for name, p_values in shown.items():
-        prefix = "" if name == "none" else f"{ADJUSTMENTS[name].title} "
-        texts = (numbers.p_value(p, digits) for p in p_values.tolist())
-        bold = trend.significant if name == deciding else None
-        keys = ("p_value",) * (name == "none") + ("p_adjusted",) * (name == deciding)
-        columns.append(filled(Column(f"{prefix}p", latex=f"{prefix}$p$", keys=keys), texts, bold))
-    return columns
