@@ -13,6 +13,7 @@ from .verbs.building import Built as Built
 from .verbs.building import StaleError as StaleError
 from .verbs.compare import compare as compare
 from .verbs.contrast import contrast as contrast
+from .verbs.inspect import inspect as inspect
 from .verbs.leaderboard import leaderboard as leaderboard
 from .verbs.numbers import numbers as numbers
 from .verbs.omnibus import omnibus as omnibus

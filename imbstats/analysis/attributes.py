@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from imbstats.array_types import Floats
-from imbstats.reading.cells import decimal_marks, is_missing, parse
+from imbstats.reading.formats.cells import Spelling, decimal_marks, is_missing, parse
 
 
 def is_blank(level: str) -> bool:
@@ -18,9 +18,9 @@ def numbers_of(levels: Sequence[str]) -> Floats | None:
     >>> numbers_of(["1,5", "", "20"]).tolist(), numbers_of(["1", "many"])
     ([1.5, nan, 20.0], None)
     """
-    marks = decimal_marks(levels)
+    marks = Spelling(decimal_marks(levels))
     cells = {level: parse(level, marks) for level in set(levels) if not is_blank(level)}
-    known = {level: cell.score for level, cell in cells.items() if cell and np.isfinite(cell.score)}
+    known = {level: cell[0] for level, cell in cells.items() if cell and np.isfinite(cell[0])}
     if len(known) < len(cells):
         return None
     return np.array([known.get(level, np.nan) for level in levels])

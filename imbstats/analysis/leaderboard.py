@@ -13,7 +13,7 @@ from imbstats.analysis.size_options import without_scale
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, listed
 from imbstats.keywords import took_effect
-from imbstats.reading.metrics import is_proportion
+from imbstats.reading import is_proportion
 from imbstats.selection.panel import Panel
 from imbstats.stats import benchmarking
 

@@ -1,5 +1,6 @@
 """Running a verb."""
 
+import shlex
 import sys
 import time
 import warnings
@@ -16,6 +17,7 @@ from imbstats.cli.output import (
 from imbstats.cli.parser import parse
 from imbstats.errors import InputError
 from imbstats.progress import watched_by
+from imbstats.questions import flags_of, likeliest
 
 QUIET_SECONDS = 1.5
 
@@ -29,29 +31,32 @@ def main(arguments: Sequence[str]) -> int:
             own = COMMANDS.get(verb)
             notes, text = own(**keywords) if own else _analyse(verb, keywords)
     except InputError as error:
-        emit([f"imbstats: {error.message}"])
+        answers = flags_of(likeliest(error.questions))
+        command = ["", f"Likeliest:  {shlex.join(['imbstats', *arguments, *answers])}"]
+        emit([f"imbstats: {error.message}", *command * bool(answers)])
         return error.status
     return emit(list(dict.fromkeys([*notes, *(str(each.message) for each in caught)])), text)
 
 
 def _analyse(verb: str, keywords: dict[str, Any]) -> tuple[list[str], str | bytes]:
     """The notes for standard error, and the text for standard output."""
-    from imbstats.reading import ReadOptions
+    from imbstats.reading import Attempt, ReadOptions
     from imbstats.render.style import Style
 
     def take(kind: type) -> dict[str, Any]:
         return {name: keywords.pop(name) for name in kind.__annotations__ if name in keywords}
 
     files, output = keywords.pop("files"), keywords.pop("output", None)
-    scores = imbstats.read_results(files if files[1:] else files[0], **take(ReadOptions))
+    attempt = Attempt.of(files if files[1:] else files[0], take(ReadOptions))
     if files == ["-"]:
-        check_not_piped_input(output, scores.sha256)
-    notes = list(scores.notes)
+        check_not_piped_input(output, str(attempt.loaded.file_hash))
     if verb == "plot":
-        imbstats.save_plot(scores, output, **keywords)
-        return notes, ""
+        captions = imbstats.save_plot(attempt, output, **keywords)
+        notes = [f"Caption of {path}: {text}" for path, text in captions.items()]
+        return [*attempt.scores.found, *attempt.scores.notes, *notes], ""
     style, output_format = take(Style), keywords.pop("format", None)
-    result = getattr(imbstats, verb)(scores, **keywords)
+    result = getattr(imbstats, verb)(attempt, **keywords)
+    notes = [] if verb == "inspect" else [*attempt.scores.found, *attempt.scores.notes]
     more, text = deliver(result, output, output_format, style)
     return notes + more, text
 

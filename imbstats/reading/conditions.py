@@ -1,10 +1,15 @@
 """Names and conditions such as 'type=binary,multiclass', as users type them in options."""
 
+import operator
+import re
 from collections.abc import Mapping, Sequence
 
 from imbstats.errors import InputError, listed, unknown_name
-from imbstats.reading.cells import text_of
-from imbstats.reading.options import Names, as_names
+from imbstats.keywords import Names, as_names
+from imbstats.reading.formats.cells import Spelling, decimal_marks, parse, text_of
+
+_COMPARISON = re.compile(r"(.+?) *(<=|>=|<|>|!=) *(.+)")
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 Conditions = Names | Mapping[str, object]
 
@@ -31,17 +36,45 @@ def parse_conditions(
     >>> parse_conditions(["size=1,2", "SVM"], "--where", {"size": "123", "model": ["SVM"]})
     {'size': ['1', '2'], 'model': ['SVM']}
     """
+    compared: list[re.Match[str]] = []
     if isinstance(conditions, Mapping):
         asked = [(str(column), as_names(wanted)) for column, wanted in conditions.items()]
     else:
-        asked = [_parse(text, flag, levels) for text in as_names(conditions)]
+        texts = as_names(conditions)
+        compared = [match for text in texts if (match := _comparison(text, levels))]
+        texts = [text for text in texts if not _comparison(text, levels)]
+        asked = [_parse(text, flag, levels) for text in texts]
     found: dict[str, list[str]] = {}
     for name, wanted in asked:
         column = find_name(f"column for {flag} called", name, list(levels))
         known = levels[column]
         parts = [part for text in wanted for part in ([text] if text in known else text.split(","))]
         found.setdefault(column, []).extend(find_name(column, p.strip(), known) for p in parts)
+    for name, sign, bound in map(re.Match.groups, compared):
+        column = find_name(f"column for {flag} called", name, list(levels))
+        found[column] = _meeting(found.get(column, levels[column]), column, sign, bound)
     return found
+
+
+def _comparison(text: str, levels: Mapping[str, Sequence[str]]) -> re.Match[str] | None:
+    match = _COMPARISON.fullmatch(text)
+    is_own = match and "=" not in match[1] and not any(text in own for own in levels.values())
+    return match if is_own else None
+
+
+def _meeting(known: Sequence[str], column: str, sign: str, bound: str) -> list[str]:
+    """The levels that meet a comparison such as 'size<5000' or 'model!=SVM'."""
+    if sign == "!=":
+        parts = [bound] if bound in known else bound.split(",")
+        unwanted = {find_name(column, part.strip(), known) for part in parts}
+        return [level for level in known if level not in unwanted]
+    spelling = Spelling(decimal_marks(known[:200]))
+    numbers = {text: parse(text, spelling) for text in known} | {"": parse(bound, Spelling())}
+    if None in numbers.values():
+        word = next(text or bound for text, number in numbers.items() if number is None)
+        raise InputError(f"'{column}{sign}{bound}' compares numbers, and '{word}' is none.")
+    values = {text: number[0] for text, number in numbers.items() if number}
+    return [level for level in known if level and _ORDERS[sign](values[level], values[""])]
 
 
 def _parse(text: str, flag: str, levels: Mapping[str, Sequence[str]]) -> tuple[str, list[str]]:

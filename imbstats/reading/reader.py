@@ -1,72 +1,33 @@
 """The one way in: any source of results to `Scores`."""
 
-import os
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from hashlib import sha256
-from pathlib import Path
-from typing import Any, Unpack
+from __future__ import annotations
 
-import pandas as pd
-from numpy.typing import NDArray
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Unpack, cast
 
 from imbstats.errors import InputError, listed
-from imbstats.progress import tracked
-from imbstats.reading import metrics
-from imbstats.reading.combine import combine, ordered_labels
-from imbstats.reading.exports import in_usual_terms, is_search
-from imbstats.reading.frames import table_of_object
-from imbstats.reading.layout import assign_roles
-from imbstats.reading.limits import check_limit
-from imbstats.reading.options import ReadOptions, check_options
-from imbstats.reading.repeats import joined
-from imbstats.reading.rows import clean_rows
-from imbstats.reading.runs import check_repeats, retried_runs
+from imbstats.keywords import as_names, public
+from imbstats.questions import Choice, Question, refusal, with_answers
+from imbstats.reading.apply import apply
+from imbstats.reading.formats import Loaded, load
+from imbstats.reading.found import extent, found_in, methods_of, notes_on
+from imbstats.reading.guess import Guess, guess
+from imbstats.reading.options import RESAMPLES, ReadOptions
 from imbstats.reading.scores import Scores
-from imbstats.reading.sources import STDIN, load, tables_in
-from imbstats.reading.table import Table
-from imbstats.reading.tidy import Part, tidy
-from imbstats.reading.titles import implied_metric
-
-FilePath = str | os.PathLike[str]
-Source = FilePath | Scores | pd.DataFrame | Mapping[Any, Any] | Sequence[Any] | NDArray[Any]
 
 
-def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
+@public
+def read_results(source: Any, **options: Unpack[ReadOptions]) -> Scores:
     """Read results in any usual format and layout, and record how they were read.
+
+    Where the input can be read in several ways, `InputError.questions` holds the choices.
 
     Parameters
     ----------
-    source : path, sequence of paths, DataFrame, dict, array or Scores
-        '-' is standard input. The names of several files become a level.
-    sheet : str or list of str, optional
-        The sheets of a workbook to read. The names of several become a level.
-    transpose : bool, default False
-        The rows are methods and the columns data sets.
-    layout : {'wide', 'long'}, optional
-        Whether the columns of scores are methods or metrics, where their names do not tell.
-    encoding : str, optional
-        For text that is not UTF-8, UTF-16 or Windows-1252.
-    decimal : {'.', ','}, optional
-        The decimal mark, where cells such as 1,234 leave it open.
-    pattern : str, optional
-        Splits the methods' names into factors, as in '{classifier}_{scheme}'.
-    dataset_column, method_column, score_column, fold_column, repeat_column, ignore_column
-        One name or a list of names, for columns whose role is not recognised.
-    keep : str or list of str, optional
-        Rows or columns to keep although they are named like a summary or a description.
-    average_repeats : bool, default False
-        Average the runs that each method has, even if they differ in number, and take rows
-        that no column tells apart as such runs.
-
-    Returns
-    -------
-    Scores
-
-    Raises
-    ------
-    InputError
-        If the input cannot be read, or can be read in two ways.
+    source : path, list of paths, data frame, dict, array or Scores
+        '-' is standard input. The names of several files become an axis.
 
     Examples
     --------
@@ -76,96 +37,106 @@ def read_results(source: Source, **options: Unpack[ReadOptions]) -> Scores:
     0    iris   SVM  error   0.04
     1    iris   kNN  error   0.05
     """
-    check_options(options)
-    given = {name: value for name, value in options.items() if value}
-    if isinstance(source, Scores):
+    attempt = Attempt.of(source, options)
+    questions = attempt.questions
+    if not questions and attempt.scores.unread.keys() >= {*attempt.scores.levels("metric")}:
+        questions = list(attempt.scores.unread.values())
+    if questions:
+        raise refusal(attempt.name, questions)
+    return attempt.scores
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """An input under some keywords: its likeliest reading, and the questions left open."""
+
+    loaded: Loaded | Scores
+    options: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, source: Any, options: Mapping[str, Any]) -> Attempt:
+        given = {k: v for k, v in options.items() if v or (k == "header" and v is not None)}
+        if isinstance(source, Attempt):
+            return source
+        if not isinstance(source, Scores):
+            return cls(load(source, given.get("encoding"), as_names(given.get("sheet"))), given)
         if given:
             raise InputError(
                 f"These scores are already read. Give {listed(given)} to read_results."
             )
-        return source
-    notes: list[str] = []
-    files = _files(source)
-    digest = sha256()
-    tables = []
-    for name, path in tracked(list(files.items()), "files"):
-        content = load(path)
-        digest.update(content)
-        tables += tables_in(content, name, options, notes)
-    if not files:
-        tables = [table_of_object(source, "DataFrame", "DataFrame", options)]
+        return cls(source, given)
 
-    parts = [_part(table, options, len(tables) > 1, notes) for table in tables]
-    kind = "file" if len(tables) == len(files) else "sheet"
-    whole = combine(parts, kind, options.get("pattern"), notes)
-    name = listed(files, most=3) or "DataFrame"
-    _check_size(whole, name)
-    if implied := None if "metric" in whole.keys else implied_metric([p.table for p in parts]):
-        notes.append(
-            f"A title, footnote or name gives the metric: {implied} (--metric names another)."
+    @property
+    def name(self) -> str:
+        return self.loaded.name
+
+    @cached_property
+    def guessed(self) -> Guess | None:
+        if isinstance(self.loaded, Scores):
+            return None
+        return guess(self.loaded, cast(ReadOptions, self.options))
+
+    @cached_property
+    def scores(self) -> Scores:
+        """The scores by the likeliest reading."""
+        if isinstance(self.loaded, Scores) or not (guessed := self.guessed):
+            return cast(Scores, self.loaded)
+        scores = apply(guessed.records, guessed.reading, self.name, guessed.name)
+        scores = replace(
+            scores,
+            paths=self.loaded.paths,
+            file_hash=self.loaded.file_hash,
+            implied_metric=None if "metric" in scores.labels else guessed.metric,
+            hint=guessed.hint,
+            options=self.options,
         )
-    maximised = all(map(is_search, tables))
-    if "metric" in whole.keys and not maximised:
-        _note_unknown_directions(whole.keys["metric"].names, notes)
-    return Scores(
-        labels=ordered_labels(whole),
-        values=whole.scores,
-        spreads=whole.spreads,
-        factors=tuple(whole.factors),
-        attributes=tuple(whole.attributes),
-        name=name,
-        paths=tuple(path for path in files.values() if path),
-        file_hash=digest.hexdigest() if files else None,
-        notes=tuple(dict.fromkeys(notes)),
-        decimals=whole.decimals,
-        implied_metric=implied,
-        paired=whole.paired,
-        maximised=maximised,
-        options=given,
-    )
+        return replace(scores, found=found_in(scores, guessed), notes=notes_on(scores, guessed))
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        """The questions about the reading, each with the choices that work.
+
+        Which table is read, and from which row on, decides all else. So that is asked first, and
+        the rest is asked about its likeliest answer.
+        """
+        questions = self.guessed.questions if self.guessed else []
+        for question in map(self.tried, filter(_is_first, questions)):
+            if question.choices:
+                return [question, *self.answered(question.choices[0]).questions]
+        return list(map(self.tried, questions))
+
+    @cached_property
+    def likeliest(self) -> Attempt:
+        """The attempt with the first choice of each question."""
+        answers = [choice for question in self.questions for choice in question.choices[:1]]
+        return self.answered(*answers) if answers else self
+
+    def answered(self, *choices: Choice) -> Attempt:
+        return Attempt(self.loaded, with_answers(self.options, choices))
+
+    def tried(self, question: Question) -> Question:
+        """The question without the choices that fail, and with what the others give."""
+        working, lone = [], []
+        for choice in question.choices:
+            is_own = choice.keywords.keys() <= ReadOptions.__annotations__.keys()
+            if not is_own or not self.guessed:
+                working.append(choice)
+                continue
+            try:
+                scores = self.answered(choice).scores
+            except InputError:
+                continue
+            text = ": ".join(filter(None, [choice.text, _outcome(scores)]))
+            (working if methods_of(scores)[1:] else lone).append(replace(choice, text=text))
+        return replace(question, choices=tuple(working or lone))
 
 
-def _files(source: object) -> dict[str, Path | None]:
-    """The files by name, with the folder where names repeat; None is standard input."""
-    given: Sequence[Any] = source if isinstance(source, list | tuple) else [source]
-    if not all(isinstance(item, str | os.PathLike) for item in given):
-        return {}
-    paths = [None if item == "-" else Path(item) for item in given]
-    names = [path.name if path else STDIN for path in paths]
-    if len(set(names)) < len(names):
-        names = [f"{path.absolute().parent.name}/{path.name}" if path else STDIN for path in paths]
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise InputError(
-            f"'{repeated[0]}' is given twice. Give each file once, under its own name."
-        )
-    return dict(zip(names, paths, strict=True))
+def _is_first(question: Question) -> bool:
+    return not {"table", "header"}.isdisjoint(question.choices[0].keywords)
 
 
-def _part(table: Table, options: ReadOptions, one_of_many: bool, notes: list[str]) -> Part:
-    own: list[str] = []
-    table = in_usual_terms(clean_rows(table, options, own), options, own)
-    with_roles = own.copy()
-    roles = assign_roles(table, options, one_of_many, with_roles)
-    if (retried := retried_runs(roles, options, own)).any():
-        roles = assign_roles(table.with_rows(~retried), options, one_of_many, own)
-    else:
-        own = with_roles
-    check_repeats(roles)
-    part = tidy(roles, options, one_of_many, own)
-    notes += own
-    return part
-
-
-def _check_size(part: Part, name: str) -> None:
-    rows = len(part.scores)
-    check_limit("scores", rows, name)
-    check_limit("data sets", len(part.keys["dataset"].names), name)
-    methods = joined([part.keys[factor] for factor in part.factors])
-    check_limit("methods", len(methods.names), name)
-
-
-def _note_unknown_directions(names: list[str], notes: list[str]) -> None:
-    if not any(map(metrics.directions_of, names)):
-        notes.append(
-            f"The direction of {listed(names, 4)} is not known: for a loss, add --lower-is-better."
-        )
+def _outcome(scores: Scores) -> str:
+    sizes = [(len(scores.levels(name)), name) for name in ("metric", *RESAMPLES)]
+    more = [f"{size} {name}s" for size, name in sizes if size > 1]
+    more += [f"for each {name}" for name in scores.conditions]
+    return ", ".join([extent(scores), *more])

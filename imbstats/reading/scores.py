@@ -7,17 +7,33 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from imbstats.array_types import Floats, Ints
+from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import listed
-from imbstats.reading.table import Labels, groups_of
+from imbstats.questions import Question
+from imbstats.reading.labels import Labels, groups_of
+from imbstats.reading.plan import Reading
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # The attribute that names each data set's own metric, where they differ.
 MEASURE = "measure"
-RESERVED = ("dataset", "repeat", "seed", "fold", "split", "metric", "score", "spread")
+RESERVED = ("dataset", "repeat", "seed", "run", "fold", "split", "metric", "score", "spread")
+
+
+class Hint(NamedTuple):
+    """What a title, a file's name or a format says about scores. No answer raises a doubt."""
+
+    source: str
+    higher: bool | None
+    is_sure: bool = False
+    """Whether it holds whatever the numbers look like."""
+    is_final: bool = False
+    """Whether it holds whatever the metric is called."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,14 +44,22 @@ class Scores:
     ----------
     data : DataFrame
         One score to a row. The columns are `dataset`, the attributes, the factors, those of
-        `repeat`, `fold`, `split` and `metric` that the input has, `score` (NaN where missing)
-        and, if the input gives deviations, `spread`.
+        `repeat`, `seed`, `run`, `fold`, `split` and `metric` that the input has, `score` (NaN
+        where missing) and, if the input gives deviations, `spread`.
+    found : tuple of str
+        Which methods and data sets were found, and what was left out.
+    reading : Reading
+        Each axis's role, with the reasons.
     labels, values, spreads
         The same columns as arrays, for the analyses.
     factors : tuple of str
         The columns whose levels make up a method.
     attributes : tuple of str
         The columns that describe a data set.
+    conditions : mapping
+        The attributes that must be held equal, each with the name of its axis.
+    failures : Labels or None
+        For each score, the input's word for a failed run, or ''.
     name : str
         The names of the files, without folders.
     paths : tuple of Path
@@ -50,8 +74,10 @@ class Scores:
         The metric that a title, sheet or file name gives for otherwise unnamed scores.
     paired : bool
         Whether a fold or repeat is the same one for every method.
-    maximised : bool
-        Whether the format itself makes higher better for every metric, as `cv_results_` does.
+    hint, bold
+        What the input says about the direction, and which scores it prints in bold.
+    unread : mapping
+        For each metric with cells that are no numbers, the question about them.
     options : mapping
         The options of `read_results` that were given.
 
@@ -76,11 +102,21 @@ class Scores:
     decimals: Mapping[str, int | None] = field(default_factory=dict)
     implied_metric: str | None = None
     paired: bool = True
-    maximised: bool = False
+    found: tuple[str, ...] = ()
+    reading: Reading = field(default_factory=lambda: Reading({}))
+    conditions: Mapping[str, str] = field(default_factory=dict)
+    failures: Labels | None = None
+    hint: Hint | None = None
+    bold: Mask | None = None
+    unread: Mapping[str, Question] = field(default_factory=dict)
+    cells: Ints | None = None
+    """While the table is being read, where each score stands in it."""
     options: Mapping[str, object] = field(default_factory=dict)
 
     @cached_property
     def data(self) -> pd.DataFrame:
+        import pandas as pd
+
         columns: dict[str, object] = {
             name: pd.Categorical.from_codes(own.codes, pd.Index(own.names))
             for name, own in self.labels.items()
@@ -101,6 +137,10 @@ class Scores:
             digest.update(b"" if numbers is None else numbers.astype("<f8").tobytes())
         return digest.hexdigest()
 
+    @property
+    def places(self) -> Ints:
+        return np.arange(len(self.values)) if self.cells is None else self.cells
+
     def levels(self, column: str) -> list[str]:
         """The names in a column of `data`, in the input's order; none without that column."""
         return list(self.labels[column].names) if column in self.labels else []
@@ -119,6 +159,9 @@ class Scores:
             labels={name: own.taken(rows) for name, own in self.labels.items()},
             values=self.values[rows],
             spreads=None if self.spreads is None else self.spreads[rows],
+            failures=None if self.failures is None else self.failures.taken(rows),
+            bold=None if self.bold is None else self.bold[rows],
+            cells=None if self.cells is None else self.cells[rows],
             file_hash=None,
         )
 
@@ -133,4 +176,5 @@ class Scores:
             lines[0] += f", {missing:,} missing"
         for column, own in self.labels.items():
             lines.append(f"  {column} ({len(own.names):,}): {listed(own.names, most=6)}")
+        lines += [f"  {line}" for line in self.found[1:]]
         return "\n".join(lines) + ">"

@@ -10,10 +10,14 @@ from numpy.typing import NDArray
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
-from imbstats.reading import Scores
-from imbstats.reading.limits import check_limit
-from imbstats.reading.repeats import occurrences
-from imbstats.reading.table import count_of, first_rows, is_constant_within
+from imbstats.reading import (
+    Scores,
+    check_limit,
+    count_of,
+    first_rows,
+    is_constant_within,
+    occurrences,
+)
 from imbstats.selection.folds import mean_of_folds, with_folds
 from imbstats.selection.panel import Design, Panel
 
@@ -73,7 +77,7 @@ def panel_of(
 
 
 def _failures(scores: Scores, places: _Places) -> NDArray[np.object_] | None:
-    if (failures := getattr(scores, "failures", None)) is None:
+    if (failures := scores.failures) is None:
         return None
     words = np.array(failures.names, dtype=object)
     (rows,) = (words != "")[failures.codes].nonzero()

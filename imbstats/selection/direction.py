@@ -1,38 +1,50 @@
-"""Whether higher or lower scores are better."""
+"""Whether higher or lower scores are better: stated, confirmed, assumed, or asked."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, filterfalse
+from itertools import filterfalse
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from imbstats.array_types import Floats, Ints, Mask
+from imbstats.array_types import Ints, Mask
 from imbstats.errors import InputError, listed
-from imbstats.reading import Scores, metrics, words
-from imbstats.reading.conditions import Conditions, parse_conditions
-from imbstats.reading.scores import MEASURE
-from imbstats.reading.table import count_of, first_rows, is_constant_within
+from imbstats.questions import Choice, Question, refusal
+from imbstats.reading import (
+    Conditions,
+    Scores,
+    count_of,
+    first_rows,
+    is_constant_within,
+    metrics,
+    numbers,
+    parse_conditions,
+)
+from imbstats.selection.evidence import bold_direction, opposed_groups
 
 Direction = bool | Conditions
-
-MOST_GROUPS_CHECKED = 12
-# Two groups are clearly opposed if each agrees within itself and their mean ranks run contrary.
-LEAST_CONCORDANCE = 0.4
-OPPOSED_CORRELATION = -0.7
 _SIGNS = {True: 1, False: -1, None: 0}
+_KEYWORDS = {True: "higher_is_better", False: "lower_is_better"}
+
+
+class Settled(NamedTuple):
+    """The direction of each data set, and the sentence that says so."""
+
+    higher: Mask
+    sentence: str
+    is_assumed: bool
 
 
 class Directions:
-    """The direction of each score: from a flag, the file, or its metric's name; else higher."""
+    """The direction of each score: from a flag, the file, its metric's name, or its looks."""
 
     def __init__(
         self, scores: Scores, names: Sequence[str | None], lower: Direction, higher: Direction
     ) -> None:
         if lower is True and higher is True:
             raise InputError("--lower-is-better and --higher-is-better contradict. Give only one.")
-        self.scores = scores
+        self.scores, self.measure = scores, _measure(scores)
         self.overall = True if higher is True else False if lower is True else None
-        named = [*scores.levels("metric"), *filter(None, names), *scores.levels(MEASURE)]
+        named = [*scores.levels("metric"), *filter(None, names), *scores.levels(self.measure)]
         columns = ("dataset", *scores.attributes, *scores.factors)
         levels = {name: scores.labels[name].names for name in columns}
         levels["metric"] = list(dict.fromkeys(named))
@@ -41,59 +53,31 @@ class Directions:
             for given, flag in ((lower, "--lower-is-better"), (higher, "--higher-is-better"))
         )
 
-    def of(self, metric: str | None, scores: Scores) -> tuple[Mask, str]:
-        """The direction of each data set of these scores, and the sentence that says so."""
-        signs = self._signs(metric, scores)
+    def of(self, metric: str | None, scores: Scores, whole: Scores) -> Settled:
+        """The direction of some of a metric's scores. The `whole` of them is the evidence.
+
+        The metric is None unless a column or a flag names it.
+        """
+        stated, signs = self._stated(metric, scores), self._written(metric, scores)
+        if not stated.all() and signs.all() and len(set(signs.tolist())) == 1:
+            self._confirm(metric, bool(signs[0] > 0), whole)
+        signs, is_assumed = np.where(stated, stated, signs), False
         if not signs.all():
-            _check_unambiguous(metric, scores, signs)
-        return signs >= 0, _sentence(metric, signs, scores)
+            self._check_groups(metric, whole)
+            is_rest = bool(self.lower.keys() - {"metric"})
+            higher, is_assumed = (True, False) if is_rest else self._by_looks(metric, whole)
+            signs = np.where(signs, signs, _SIGNS[higher])
+        is_implied = self.scores.hint and self.scores.hint.higher == (signs[0] > 0)
+        name = metric or (self.scores.implied_metric if is_implied else None)
+        return Settled(signs > 0, _sentence(name, signs > 0, scores, is_assumed), is_assumed)
 
-    def check_groups(self, metric: str | None, scores: Scores) -> None:
-        """Refuse groups of data sets that rank the methods in opposite orders, unless settled."""
-        columns = [n for n in scores.attributes if 1 < len(scores.levels(n)) <= MOST_GROUPS_CHECKED]
-        if not columns or (self.lower | self.higher).keys() & set(scores.factors):
-            return
-        signs = self._signs(metric, scores)
-        if signs.all():
-            return
-        datasets, methods = scores.groups(["dataset"]), scores.groups(scores.factors)
-        oriented = pd.Series(scores.values * np.where(signs < 0, -1, 1)[datasets])
-        ranks = oriented.groupby([datasets, methods]).mean().unstack().rank(axis=1)
-        centred = ranks.sub(ranks.mean(axis=1), axis=0).fillna(0).to_numpy()
-        for column in columns:
-            codes, names = scores.labels[column].codes[first_rows(datasets)], scores.levels(column)
-            orders = {code: _order(centred[codes == code]) for code in range(len(names))}
-            clear = {code: order for code, order in orders.items() if order is not None}
-            for a, b in combinations(clear, 2):
-                is_open = not signs[(codes == a) | (codes == b)].all()
-                if is_open and clear[a] @ clear[b] < OPPOSED_CORRELATION:
-                    one, other = f"{column}={names[a]}", f"{column}={names[b]}"
-                    raise InputError(
-                        f"The data sets with {one} and those with {other} rank the methods in "
-                        "opposite orders, as if they held different metrics. If so, add "
-                        f"--lower-is-better {one} or --lower-is-better {other}. If one direction "
-                        "holds for all, add --higher-is-better or --lower-is-better."
-                    )
-
-    def _signs(self, metric: str | None, scores: Scores) -> Ints:
-        """For each data set, 1 where higher is better, -1 where lower is, and 0 where unknown."""
-        overall = self.overall
-        if overall is None and metric:
-            overall = scores.maximised or metrics.higher_is_better(metric)
+    def _stated(self, metric: str | None, scores: Scores) -> Ints:
+        """For each data set, 1 where flags make higher better, -1 where lower, and else 0."""
         datasets = scores.labels["dataset"].names
-        signs = np.full(len(datasets), _SIGNS[overall])
-        if overall is None and MEASURE in scores.attributes:
-            measures = scores.labels[MEASURE].of_rows(first_rows(scores.groups(["dataset"])))
-            signs[:] = [_SIGNS[metrics.higher_is_better(name)] for name in measures]
-        elif overall is None and metric in scores.levels("metric") and words.is_generic(metric):
-            repeated = _repeated_metrics(self.scores, metric)
-            signs[:] = [repeated.get(name, 0) for name in datasets]
-        # What is written beside a data set is not about every metric, such as its time.
-        if self.overall is None and (overall is None or not self.scores.levels("metric")[1:]):
-            for written in _written_signs(scores):
-                signs = np.where(written, written, signs)
+        signs = np.full(len(datasets), _SIGNS[self.overall])
         if self.lower or self.higher:
-            lower, higher = (_covered(own, metric, scores) for own in (self.lower, self.higher))
+            name = metric or self.scores.implied_metric
+            lower, higher = (self._covered(own, name, scores) for own in (self.lower, self.higher))
             if (lower & higher).any():
                 both = datasets[np.argmax(lower & higher)]
                 raise InputError(
@@ -101,6 +85,115 @@ class Directions:
                 )
             signs[lower], signs[higher] = -1, 1
         return signs
+
+    def _covered(
+        self, conditions: dict[str, list[str]], metric: str | None, scores: Scores
+    ) -> Mask:
+        """The data sets that meet any of the conditions."""
+        rows = np.full(len(scores.values), metric in conditions.get("metric", []))
+        for name, levels in conditions.items():
+            if labels := scores.labels.get(self.measure if name == "metric" else name):
+                rows |= labels.among(levels)
+        datasets = scores.groups(["dataset"])
+        if not is_constant_within(rows, datasets):
+            raise InputError(
+                "Methods with opposite directions cannot be compared on one data set. "
+                "Part them with --by or --where."
+            )
+        return rows[first_rows(datasets)]
+
+    def _written(self, metric: str | None, scores: Scores) -> Ints:
+        """The signs that the metric's name gives, or what is written beside each data set."""
+        datasets, hint = scores.labels["dataset"].names, self.scores.hint
+        if self.overall is not None or (hint and hint.is_final):
+            return np.full(len(datasets), _SIGNS[hint.higher if hint else None])
+        overall = metrics.higher_is_better(metric) if metric else None
+        signs = np.full(len(datasets), _SIGNS[overall])
+        if overall is None and self.measure:
+            measures = scores.labels[self.measure].of_rows(first_rows(scores.groups(["dataset"])))
+            signs[:] = [_SIGNS[metrics.higher_is_better(name)] for name in measures]
+        elif metric and self.scores.levels("metric")[1:] and metrics.is_generic(metric):
+            repeated = _repeated_metrics(self.scores, metric)
+            signs[:] = [repeated.get(name, 0) for name in datasets]
+        # What is written beside a data set is not about every metric, such as its time.
+        if overall is None or not self.scores.levels("metric")[1:]:
+            for written in _written_signs(scores):
+                signs = np.where(written, written, signs)
+        return signs
+
+    def _confirm(self, metric: str | None, higher: bool, scores: Scores) -> None:
+        """Ask if the numbers contradict what a name says."""
+        lowest, highest = np.fmin.reduce(scores.values), np.fmax.reduce(scores.values)
+        if not higher and lowest < 0 >= highest and not metrics.may_be_negative(metric or ""):
+            raise self._ask(metric, "It is never positive, like scikit-learn's negated loss.", True)
+        if bold_direction(scores) == (not higher):
+            raise self._ask(metric, "Its name and the scores in bold disagree.", not higher)
+
+    def _by_looks(self, metric: str | None, scores: Scores) -> tuple[bool, bool]:
+        """The direction without a telling name, and whether it is only assumed."""
+        hint = None if self.scores.levels("metric")[1:] else self.scores.hint
+        is_accuracy, bold = numbers.looks_like_accuracy(scores.values), bold_direction(scores)
+        for name in filter(metrics.is_two_way, [metric or "", *scores.levels(self.measure)]):
+            raise self._ask(metric, f"'{name}' can name a gain or a loss.", is_accuracy)
+        if hint and hint.higher is None:
+            raise self._ask(metric, f"{hint.source} leaves it open.", is_accuracy)
+        said = hint.higher if hint else bold
+        if hint and said is not None:
+            self._confirm(metric, said, scores)
+        if (
+            said is False
+            and is_accuracy
+            and not (hint and hint.is_sure)
+            and not (hint and bold is False)
+        ):
+            source = hint.source if hint else "Bold type"
+            raise self._ask(
+                metric, f"{source} suggests a loss, but they look like accuracies.", True
+            )
+        if said is None and not is_accuracy:
+            low, high = np.fmin.reduce(scores.values), np.fmax.reduce(scores.values)
+            text = f"The scores run from {low:g} to {high:g}, and nothing says what they are."
+            raise self._ask(metric, text, bool(high <= 0))
+        return said is not False, said is None
+
+    def _check_groups(self, metric: str | None, scores: Scores) -> None:
+        """Ask about groups of data sets that rank the methods in opposite orders."""
+        if not scores.attributes or (self.lower | self.higher).keys() & set(scores.factors):
+            return
+        stated = self._stated(metric, scores)
+        signs = np.where(stated, stated, self._written(metric, scores))
+        if groups := opposed_groups(scores, signs):
+            text = (
+                f"The data sets with {groups[0]} and those with {groups[1]} rank the methods in "
+                "opposite orders, as if they held different metrics. Which way is better?"
+            )
+            choices = [
+                Choice({"lower_is_better": [one], "higher_is_better": [other]})
+                for one, other in (groups, groups[::-1])
+            ]
+            choices += self._choices(metric, True)
+            raise refusal(scores.name, [Question("direction", text, tuple(choices))])
+
+    def _choices(self, metric: str | None, likelier: bool) -> list[Choice]:
+        which = [f"metric={metric}"] if self.scores.levels("metric")[1:] else True
+        return [
+            Choice(
+                {_KEYWORDS[higher]: which}, f"the {'highest' if higher else 'lowest'} score wins"
+            )
+            for higher in (likelier, not likelier)
+        ]
+
+    def _ask(self, metric: str | None, why: str, likelier: bool) -> InputError:
+        subject = f"Is higher or lower {metric}" if metric else "Are higher or lower scores"
+        choices = tuple(self._choices(metric, likelier))
+        return refusal(
+            self.scores.name, [Question("direction", f"{subject} better? {why}", choices)]
+        )
+
+
+def _measure(scores: Scores) -> str:
+    """The attribute that names each data set's own metric; '' if there is none."""
+    return next((n for n in scores.attributes if metrics.names_metrics(n, scores.levels(n))), "")
 
 
 def _written_signs(scores: Scores) -> Iterator[Ints]:
@@ -129,20 +222,6 @@ def _written_signs(scores: Scores) -> Iterator[Ints]:
             yield signs[first_rows(datasets.codes)]
 
 
-def _check_unambiguous(metric: str | None, scores: Scores, signs: Ints) -> None:
-    """Refuse a name such as 'error_f1' on the data sets whose direction is still open."""
-    names = {metric or ""}
-    if MEASURE in scores.attributes:
-        open_rows = first_rows(scores.groups(["dataset"]))[signs == 0]
-        names.update(scores.labels[MEASURE].of_rows(open_rows))
-    for name in sorted(names):
-        if len(metrics.directions_of(name)) > 1:
-            raise InputError(
-                f"'{name}' names both a gain and a loss. Say which it is with --higher-is-better "
-                "or --lower-is-better."
-            )
-
-
 def _repeated_metrics(scores: Scores, metric: str) -> dict[str, int]:
     """The sign of the named metric that a column such as 'result' repeats on each data set."""
     runs = scores.groups([name for name in scores.labels if name != "metric"])
@@ -159,27 +238,11 @@ def _repeated_metrics(scores: Scores, metric: str) -> dict[str, int]:
     return signs
 
 
-def _covered(conditions: dict[str, list[str]], metric: str | None, scores: Scores) -> Mask:
-    """The data sets that meet any of the conditions."""
-    rows = np.full(len(scores.values), metric in conditions.get("metric", []))
-    for name, levels in conditions.items():
-        if labels := scores.labels.get(MEASURE if name == "metric" else name):
-            rows |= labels.among(levels)
-    datasets = scores.groups(["dataset"])
-    if not is_constant_within(rows, datasets):
-        raise InputError(
-            "Methods with opposite directions cannot be compared on one data set. "
-            "Part them with --by or --where."
-        )
-    return rows[first_rows(datasets)]
-
-
-def _sentence(metric: str | None, signs: Ints, scores: Scores) -> str:
-    higher = signs >= 0
-    subject = f"{metric} is" if metric and not words.is_generic(metric) else "scores are"
+def _sentence(metric: str | None, higher: Mask, scores: Scores, is_assumed: bool) -> str:
+    is_named = metric and not metrics.is_generic(metric) and metric not in "↑↓"
+    subject = f"{metric} is" if is_named else "scores are"
     if higher.all():
-        is_assumed = subject != "scores are" and not signs.all()
-        return f"Higher {subject} {'taken to be ' * is_assumed}better."
+        return f"Higher {subject} ranked first." if is_assumed else f"Higher {subject} better."
     if not higher.any():
         return f"Lower {subject} better."
     first = first_rows(scores.groups(["dataset"]))
@@ -191,14 +254,3 @@ def _sentence(metric: str | None, signs: Ints, scores: Scores) -> str:
         ):
             which = f"{column} {listed(lower)}"
     return f"Lower {subject} better for {which}, and higher for the other data sets."
-
-
-def _order(centred: Floats) -> Floats | None:
-    """A group's mean ranks as a unit vector, if its data sets agree on them beyond chance."""
-    datasets, freedom = len(centred), centred.shape[1] - 1
-    sums, total = centred.sum(axis=0), (centred**2).sum()
-    if not total:
-        return None
-    friedman = freedom * (sums @ sums) / total
-    least = max(freedom + 2 * np.sqrt(2 * freedom), LEAST_CONCORDANCE * datasets * freedom)
-    return sums / np.linalg.norm(sums) if friedman >= least else None

@@ -8,7 +8,7 @@ import numpy as np
 from imbstats.array_types import Mask
 from imbstats.errors import InputError
 from imbstats.keywords import as_names
-from imbstats.reading.conditions import find_name
+from imbstats.reading import find_name
 from imbstats.selection.panel import Panel
 
 

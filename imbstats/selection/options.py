@@ -24,6 +24,10 @@ Missing = Annotated[
     Help("missing scores", "POLICY", common=True),
 ]
 Split = Annotated[str | None, Help("test (default) or train")]
+Fill = Annotated[
+    float | Names | Mapping[str, float],
+    Help("a failed run's score under --missing worst, or one for each metric", "METRIC=SCORE"),
+]
 _SCALE = "what uses the size of differences over several data sets"
 Relative = Annotated[
     bool, Help("compare relative differences; the default where scales differ", serves=_SCALE)
@@ -46,10 +50,7 @@ class Options(ReadOptions, total=False):
     """The keywords of every analysis that are seldom needed, and so stay out of signatures."""
 
     split: Split
-    fill: Annotated[
-        float | Names | Mapping[str, float],
-        Help("a failed run's score under --missing worst, or one for each metric", "METRIC=SCORE"),
-    ]
+    fill: Fill
     rename: Annotated[
         Names | Mapping[str, str],
         Help("display names of methods, levels, data sets or the metric", "OLD=NEW"),

@@ -9,13 +9,15 @@ from typing import Any
 
 from imbstats.errors import InputError
 from imbstats.keywords import Names, as_names, took_effect
-from imbstats.reading import ReadOptions, Scores, read_results
+from imbstats.questions import refusal
+from imbstats.reading import Attempt, ReadOptions, Scores
 from imbstats.selection.fill import fill_for
 from imbstats.selection.folds import as_independent
 from imbstats.selection.missing import settle_missing
 from imbstats.selection.options import SelectOptions
 from imbstats.selection.pairs import Pairs, choose_methods, choose_pairs, require_shared_datasets
 from imbstats.selection.panel import Panel
+from imbstats.selection.questions import about_missing, keywords_of, outlook
 from imbstats.selection.renaming import parse_renaming, renamed
 from imbstats.selection.scale import settle_scale
 from imbstats.selection.select import select
@@ -40,8 +42,16 @@ class Request:
         keywords.pop("options", None)
         if keywords.get("digits") not in (None, *range(MOST_DIGITS + 1)):
             raise InputError(f"--digits takes a whole number from 0 to {MOST_DIGITS}.")
-        scores = read_results(source, **keywords_of(ReadOptions, keywords))
-        panels = select(scores, **keywords_of(SelectOptions, keywords))
+        attempt = Attempt.of(source, keywords_of(ReadOptions, keywords))
+        try:
+            if attempt.questions:
+                raise refusal(attempt.name, attempt.questions)
+            scores = attempt.scores
+            panels = select(scores, **keywords_of(SelectOptions, keywords))
+        except InputError as error:
+            if not error.questions:
+                raise
+            raise refusal(attempt.name, outlook(attempt, keywords).questions) from None
         scale = keywords.get("relative", False), keywords.get("absolute", False)
         panels = [settle_scale(panel, *scale) for panel in panels]
         return cls(scores, panels, keywords)
@@ -86,11 +96,8 @@ class Request:
             and (panel.folds_per_repeat == self.keywords.get("folds")).all()
         ):
             took_effect("folds")  # It confirms what the file says.
+        if missing == "refuse" and (question := about_missing(self.scores, [panel])):
+            raise refusal(self.scores.name, [question])
         settled = settle_missing(renamed(panel, self.renaming), missing, fill)
         check_comparable(replace(settled, metric=panel.metric))  # Its own name tells its units.
         return settled
-
-
-def keywords_of(kind: type, keywords: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of the keywords that a TypedDict or a dataclass declares."""
-    return {name: value for name, value in keywords.items() if name in kind.__annotations__}

@@ -7,7 +7,7 @@ import numpy as np
 from imbstats import stats
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
-from imbstats.reading.metrics import is_proportion
+from imbstats.reading import is_proportion
 from imbstats.selection.panel import Panel
 
 RELATIVE = "compared by their relative differences, (a − b)/(|a| + |b|)"

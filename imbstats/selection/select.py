@@ -1,14 +1,26 @@
 """Which of the scores that were read an analysis looks at: metric, split, filter and groups."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from imbstats.errors import InputError, listed
 from imbstats.keywords import Names, as_names
-from imbstats.reading import Scores, words
-from imbstats.reading.conditions import Conditions, find_name, parse_conditions
+from imbstats.questions import Choice, Question, refusal
+from imbstats.reading import (
+    Conditions,
+    Scores,
+    find_name,
+    methods_of,
+    metrics,
+    parse_conditions,
+    words,
+)
 from imbstats.selection.arranging import panel_of, with_training
 from imbstats.selection.direction import Direction, Directions
 from imbstats.selection.panel import Panel
+
+MOST_LEVELS = 12
 
 
 def select(
@@ -34,28 +46,40 @@ def select(
     columns = ["dataset", *scores.factors, *scores.attributes, "metric"]
     groupers = [find_name("column for --by", name, columns) for name in as_names(by)]
     named = conditions.pop("metric", [])
-    metrics = _metrics(scores, as_names(metric) or named, "metric" in groupers)
+    wanted = _metrics(scores, as_names(metric) or named, "metric" in groupers)
     wanted_splits = as_names(split) or list(dict.fromkeys(conditions.get("split", [])))
     conditions.pop("split", None)
     if len(wanted_splits) > 1:
         raise InputError("Train is never ranked against test. Choose one with --split.")
-    directions = Directions(scores, [n for n, _ in metrics], lower_is_better, higher_is_better)
+    directions = Directions(scores, [n for n, _ in wanted], lower_is_better, higher_is_better)
 
     panels = []
-    for name, own_split in metrics:
-        of_metric = scores.where({"metric": [name]} if name and "metric" in levels else {})
+    for name, own_split in wanted:
+        if question := scores.unread.get(
+            name if name in scores.levels("metric") else next(iter(scores.levels("metric")), "")
+        ):
+            raise refusal(scores.name, [question])
+        of_metric = scores.where({"metric": [name]} if name in scores.levels("metric") else {})
         chosen = _split(of_metric, wanted_splits[0] if wanted_splits else own_split)
-        in_split = {"split": [chosen]} if chosen else {}
-        if scores.attributes:
-            directions.check_groups(name, of_metric.where(in_split))
+        in_split = {"split": [chosen, *[""] * (chosen != "train")]} if chosen else {}
+        whole, shown = of_metric.where(in_split), name or scores.implied_metric
         for group, own in _groups(of_metric.where(conditions), groupers):
-            tested = own.where(in_split)
+            tested = whole if own is of_metric else own.where(in_split)
             if not len(tested.values):
                 continue
-            if name and (len(metrics) > 1 or "metric" in groupers):
-                group = {"metric": name, **group}
-            higher, sentence = directions.of(name, tested)
-            panel = panel_of(tested, name, group, higher, (sentence, *_split_note(scores, chosen)))
+            _check_conditions(tested)
+            if shown and (len(wanted) > 1 or "metric" in groupers):
+                group = {"metric": shown, **group}
+            higher, sentence, is_assumed = directions.of(name, tested, whole)
+            is_refuted = not name and scores.hint and scores.hint.higher != higher[0]
+            panel = panel_of(
+                tested,
+                None if is_refuted else shown,
+                group,
+                higher,
+                (sentence, *_split_note(scores, chosen)),
+            )
+            panel = replace(panel, direction_assumed=is_assumed)
             if chosen != "train" and "train" in own.levels("split"):
                 panel = with_training(panel, tested, own.where({"split": ["train"]}))
             panels.append(panel)
@@ -70,28 +94,46 @@ def _metrics(
 ) -> list[tuple[str | None, str | None]]:
     """Each metric to analyse, with the split if its name gave one."""
     known = scores.levels("metric")
-    if not known:
+    if not known or (
+        wanted and len(known) == 1 and metrics.is_generic(known[0]) and wanted != known
+    ):
         if len(wanted) > 1:
             raise InputError(f"{scores.name} holds one metric, so --metric takes one name for it.")
-        return [(wanted[0] if wanted else scores.implied_metric, None)]
+        return [(wanted[0] if wanted else None, None)]
     if wanted:
         names = [part for name in wanted for part in ([name] if name in known else name.split(","))]
         return list(dict.fromkeys(_find_metric(name, scores) for name in names))
     if len(known) > 1 and not all_of_them:
-        has_methods = any(scores.levels(factor)[1:] for factor in scores.factors)
-        doubt = ""
-        if not has_methods or not any(map(words.is_metric, known)):
-            doubt = " If these are methods, add --layout wide."
-        if words.counts_up(known) or words.abbreviates_folds(known):
-            pattern = known[0].rstrip("01") + "{fold}"
-            doubt = f" If these are folds, add --layout wide --pattern '{pattern}'."
-        if has_methods and len(scores.levels("dataset")) == 1 and not scores.maximised:
-            doubt = " If these are data sets, add --transpose."
-        raise InputError(
-            f"{scores.name} holds several metrics: {listed(known, most=60)}. Choose with --metric, "
-            f"or take each in turn with --by metric.{doubt}"
-        )
+        raise refusal(scores.name, [_which_metric(scores)])
     return [(name, None) for name in known]
+
+
+def _which_metric(scores: Scores) -> Question:
+    """The likeliest metric is a well-known gain with few gaps."""
+    known = scores.levels("metric")
+    kinds = {name: metrics.kind_of_metric(name) for name in known}
+    order = ("share_gain", "generic", "gain", "share_loss", "loss", "either", "cost")
+    ranked = sorted(known, key=lambda name: order.index(kinds[name]) if kinds[name] in order else 7)
+    choices = [Choice({"metric": name}) for name in ranked]
+    choices.append(Choice({"by": ["metric"]}, "each in turn"))
+    if not any(kinds.values()) or not methods_of(scores)[1:] or words.is_series(known):
+        axes = [axis for axis, role in scores.reading.roles.items() if role == "metric"]
+        roles = ("method", "dataset", "fold")
+        choices += [Choice({"role": [f"{axis}={role}"]}) for axis in axes[:1] for role in roles]
+    return Question("metric", f"Which of the {len(known)} metrics is compared?", tuple(choices))
+
+
+def _check_conditions(scores: Scores) -> None:
+    """Scores under different conditions are neither mixed nor ranked against each other."""
+    for name, axis in scores.conditions.items():
+        if len(levels := scores.levels(name)) > 1:
+            choices = [Choice({"by": [name]}, "one comparison for each")]
+            choices += [Choice({"role": [f"{axis}={r}"]}) for r in ("dataset", "method", "run")]
+            choices += [Choice({"where": [f"{name}={level}"]}) for level in levels[:MOST_LEVELS]]
+            text = (
+                f"Each method has scores for several '{name}': {listed(levels, 5)}. What are they?"
+            )
+            raise refusal(scores.name, [Question("reading", text, tuple(choices))])
 
 
 def _find_metric(name: str, scores: Scores) -> tuple[str, str | None]:
@@ -101,7 +143,7 @@ def _find_metric(name: str, scores: Scores) -> tuple[str, str | None]:
     split = next(filter(None, map(words.split_of, parts)), None)
     readings: list[tuple[list[str], str | None]] = [
         (parts, None),
-        ([word for word in parts if word not in words.CENTRES], None),
+        ([word for word in parts if words.statistic_of(word) != "centre"], None),
     ]
     if split in scores.levels("split"):
         readings += [([w for w in own if not words.split_of(w)], split) for own, _ in readings]
@@ -114,7 +156,7 @@ def _find_metric(name: str, scores: Scores) -> tuple[str, str | None]:
 
 def _split(scores: Scores, wanted: str | None) -> str | None:
     """The split that was asked for; by default the furthest from training that the metric has."""
-    known = scores.levels("split")
+    known = list(filter(None, scores.levels("split")))
     if wanted is None:
         return next((name for name in ("test", "validation", *known) if name in known), None)
     if not known and words.split_of(wanted) == "test":

@@ -1,12 +1,10 @@
 """Whether the methods share a unit: fractions must not stand beside percentages."""
 
 import numpy as np
-import pandas as pd
 
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, listed
-from imbstats.reading import metrics
-from imbstats.reading.cells import printed_decimals
+from imbstats.reading import metrics, numbers, printed_decimals
 from imbstats.selection.panel import Panel
 
 _ONE_UNIT = (
@@ -32,7 +30,7 @@ def _check_methods(panel: Panel, sizes: Floats, loose: bool) -> None:
     small, large = (largest > 0) & (largest <= 1), largest > 1
     if not small.any():
         return
-    typical = pd.DataFrame(sizes[:, large]).median(axis=1).to_numpy()
+    typical = numbers.medians(sizes[:, large].T)
     # A failed or trivial method scores little too, but does not follow the others at a hundredth.
     low, high, share = (30, 300, 0.5) if loose else (50, 200, 0.8)
     suspects = []

@@ -9,7 +9,7 @@ from imbstats.array_types import Floats
 from imbstats.keywords import took_effect
 from imbstats.layout import numbers
 from imbstats.layout.model import Cell, Emphasis
-from imbstats.reading.metrics import is_proportion
+from imbstats.reading import is_proportion
 from imbstats.selection.panel import Panel
 from imbstats.selection.request import Request
 

@@ -22,7 +22,7 @@ from imbstats.analysis.trend import TrendTest, find_trend
 from imbstats.errors import InputError, check_choice, listed
 from imbstats.keywords import as_names, took_effect
 from imbstats.plots import Spec, results
-from imbstats.reading.conditions import find_name
+from imbstats.reading import find_name
 from imbstats.selection.pairs import Pairs, all_pairs, choose_pairs, require_shared_datasets
 from imbstats.selection.panel import Panel
 from imbstats.selection.request import Request

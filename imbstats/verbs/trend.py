@@ -7,7 +7,7 @@ from imbstats.analysis.procedure import check_alpha
 from imbstats.analysis.trend import Trend, TrendTest, find_trend
 from imbstats.errors import InputError, listed
 from imbstats.keywords import Help, public
-from imbstats.reading.conditions import find_name
+from imbstats.reading import find_name
 from imbstats.render.table import Table
 from imbstats.selection.options import (
     Absolute,

@@ -38,8 +38,8 @@ def test_text_tables_and_bars_tell_one_story(seed, k, n, with_control):
     rng = np.random.default_rng(seed)
     frame = wide((rng.normal(size=(n, k)) * rng.uniform(0.2, 2, k) + rng.normal(size=k)).round(1))
     control = "m0" if with_control else None
-    report = imbstats.compare(frame, control=control)
-    family = imbstats.pairwise(frame, control=control).data
+    report = imbstats.compare(frame, control=control, higher_is_better=True)
+    family = imbstats.pairwise(frame, control=control, higher_is_better=True).data
     true_wins = {
         (row.method, row.against) if row.r_plus > row.r_minus else (row.against, row.method)
         for row in family[family.p_adjusted <= 0.05].itertuples()
@@ -96,17 +96,19 @@ def test_two_data_sets_cannot_reach_significance(cases):
         findings = imbstats.compare(cases / "two_datasets.csv", adjust=adjust).findings
         assert "no pair can reach significance" in findings
         assert f"at least {needed} data sets" in findings
-    assert imbstats.compare(wide(np.tile([4, 3, 2, 1], (8, 1)))).data.significant.all()
+    assert imbstats.compare(
+        wide(np.tile([4, 3, 2, 1], (8, 1))), higher_is_better=True
+    ).data.significant.all()
 
 
 def test_the_test_names_the_winner_and_not_the_median(cases):
     assert "A is significantly better than B" in (
-        imbstats.compare(cases / "median_misleads.csv").findings
+        imbstats.compare(cases / "median_misleads.csv", higher_is_better=True).findings
     )
 
 
 def test_an_omnibus_rejection_without_a_pair_is_explained():
-    findings = imbstats.compare(wide(np.tile([4, 3, 2, 1], (6, 1)))).findings
+    findings = imbstats.compare(wide(np.tile([4, 3, 2, 1], (6, 1))), higher_is_better=True).findings
     assert "no single comparison locates" in findings
     assert "does not show that the methods are equivalent" in findings
 
@@ -114,7 +116,7 @@ def test_an_omnibus_rejection_without_a_pair_is_explained():
 def test_a_test_against_the_ranking_is_pointed_out():
     # m1 beats m0 narrowly on 19 data sets; its one collapse costs it many Friedman places.
     rows = [[50, 51 + i / 100] + [0] * 22 for i in range(19)] + [[50, -1] + [0] * 22]
-    report = imbstats.compare(wide(rows), kind="friedman", control="m0")
+    report = imbstats.compare(wide(rows), kind="friedman", control="m0", higher_is_better=True)
     assert "favours m1 over m0, against the order" in report.findings
 
 
@@ -209,13 +211,15 @@ def test_the_control_comes_first_and_its_gain_is_stated(table3):
 )
 def test_a_one_sided_test_leaves_only_its_own_side_open(sides, phrase):
     frame = wide(np.tile([2, 1, 3], (10, 1)))
-    findings = imbstats.compare(frame, alternative="greater", **sides).findings
+    findings = imbstats.compare(
+        frame, alternative="greater", **sides, higher_is_better=True
+    ).findings
     assert re.search(rf"m0 is [^.]*not shown to be {phrase}\.", findings)
 
 
 def test_the_floor_of_sampled_permutations_is_a_bound():
     frame = wide(np.random.default_rng(0).normal(size=(12, 5)) + 2 * np.arange(5))
-    assert "p ≤ 0.0001" in imbstats.compare(frame).findings
+    assert "p ≤ 0.0001" in imbstats.compare(frame, higher_is_better=True).findings
 
 
 def test_methods_that_never_met_get_no_verdict():

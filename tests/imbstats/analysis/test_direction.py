@@ -8,6 +8,7 @@ from imbstats.selection.select import select
 from imbstats.selection.units import check_comparable
 
 TABLE = {"A": {"iris": 4.5, "wine": 2.5}, "B": {"iris": 5.5, "wine": 3.5}}
+ACCURACIES = {"A": {"iris": 0.95, "wine": 0.75}, "B": {"iris": 0.9, "wine": 0.7}}
 LOWER = (
     "error|Test Error (%)|log_loss|LogLoss|RMSE|mae|mean_squared_error|fit_time|Runtime (s)|brier"
     "|brier_score_loss|false positive rate|1-AUC|perplexity|negative log likelihood|TrainTime"
@@ -31,6 +32,15 @@ def directions(source, **options):
     return panel.higher_is_better.tolist(), panel.notes[0]
 
 
+def asked(source, **options):
+    """The keywords that answer the question about the direction, the likeliest first."""
+    with pytest.raises(InputError) as refusal:
+        directions(source, **options)
+    (question,) = refusal.value.questions
+    assert question.kind == "direction"
+    return [name for choice in question.choices for name in choice.keywords]
+
+
 @pytest.mark.parametrize("metric", [*LOWER.split("|"), *HIGHER.split("|")])
 def test_the_name_gives_the_direction(metric):
     higher = metric in HIGHER.split("|")
@@ -38,22 +48,28 @@ def test_the_name_gives_the_direction(metric):
     assert directions(TABLE, metric=metric) == ([higher] * 2, sentence)
 
 
-@pytest.mark.parametrize("metric", ["xyz", "terrorism"])
-def test_an_unknown_direction_is_called_an_assumption(metric):
-    assert directions(TABLE, metric=metric) == (
-        [True] * 2,
-        f"Higher {metric} is taken to be better.",
-    )
-    assert directions(TABLE, metric=metric, higher_is_better=True)[1].endswith(" is better.")
-    runs = {"dataset": "a", "model": ["A", "B"], metric: [1.5, 2.5]}
-    assert "--lower-is-better" in read_results(runs).notes[-1]
+@pytest.mark.parametrize("metric", [None, "xyz", "terrorism"])
+def test_an_unknown_direction_is_assumed_only_for_what_looks_like_accuracy(metric):
+    (panel,) = select(read_results(ACCURACIES), metric=metric)
+    assert (panel.direction_assumed, "better" in panel.notes[0]) == (True, False)
+    assert not select(read_results(ACCURACIES), higher_is_better=True)[0].direction_assumed
+    assert asked(TABLE, metric=metric) == ["lower_is_better", "higher_is_better"]
 
 
-@pytest.mark.parametrize("metric", ["error_f1", "accuracy rank"])
-def test_conflicting_words_are_refused_until_settled(metric):
-    with pytest.raises(InputError, match=r"both a gain and a loss.*--lower-is-better"):
-        directions(TABLE, metric=metric)
+@pytest.mark.parametrize("metric", ["error_f1", "accuracy rank", "coverage"])
+def test_a_name_that_goes_both_ways_is_asked_about(metric):
+    assert asked(ACCURACIES, metric=metric) == ["higher_is_better", "lower_is_better"]
     assert directions(TABLE, metric=metric, lower_is_better=True)[0] == [False] * 2
+
+
+def test_a_loss_that_is_never_positive_may_be_negated():
+    assert asked(-pd.DataFrame(TABLE), metric="rmse")[0] == "higher_is_better"
+
+
+def test_bold_type_confirms_or_contradicts(tmp_path):
+    (tmp_path / "t.md").write_text("|data|A|B|\n|-|-|-|\n|a|**1.5**|2.5|\n|b|7.5|**6.5**|")
+    assert directions(tmp_path / "t.md") == ([False] * 2, "Lower scores are better.")
+    assert asked(tmp_path / "t.md", metric="reward")[0] == "lower_is_better"
 
 
 @pytest.mark.parametrize(
@@ -86,7 +102,6 @@ def test_a_direction_written_for_each_metric():
 
 
 def test_flags_override_the_name():
-    assert directions(TABLE) == ([True, True], "Higher scores are better.")
     assert directions(TABLE, lower_is_better=True) == ([False, False], "Lower scores are better.")
     assert directions(TABLE, metric="error", higher_is_better=True)[0] == [True, True]
     assert directions(TABLE, lower_is_better=True, higher_is_better="dataset=wine") == (
@@ -102,6 +117,14 @@ def test_a_direction_for_one_metric():
     runs = {"dataset": "a", "model": ["A", "B"], "acc": [1, 2], "size_mb": [3, 4]}
     panels = select(read_results(runs), by="metric", lower_is_better="metric=size_mb")
     assert [panel.higher_is_better[0] for panel in panels] == [True, False]
+
+
+def is_never_the_opposite(path, higher):
+    """A loss must be found. What only mentions one may raise a question about accuracies."""
+    try:
+        return directions(path)[0] == [higher] * 2
+    except InputError as error:
+        return higher and error.questions[0].kind == "direction"
 
 
 @pytest.mark.parametrize(
@@ -138,14 +161,14 @@ def test_a_direction_for_one_metric():
     ],
 )
 def test_a_title_or_file_name_may_give_the_metric(name, title, higher, tmp_path):
-    (tmp_path / name).write_bytes((title + pd.DataFrame(TABLE).to_csv()).encode())
-    assert directions(tmp_path / name)[0] == [higher] * 2
+    (tmp_path / name).write_bytes(
+        (title + pd.DataFrame(ACCURACIES if higher else TABLE).to_csv()).encode()
+    )
+    assert is_never_the_opposite(tmp_path / name, higher)
     assert directions(tmp_path / name, metric="accuracy")[0] == [True] * 2
 
 
-@pytest.mark.parametrize(
-    "header", ["{} error (%)", "{} ↓", "{} (↓)", "{} (s)", "RMSE ({})", "Error (%) {}"]
-)
+@pytest.mark.parametrize("header", ["{} error (%)", "{} ↓", "{} (↓)", "RMSE ({})", "Error (%) {}"])
 def test_each_column_may_name_the_loss(header):
     (panel,) = select(read_results({header.format(name): own for name, own in TABLE.items()}))
     assert panel.methods == ("A", "B")
@@ -160,22 +183,22 @@ def test_each_column_may_name_the_loss(header):
         ("Mean rank: lower is better", True),
         ("Note: all were trained with MSE", True),
         ("Note: missing entries are due to out-of-memory errors", True),
-        ("Note: scores are from the checkpoint with the lowest validation error", True),
         ("Bold: better than the baseline at equal training time", True),
         ("Note: smaller k is better for kNN", True),
         ("Note: values are means and standard errors", True),
     ],
 )
 def test_a_footnote_may_give_the_direction(footnote, higher, tmp_path):
-    (tmp_path / "t.csv").write_text(pd.DataFrame(TABLE).to_csv() + footnote)
+    (tmp_path / "t.csv").write_text(
+        pd.DataFrame(ACCURACIES if higher else TABLE).to_csv() + footnote
+    )
     assert directions(tmp_path / "t.csv")[0] == [higher] * 2
 
 
 def test_headings_with_opposite_directions_are_refused(tmp_path):
     text = "dataset,A,B\nHigher is better,,\na,.9,.8\nLower is better,,\nb,.1,.2"
     (tmp_path / "t.csv").write_text(text)
-    with pytest.raises(InputError, match="both a gain and a loss"):
-        directions(tmp_path / "t.csv")
+    assert asked(tmp_path / "t.csv")
 
 
 def test_a_column_may_name_the_scoring():
@@ -195,7 +218,7 @@ def grouped(flip):
     [{}, {"by": "type"}, {"where": "type=multi"}, {"higher_is_better": "type=binary"}],
 )
 def test_opposite_orders_are_refused_until_settled(options):
-    with pytest.raises(InputError, match=r"opposite orders.*--lower-is-better type=multi"):
+    with pytest.raises(InputError, match=r"(?s)opposite orders.*lower.is.better.*type=multi"):
         select(read_results(grouped(-1)), **options)
 
 
@@ -206,7 +229,7 @@ def test_what_settles_opposite_orders():
     )
     assert all(directions(grouped(-1), higher_is_better=True)[0])
     assert all(directions(grouped(-1), metric="accuracy")[0])
-    assert all(directions(grouped(1))[0])
+    assert asked(grouped(1)) == ["lower_is_better", "higher_is_better"]
 
 
 def test_each_data_set_may_have_its_own_metric():
@@ -216,7 +239,7 @@ def test_each_data_set_may_have_its_own_metric():
 
 
 def comparable(metric=None, **columns):
-    check_comparable(select(read_results(columns), metric=metric)[0])
+    check_comparable(select(read_results(columns), metric=metric, higher_is_better=True)[0])
 
 
 @pytest.mark.parametrize("metric", [None, "accuracy", "error"])

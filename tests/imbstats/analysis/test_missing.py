@@ -16,7 +16,7 @@ NAN = np.nan
 
 
 def panel_of(source):
-    return select(read_results(source))[0]
+    return select(read_results(source), higher_is_better=True)[0]
 
 
 @pytest.fixture

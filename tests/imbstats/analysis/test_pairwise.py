@@ -64,7 +64,7 @@ def test_eleven_sums_of_table_17_follow_from_table_3(shared, table3):
     ],
 )
 def test_cases(cases, name, r_plus, r_minus, p, shown):
-    table = imbstats.pairwise(cases / f"{name}.csv")
+    table = imbstats.pairwise(cases / f"{name}.csv", higher_is_better="error" not in name)
     (row,) = table.data.itertuples()
     assert (row.method, row.r_plus, row.r_minus) == ("A", r_plus, r_minus)
     assert row.p_value == pytest.approx(p, rel=1e-5, abs=0)
@@ -147,14 +147,22 @@ def test_one_side_alone_stands_against_the_others(table3):
 def test_only_the_methods_compared_can_be_missing():
     frame = wide(np.random.default_rng(1).random((8, 3)))
     frame.iloc[0, 2] = np.nan
-    assert imbstats.pairwise(frame, methods="m0", against="m1").data.n[0] == 8
-    assert imbstats.pairwise(frame, missing="pairwise").data.n.tolist() == [8, 7, 7]
+    assert (
+        imbstats.pairwise(frame, methods="m0", against="m1", higher_is_better=True).data.n[0] == 8
+    )
+    assert imbstats.pairwise(frame, missing="pairwise", higher_is_better=True).data.n.tolist() == [
+        8,
+        7,
+        7,
+    ]
 
 
 @pytest.mark.parametrize("lower", [False, True])
 def test_a_failed_run_loses_with_the_largest_rank(lower):
     frame = wide([[np.nan, 1], [3, 2], [5, 3], [8, 5]]) * (-1 if lower else 1)
-    table = imbstats.pairwise(frame, missing="worst", lower_is_better=lower, effects=True)
+    table = imbstats.pairwise(
+        frame, missing="worst", lower_is_better=lower, higher_is_better=not lower, effects=True
+    )
     assert table.data.loc[0, ["r_plus", "r_minus"]].tolist() == [6, 4]
     assert "estimate" not in table.data
     assert "left out" in table.note
@@ -177,7 +185,7 @@ def test_relative_effects_are_ratios_that_favour_the_better():
 def test_sign_and_t_tests_agree_with_scipy():
     frame = wide(np.random.default_rng(2).normal(size=(15, 2)) + np.array([0.7, 0]))
     wins = int((frame.m0 > frame.m1).sum())
-    sign, t = (imbstats.pairwise(frame, test=test) for test in ("sign", "t"))
+    sign, t = (imbstats.pairwise(frame, test=test, higher_is_better=True) for test in ("sign", "t"))
     assert sign.data.p_value[0] == pytest.approx(scipy_stats.binomtest(wins, 15).pvalue)
     assert t.data.p_value[0] == pytest.approx(scipy_stats.ttest_rel(frame.m0, frame.m1).pvalue)
     assert "Shapiro-Wilk" in t.note

@@ -128,7 +128,7 @@ def test_a_metric_by_the_name_of_its_column():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"metric": None}, "several metrics: avacc and mfm"),
+        ({"metric": None}, "Which of the 2 metrics"),
         ({"metric": "avac"}, "Did you mean 'avacc'"),
         ({"where": "clasifier=SVM"}, "Did you mean 'classifier'"),
         ({"where": "classifier=SMV"}, "Did you mean 'SVM'"),

@@ -57,7 +57,7 @@ def test_summary_marks_wins_on_each_data_sets_folds():
 @pytest.fixture(scope="module")
 def deviations():
     scores = {"A": ["50.1 ± 1.2", "60.3 ± 12.3", "7.1"], "B": ["9.0 ± 1.0"] * 3}
-    return imbstats.summary(pd.DataFrame(scores, ["x", "y", "z"]))
+    return imbstats.summary(pd.DataFrame(scores, ["x", "y", "z"]), higher_is_better=True)
 
 
 def test_scores_and_means_stand_in_line_in_text(deviations):

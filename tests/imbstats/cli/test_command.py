@@ -42,7 +42,7 @@ def test_results_go_to_stdout_and_notes_to_stderr(run):
     pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(out)), expected, check_dtype=False)
     assert status == 0
     assert "Avg" in err
-    assert "Higher scores are better" in err
+    assert "Higher scores are ranked first" in err
 
 
 def test_flags_may_come_before_the_file(run):
@@ -71,8 +71,10 @@ def test_flags_may_come_before_the_file(run):
 def test_bad_input_gets_one_message_and_no_file(run, tmp_path, content, flags, message):
     if content is not None:
         (tmp_path / "in.csv").write_text(content)
-    status, out, err = run("compare", "in.csv", "-o", "out.tex", *flags.split())
-    assert (status, out, len(err.splitlines())) == (2, "", 1)
+    status, out, err = run(
+        "compare", "in.csv", "--lower-is-better", "-o", "out.tex", *flags.split()
+    )
+    assert (status, out, err.count("imbstats: ")) == (2, "", 1)
     assert message in err
     assert {path.name for path in tmp_path.iterdir()} <= {"in.csv"}
 
@@ -98,6 +100,6 @@ def test_compare_reads_a_pipe_and_imports_nothing_heavy():
         capture_output=True,
         check=True,
     )
-    assert b"SMOTE is significantly better than NCL" in done.stdout.replace(b"\n", b" ")
-    for heavy in (b"scipy.stats", b"statsmodels", b"matplotlib", b"sklearn"):
+    assert b"SMOTE is significantly higher than NCL" in done.stdout.replace(b"\n", b" ")
+    for heavy in (b"scipy.stats", b"statsmodels", b"matplotlib", b"sklearn", b"pandas"):
         assert heavy not in done.stderr

@@ -29,7 +29,7 @@ def matrix():
     """The one panel of some scores, as {method: {data set: score}}."""
 
     def matrix(scores, **options):
-        (panel,) = select(read_results(scores), **options)
+        (panel,) = select(read_results(scores), **{"higher_is_better": True} | options)
         return pd.DataFrame(panel.values, panel.datasets, panel.methods).round(10).to_dict()
 
     return matrix

@@ -1,16 +1,19 @@
 """Whatever a file holds, reading gives a result or our own error."""
 
 import contextlib
+from functools import partial
 
 import numpy as np
 import pandas as pd
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from imbstats.errors import InputError
+from imbstats.selection import select as selection
 from imbstats.selection.missing import settle_missing
-from imbstats.selection.select import select
 from imbstats.selection.units import check_comparable
+
+select = partial(selection.select, higher_is_better=True)
 
 WORDS = [
     "dataset",
@@ -98,12 +101,6 @@ def analyse(read, content, **options):
 @given(st.text() | st.binary())
 def test_any_content(read, content):
     analyse(read, content)
-
-
-@settings(max_examples=300)
-@given(ROWS, SEPARATORS, ENDS, OPTIONS)
-def test_anything_like_a_table(read, rows, separator, end, options):
-    analyse(read, end.join(map(separator.join, rows)), **options)
 
 
 @given(

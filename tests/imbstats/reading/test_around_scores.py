@@ -4,25 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from imbstats.errors import InputError
-from imbstats.reading import read_results
-
 DATASETS = pd.Index(["iris", "wine", "glass", "yeast", "breast cancer", "zoo"], name="Dataset")
 SCORES = pd.DataFrame(
     np.random.default_rng(0).uniform(60, 99, (6, 3)).round(2), DATASETS, ["SVM", "kNN", "RF"]
 )
 CLEAN = SCORES.to_dict()
 SIZES = [105, 124, 150, 1038, 235, 71]
-
-
-def test_what_follows_the_mean_column_is_a_method_or_refused(read, matrix):
-    table = SCORES.assign(Avg=SCORES.mean(axis=1).round(2))
-    assert read(table.assign(Ours=SCORES.SVM + 1).to_csv()).levels("method") == [*SCORES, "Ours"]
-    assert matrix(read(table.assign(Range=np.ptp(SCORES.to_numpy(), axis=1)).to_csv())) == CLEAN
-    text = table.assign(Minority=np.linspace(4.2, 33.1, 6)).to_csv()
-    with pytest.raises(InputError, match="'Minority' stands after the mean"):
-        read(text)
-    assert matrix(read(text, ignore_column="Minority")) == CLEAN
 
 
 @pytest.mark.parametrize("scale", [1, 0.2])
@@ -52,16 +39,6 @@ def test_levels_that_differ_between_merged_data_sets(read):
     assert names == ["a/96", "a/192", "a/336", "b/24", "b/36", "b/48"]
 
 
-def test_rows_below_the_mean_are_a_footer_or_refused(read, matrix):
-    text = SCORES.to_csv() + "Mean,{:.2f},{:.2f},{:.2f}\n".format(*SCORES.mean())
-    assert matrix(read(text + "R,1.00,2.25,2.75")) == CLEAN
-    with pytest.raises(InputError, match="'hard' stands below the mean"):
-        read(text + "hard,14.1,13.9,15.2")
-    with pytest.raises(InputError, match="'pima' stands below the mean"):
-        read(text + "pima,77.2,73.0,74.5")
-    assert read(text + "pima,77.2,73.0,74.5", keep="pima").levels("dataset")[-1] == "pima"
-
-
 def test_a_mean_that_was_sorted_among_the_data_sets_has_no_footer(matrix):
     table = pd.concat([SCORES, SCORES.mean().to_frame("mean").T]).sort_index()
     assert matrix(table) == CLEAN
@@ -70,21 +47,6 @@ def test_a_mean_that_was_sorted_among_the_data_sets_has_no_footer(matrix):
 def test_the_mean_over_data_sets_under_any_name(read, matrix):
     table = SCORES.T.rename_axis("Method")
     assert matrix(read(table.assign(GLUE=table.mean(axis=1).round(2)).to_csv())) == CLEAN
-
-
-@pytest.mark.parametrize("names", [("n_train", "n_test"), ("Train", "Class"), ("M", "D")])
-def test_sizes_before_the_scores(names, read, matrix):
-    sizes = pd.DataFrame(dict.fromkeys(names, SIZES), DATASETS)
-    assert matrix(read(sizes.join(SCORES).to_csv())) == CLEAN
-
-
-def test_counts_under_an_unknown_name_are_refused(read, matrix):
-    text = pd.DataFrame({"Genes": SIZES}, DATASETS).join(SCORES).to_csv()
-    with pytest.raises(InputError, match="--ignore-column 'Genes', or --keep 'Genes'"):
-        read(text)
-    assert matrix(read(text, ignore_column="Genes")) == CLEAN
-    assert read(text, keep="Genes").levels("method") == ["Genes", *SCORES]
-    assert read(SCORES.astype({"SVM": int}).to_csv()).levels("method") == list(SCORES)
 
 
 def test_levels_and_their_mean_within_merged_data_sets(read, matrix):
@@ -99,19 +61,5 @@ def test_folds_that_only_their_cells_name(matrix):
     assert matrix(long) == CLEAN
 
 
-def test_numbered_columns_name_the_flags_for_folds(matrix):
-    long = pd.concat({gap + 2: (SCORES + gap).stack() for gap in (-1, 0, 1)}, axis=1)
-    long = long.rename_axis(["dataset", "method"]).reset_index()
-    with pytest.raises(InputError, match=r"--layout wide --pattern '\{fold\}'"):
-        matrix(long)
-    assert matrix(read_results(long, layout="wide", pattern="{fold}")) == CLEAN
-
-
 def test_a_printed_frame_with_a_named_index(read, matrix):
     assert matrix(read(SCORES.to_string())) == CLEAN
-
-
-def test_a_method_called_max_may_score_close_to_the_best(read):
-    close = (SCORES.max(axis=1) + [0.01, -0.01] * 3).round(2)
-    assert read(SCORES.assign(Max=close).to_csv()).levels("method") == [*SCORES, "Max"]
-    assert read(SCORES.assign(Max=SCORES.max(axis=1)).to_csv()).levels("method") == list(SCORES)

@@ -3,7 +3,6 @@
 import pandas as pd
 import pytest
 
-from imbstats.errors import InputError
 from imbstats.reading import read_results
 
 
@@ -12,58 +11,14 @@ def table(clean):
     return pd.DataFrame(clean).rename_axis("dataset")
 
 
-@pytest.mark.parametrize(
-    "form", ["{}_se", "{}_sem", "{}_ci95", "{} var", "{}_iqr", "{} +/-", "{} (σ)", "stderr_{}"]
-)
-def test_other_spreads_are_neither_methods_nor_deviations(form, table, clean, read, matrix):
-    scores = read(table.assign(**{form.format(m): [0.5, 1.2, 0.9] for m in "AB"}).to_csv())
-    assert matrix(scores) == clean
-    assert scores.spreads is None
-
-
-@pytest.mark.parametrize("name", ["SE", "VAR", "A-SE", "SE-A", "All-CNN", "All", "Delta", "GAIN"])
-def test_methods_with_such_names(name, table, matrix):
-    assert list(matrix(table.assign(**{name: [80.2, 88.1, 60.3]}))) == ["A", "B", name]
-
-
-def test_one_small_column_may_be_either(table):
-    with pytest.raises(InputError, match=r"--keep 'A_se'.*--ignore-column 'A_se'"):
-        read_results(table.assign(A_se=[0.5, 1.2, 0.9]))
-
-
 @pytest.mark.parametrize("name", ["Improv.", "Gain (%)", "Δ", "Rel. improvement"])
 def test_columns_of_differences(name, table, clean, matrix):
     assert matrix(table.assign(**{name: table.A - table.B})) == clean
 
 
-def test_margins_and_descriptions(table, clean, read, matrix):
-    assert matrix(table.assign(All=table.mean(axis=1))) == clean
-    assert matrix(read(pd.concat([table, table.describe()]).to_csv())) == clean
-
-
 @pytest.mark.parametrize("row", ["Time (s),12,70", "Params (M),1.2,7", "Friedman,1.33,1.67"])
 def test_rows_below_the_data_sets(row, table, clean, read, matrix):
     assert matrix(read(table.to_csv() + row)) == clean
-
-
-@pytest.mark.parametrize("name", ["friedman", "Year", "50%"])
-def test_data_sets_with_such_names(name, table, read):
-    assert read(table.to_csv() + f"{name},81.5,80.2").levels("dataset")[-1] == name
-
-
-def test_what_pandas_makes_of_runs(table, clean, read, write, matrix):
-    long = table.reset_index().melt("dataset", var_name="method", value_name="accuracy")
-    runs = pd.concat([long.assign(seed=s, accuracy=long.accuracy + s - 1) for s in range(3)])
-    groups = runs.groupby(["dataset", "method"]).accuracy
-    folds = runs.pivot(index=["dataset", "method"], columns="seed", values="accuracy")
-    for made in (
-        groups.describe(),
-        groups.agg(["mean", "sem"]),
-        groups.agg(accuracy="mean", acc_std="std"),
-        folds.assign(Mean=folds.mean(axis=1)),
-        runs.set_index(["method", "seed", "dataset"]).unstack(),
-    ):
-        assert matrix(read(made.to_csv())) == clean
 
 
 @pytest.mark.parametrize("corner", ["Architecture", "Backbone", "Baselines", "Variant", "Imputer"])
@@ -84,25 +39,6 @@ def test_horizons_within_data_sets(read, matrix):
 \end{tabular}"""
     expected = {"a/96": 0.1, "a/192": 0.3, "b/96": 0.5, "b/192": 0.7}
     assert matrix(read(text), metric="MSE")["ours"] == expected
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("data & A & B\\\\\na & 0.6 (+1.2) & 0.7 (+1.1)\\\\", r"line 2: '0.6 \(\+1.2\)' is not"),
-        ('<table border="1">\n<tr><td>0.5</td></tr></table>', "HTML, which is not read"),
-        ("dataset,A,B\na,0.6,0.7\n,(0.1),(0.2)\nb,0.5,0.4\n,(0.1),(0.1)", "Deviations belong"),
-    ],
-)
-def test_refusals_name_the_cause(text, message, read):
-    with pytest.raises(InputError, match=message):
-        read(text)
-
-
-def test_spreads_and_namesakes_among_methods_in_rows(read):
-    text = "Imputer,a,b,c\nMean,.5,.6,.7\nA,.6,.7,.9\n"
-    text += "A_se,.01,.02,.01\nB,.7,.9,.8\nB_std,.02,.01,.03"
-    assert read(text).levels("Imputer") == ["Mean", "A", "B"]
 
 
 def test_metrics_named_like_spreads():

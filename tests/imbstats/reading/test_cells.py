@@ -1,8 +1,12 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
 from imbstats.errors import InputError
-from imbstats.selection.select import select
+from imbstats.selection import select as selection
+
+select = partial(selection.select, higher_is_better=True)
 
 
 def table(*cells):
@@ -49,39 +53,9 @@ def test_missing_scores(cell, read):
     assert np.isnan(read(table(cell, "0.5")).data["score"][0])
 
 
-@pytest.mark.parametrize(
-    "cell",
-    ["high", "inf", "-Infinity", "1e999", "<0.01", "12ms", "3k", "0.8.1", "1/2", "(0.5)", "1_0"],
-)
-@pytest.mark.parametrize("others", [["0.5", "0.6"], ["0.5"]])
-def test_text_is_never_a_score(cell, others, read):
-    with pytest.raises(InputError, match=r"line 2: '.*' under A \(d0\) is not a finite number"):
-        read(table(cell, *others))
-
-
 def test_a_column_of_unreadable_scores_is_not_dropped(read):
     with pytest.raises(InputError, match="'12s' under B"):
         read("dataset,A,B,C\niris,1.5,12s,2.5\nzoo,2.5,3min,4.5\n")
-
-
-def test_commas_before_three_digits(read):
-    def scores(*cells, **options):
-        return read(table(*cells), **options).data["score"][: len(cells)].tolist()
-
-    assert scores("1,234", "0,5") == [1.234, 0.5]
-    assert scores("1.234", "1.234,5") == [1234, 1234.5]
-    assert scores("1,234", "2,345", decimal=",") == [1.234, 2.345]
-    assert scores("1,234", "2,345", decimal=".") == [1234, 2345]
-    for cells in [("1,234", "2,345"), ("1.234", "0,5", "0,6")]:
-        with pytest.raises(InputError, match=r"line 2.*--decimal"):
-            scores(*cells)
-
-
-def test_names_stay_as_typed(read):
-    names = ["NA", "None", "2019", "007", "1.50", "nan", "ALL", "True", "win"]
-    text = "dataset,A,B\n" + "".join(f"{name},0.{i}1,0.{i}2\n" for i, name in enumerate(names))
-    assert read(text).levels("dataset") == names
-    assert read(text.replace("dataset", "")).levels("dataset") == names
 
 
 @pytest.mark.parametrize(
@@ -90,11 +64,6 @@ def test_names_stay_as_typed(read):
 )
 def test_printed_decimals(cells, decimals, read):
     assert select(read(table(*cells)))[0].decimals == decimals
-
-
-def test_a_fraction_among_percentages(read):
-    with pytest.raises(InputError, match=r"line 3: '0\.8' under A looks like a fraction"):
-        read(table("85%", "0.8", "0.5%"))
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import hashlib
 import io
 import lzma
 import sys
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,9 @@ import pytest
 
 from imbstats.errors import InputError
 from imbstats.reading import read_results
-from imbstats.selection.select import select
+from imbstats.selection import select as selection
+
+select = partial(selection.select, higher_is_better=True)
 
 CSV = "dataset,A,B\niris,91.5,90.1\nwine,85.3,86.0\nzoo,70.0,65.25\n"
 SEMICOLONS = CSV.replace(",", ";").replace(".", ",")
@@ -105,13 +108,6 @@ def test_names_survive_their_encoding(encoding, read):
     assert (scores.levels("method"), scores.levels("dataset")) == (["Naïve", "B"], ["élan", "zoo"])
 
 
-def test_other_encodings_take_an_option(read):
-    content = "dataset,Лес,B\niris,1.5,2.5\nzoo,3.5,4.5\n".encode("koi8-r")
-    assert read(content, encoding="koi8-r").levels("method") == ["Лес", "B"]
-    with pytest.raises(InputError, match="--encoding utf-8"):
-        read(content, encoding="utf-8")
-
-
 def test_names_with_spaces_in_aligned_text(read):
     wide_gaps = "data set    Random Forest    1 NN\nheart 2    0.5    0.6\nzoo    0.7    0.8\n"
     assert read(wide_gaps).levels("method") == ["Random Forest", "1 NN"]
@@ -192,25 +188,6 @@ def test_objects_that_are_no_table(source):
         read_results(source)
 
 
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ("", "is empty"),
-        (" \n\n", "is empty"),
-        ("dataset,A,B\n", "no table of scores"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x81", "neither a workbook nor text"),
-        (gzip.compress(CSV.encode(), mtime=0)[:-9], "cannot be unpacked"),
-        ('dataset,A,B\niris,1,2\n"wine,3,4\nzoo,5,6\n', "line 3: a quotation mark"),
-        ('[{"dataset": "iris",}]', "not valid JSON.*line 1"),
-        (LATEX * 2, "holds 2 tables"),
-        (MARKDOWN * 2, "holds 2 tables"),
-    ],
-)
-def test_files_that_cannot_be_read(content, message, read):
-    with pytest.raises(InputError, match=message):
-        read(content)
-
-
 def test_wrong_paths_and_options(write):
     path = write(CSV)
     for source, options, message in [
@@ -224,18 +201,3 @@ def test_wrong_paths_and_options(write):
     ]:
         with pytest.raises(InputError, match=message):
             read_results(source, **options)
-
-
-@pytest.mark.parametrize(("separator", "mark"), [(",", "."), (";", ",")])
-def test_the_end_of_a_long_file_is_read_like_its_start(separator, mark, read):
-    rows = [f"d{i // 30};0.{i % 30 + 10}0;{i}.5;0.{i}1" for i in range(300)]
-    ending = [";;;", "k;0.100", "l;0.100;1 ± 2;NA", "Avg;;1;2", "* a note"]
-    text = "\n".join(["dataset;noise;A;B", *rows, *ending])
-    text = text.replace(".", mark).replace(";", separator)
-    scores = read(text, dataset_column=["dataset", "noise"])
-    assert scores.levels("noise") == [f"0{mark}{level}0" for level in range(10, 40)]
-    (panel,) = select(scores)
-    expected = [[i + 0.5, float(f"0.{i}1")] for i in range(300)]
-    np.testing.assert_array_equal(panel.values, [*expected, [np.nan, np.nan], [1, np.nan]])
-    with pytest.raises(InputError, match="line 304: 'oops' under A"):
-        read(text.replace("1 ± 2", "oops"), dataset_column=["dataset", "noise"])

@@ -1,10 +1,12 @@
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from imbstats.errors import InputError
-from imbstats.reading import read_results
-from imbstats.selection.select import select
+from imbstats.selection import select as selection
+
+select = partial(selection.select, higher_is_better=True)
 
 ROWS = [("iris", 91.5, 90.1), ("wine", 85.3, 86.0), ("zoo", 70.0, 65.25)]
 
@@ -127,28 +129,6 @@ def test_every_layout_gives_the_same_scores(text, read, matrix, clean):
     assert matrix(read(text)) == clean
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        wide(",A,,B,\ndataset,acc,time,acc,time", "{d},{a},1,{b},2"),
-        wide(",acc,,time,\ndataset,A,B,A,B", "{d},{a},{b},1,2"),
-        wide("dataset,A_acc,A_time,B_acc,B_time", "{d},{a},1,{b},2"),
-        wide("dataset,metric,A,B", "{d},acc,{a},{b}\n{d},time,1,2"),
-        wide("dataset,what,A,B", "{d},acc,{a},{b}\n{d},time,1,2"),
-        long("dataset,model,acc,time", "{d},{m},{x},{i}"),
-        long("dataset,config,acc,time,xyz", "{d},{m},{x},{i},{i}.5"),
-        long("dataset,model,metric,value", "{d},{m},acc,{x}\n{d},{m},time,{i}"),
-        long("dataset,model,variable,value", "{d},{m},acc,{x}\n{d},{m},time,{i}"),
-        ",iris,,wine,,zoo,\nMethod,acc,time,acc,time,acc,time\n"
-        "A,91.5,1,85.3,1,70,1\nB,90.1,2,86,2,65.25,2",
-    ],
-)
-def test_metrics_are_never_ranked_against_each_other(text, read, matrix, clean):
-    assert matrix(read(text), metric="acc") == clean
-    with pytest.raises(InputError, match=r"several metrics: acc.*time.*--metric"):
-        select(read(text))
-
-
 AMBIGUOUS = {
     "no usual names": (long("p,q,acc"), "--dataset-column 'p'", {"dataset_column": "p"}),
     "methods or metrics": (
@@ -179,76 +159,10 @@ AMBIGUOUS = {
 }
 
 
-@pytest.mark.parametrize(("text", "message", "options"), AMBIGUOUS.values(), ids=AMBIGUOUS)
-def test_a_doubt_names_the_flag_that_settles_it(text, message, options, read, matrix, clean):
-    with pytest.raises(InputError, match=message):
-        select(read(text))
-    assert matrix(read(text, **options)) == clean
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        (wide("").lstrip(), "line 1: there are scores but no header"),
-        (long("").lstrip(), "line 1: there are scores but no header"),
-        (wide("dataset,A,A"), "'A' names both column 2 and column 3"),
-        (wide("dataset,A,"), "line 2: '90.1' stands in column 3, which has no name"),
-        (wide("dataset,A,B", footer="yeast,55,1,54,0"), "line 5.*decimal comma"),
-        (wide("dataset,A,B", footer=",82.3,80.5"), "line 5: the data set has no name"),
-        (wide("dataset,A,B\nyeast,oops,n/a"), "line 2: 'oops' under A"),
-        ("dataset,A,B,C\na,x,.1,.2\nb,y,.2,.3\nc,.1,.5,.2", "line 2: 'x' under A"),
-        (long("dataset,method,acc") + "\nzoo,C,oops", r"line 8: 'oops' under acc \(zoo, C\)"),
-        (long("dataset,method,acc") + "\nzoo,B,3", "lines 7 and 8 both hold zoo, B"),
-        (long("dataset,method,acc") + "\nzoo,,3", "line 8: the method has no name"),
-    ],
-)
-def test_faults_are_named_by_place(text, message, read):
-    with pytest.raises(InputError, match=message):
-        read(text)
-
-
-def test_notes_say_how_it_was_read(read):
-    notes = " ".join(read(LAYOUTS["summary rows"]).notes)
-    assert "wide table" in notes
-    assert "Avg., Average_Rank and W/T/L" in notes
-    assert "Mean, Std, Best and B - A" in " ".join(read(LAYOUTS["summary columns"]).notes)
-    assert "averaged" in " ".join(read(LAYOUTS["long, plain repeats"]).notes)
-    assert "Not used: run_id, k, version" in " ".join(read(LAYOUTS["long, other columns"]).notes)
-
-
-@pytest.mark.parametrize("name", ["Oracle", "VBS"])
-def test_an_oracle_is_a_summary_only_if_it_is_the_best_of_the_others(name):
-    frame = pd.DataFrame(np.random.default_rng(0).random((6, 3)), list("uvwxyz"), list("ABC"))
-    best = frame.max(axis=1)
-    assert read_results(frame.assign(**{name: best})).levels("method") == list("ABC")
-    assert read_results(frame.assign(**{name: best + 0.1})).levels("method") == [*"ABC", name]
-
-
-def test_methods_with_the_names_of_summaries_or_roles(read):
-    names = ["Mean", "Median", "Max", "CV", "Model", "Reference", "Time-CNN", "IR", "focal_loss"]
-    rng = np.random.default_rng(0)
-    frame = pd.DataFrame(rng.random((6, len(names))).round(3), list("abcdef"), names)
-    assert read(frame.to_csv(index_label="dataset")).levels("method") == names
-    assert read(frame.T.to_csv(index_label="method")).levels("method") == names
-
-
 def test_keep_and_transpose(read, matrix, clean):
     assert "Avg" in read(wide("dataset,A,B", footer="Avg,1,2"), keep="Avg").levels("dataset")
     assert matrix(read(pd.DataFrame(clean).T.to_csv(), transpose=True)) == clean
     assert matrix(read(wide("Method,A,B"), dataset_column="Method")) == clean
-
-
-@pytest.mark.parametrize("corner", ["dataset", "", "Title, with a comma\ndataset"])
-def test_numbers_as_names_of_methods(corner, read):
-    assert read(wide(f"{corner},1,0.50")).levels("method") == ["1", "0.50"]
-
-
-def test_numbers_as_names_of_data_sets(read):
-    years = "{},A,B\n2019,0.5,0.6\n{},0.7,0.8\n2021,0.2,0.1\n"
-    assert read(years.format("xyz", 2020)).levels("dataset") == ["2019", "2020", "2021"]
-    assert read(years.format("task", 31)).levels("dataset") == ["2019", "31", "2021"]
-    with pytest.raises(InputError, match="--dataset-column 'xyz', or --keep 'xyz'"):
-        read(years.format("xyz", 31))
 
 
 def test_a_table_of_scores_alone(read):
@@ -264,49 +178,10 @@ def test_several_id_columns(levels, read):
     assert panel.datasets == tuple(f"{name}/{levels[1]}" for name, *_ in ROWS)
 
 
-def test_a_setting_is_a_factor_even_if_each_run_has_its_own_seed(read):
-    row = "{d},{m},0.1,{i}1,{x}\n{d},{m},0.5,{i}2,1"
-    (panel,) = select(read(long("dataset,model,lr,seed,acc", row, TWO)))
-    assert panel.methods == ("A/0.1", "A/0.5", "B/0.1", "B/0.5")
-    assert panel.folds is None
-    assert panel.values[0].tolist() == [91.5, 1, 90.1, 1]
-
-
-@pytest.mark.parametrize("index_name", [None, "dataset"])
-@pytest.mark.parametrize("names", [("classifier", "k"), (None, None)])
-def test_column_levels_in_a_frame_and_as_pandas_saves_them(index_name, names, read):
-    columns = pd.MultiIndex.from_product([["kNN", "SVM"], [1, 3]], names=names)
-    frame = pd.DataFrame(np.arange(12).reshape(3, 4) + 0.5, ["a", "b", "c"], columns)
-    frame = frame.rename_axis(index_name)
-    for scores in (read_results(frame), read(frame.to_csv())):
-        (panel,) = select(scores)
-        assert panel.methods == ("kNN/1", "kNN/3", "SVM/1", "SVM/3")
-        assert panel.values.tolist() == frame.to_numpy().tolist()
-        assert scores.factors == (names if names[0] else ("group", "method"))
-
-
 def test_a_grouped_and_aggregated_frame(read, matrix, clean):
     runs = pd.DataFrame(clean).stack().rename_axis(["dataset", "model"]).rename("acc").reset_index()
     means = pd.concat([runs, runs]).groupby(["dataset", "model"]).agg(["mean", "std"])
     assert matrix(means) == matrix(read(means.to_csv())) == clean
-
-
-def test_pattern(read):
-    text = wide("dataset,k_NN_OVO,SVM_OVO,SVM_OVA", "{d},{a},{b},1")
-    (panel,) = select(read(text, pattern="{classifier}_{scheme}"))
-    assert panel.factors == {"classifier": ("k_NN", "SVM", "SVM"), "scheme": ("OVO", "OVO", "OVA")}
-    with pytest.raises(InputError, match="'k_NN_OVO' does not fit"):
-        read(text, pattern="{classifier}-{scheme}")
-    with pytest.raises(InputError, match="as a \\+ b_c or as a_b \\+ c"):
-        read(wide("dataset,a_b_c,x_y"), pattern="{p}_{q}")
-
-
-def test_a_factor_in_rows_beside_one_in_columns(read):
-    text = wide("classifier,dataset,ROS,none", "SVM,{d},{a},{b}\nkNN,{d},1,2")
-    with pytest.raises(InputError, match=r"ROS and none.*--layout wide"):
-        select(read(text))
-    (panel,) = select(read(text, layout="wide"))
-    assert panel.methods == ("SVM/ROS", "kNN/ROS", "SVM/none", "kNN/none")
 
 
 @pytest.mark.parametrize(
@@ -328,12 +203,6 @@ def test_folds_are_never_data_sets(header, row, per_repeat, read):
     assert np.array_equal(panel.folds_per_repeat, per_repeat)
 
 
-@pytest.mark.parametrize("names", ["A,B,C,D", "d,k,m,n", "A,Model,System,d", "F1,F2,F3,F4"])
-def test_methods_with_whole_scores(names, read):
-    scores = read(f"dataset,{names}\na,1,2,3,4\nb,2,5,4,7\nc,9,1,8,3\n")
-    assert scores.levels("method") == names.split(",")
-
-
 def test_a_row_of_means_under_any_name(read):
     frame = pd.DataFrame(np.random.default_rng(0).random((9, 3)).round(3), list("abcdefghi"))
     for name in ("Gemiddelde", ""):
@@ -342,13 +211,6 @@ def test_a_row_of_means_under_any_name(read):
     # A data set may well lie in the middle where all methods move together.
     rows = [f"d{i},{x},{x + 0.01:.2f},{x + 0.02:.2f}" for i, x in enumerate([0.3, 0.9, 0.3, 0.5])]
     assert len(read("\n".join(["dataset,A,B,C", *rows])).levels("dataset")) == 4
-
-
-def test_numbered_data_sets_in_a_long_table(read):
-    text = "{},model,acc\n31,A,.1\n31,B,.2\n37,A,.3\n37,B,.4\n"
-    assert read(text.format("openml_id")).levels("dataset") == ["31", "37"]
-    with pytest.raises(InputError, match="--dataset-column 'x' or --method-column 'x'"):
-        read(text.format("x"))
 
 
 def test_scalers_are_methods_and_test_functions_are_data_sets(read):

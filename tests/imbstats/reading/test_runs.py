@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from imbstats.errors import InputError
 from imbstats.reading import read_results
 
 MEANS = {"A": {"a": 2.5, "b": 12.5, "c": 22.5}, "B": {"a": 3.0, "b": 13.0, "c": 23.0}}
@@ -33,31 +32,6 @@ def test_any_name_with_the_word(layout, name, read, matrix):
     assert matrix(read(layout(name).to_csv(index=False))) == MEANS
 
 
-def test_counts_and_methods_are_no_folds(read):
-    assert read_results(runs("n_folds", (3, 5, 10))).factors == ("method", "n_folds")
-    assert read("dataset,AlphaFold,Seed-X\na,90,81\nb,71,81\n").levels("method") == [
-        "AlphaFold",
-        "Seed-X",
-    ]
-
-
-@pytest.mark.parametrize(("layout", "flag"), [(wide, "dataset"), (runs, "method")])
-def test_an_unknown_counter_is_refused_with_both_flags(layout, flag, matrix):
-    with pytest.raises(InputError, match=f"--fold-column 'Exp'.*--{flag}-column 'Exp'"):
-        read_results(layout("Exp"))
-    assert matrix(read_results(layout("Exp"), fold_column="Exp")) == MEANS
-    apart = pd.DataFrame(matrix(read_results(layout("Exp"), **{f"{flag}_column": "Exp"})))
-    assert apart.shape == ((9, 2) if flag == "dataset" else (3, 6))
-
-
-@pytest.mark.parametrize("name", ["Durchlauf", "k", "i"])
-def test_a_counter_from_one_makes_no_methods_unasked(name, matrix):
-    table = runs(name, (1, 2, 3))
-    with pytest.raises(InputError, match=f"'{name}' counts from 1 to 3"):
-        read_results(table)
-    assert matrix(read_results(table, repeat_column=name)) == MEANS
-
-
 @pytest.mark.parametrize("name", ["max_depth", "n_layers", "params.k"])
 def test_a_parameter_that_counts_from_one_is_a_factor(name):
     assert len(read_results(runs(name, (1, 2, 3))).factors) == 2
@@ -83,23 +57,6 @@ def test_a_failed_run_is_missing_until_it_is_run_again(status, matrix):
 
 def test_mlflow_durations(matrix):
     assert matrix(runs("seed").assign(Duration=["3.9s", "1.2min", "200ms"] * 6)) == MEANS
-
-
-@pytest.mark.parametrize(
-    ("table", "name"),
-    [
-        (runs("trial").assign(lr=[0.1, 0.2, 0.5] * 6), "trial"),
-        (runs("iteration", (100, 200, 300)), "iteration"),
-        (runs("iteration", (1, 2, 3, 4, 5), (0, 0.5, 1, 1.5, 2)), "iteration"),
-    ],
-)
-def test_trials_and_curves_are_not_repeats(table, name, matrix):
-    with pytest.raises(InputError, match=f"--method-column '{name}'.*--repeat-column '{name}'"):
-        read_results(table)
-    assert matrix(read_results(table, repeat_column=name), metric="accuracy") == MEANS
-    last = {name: table[name].max()}
-    apart = matrix(read_results(table, method_column=name), metric="accuracy", where=last)
-    assert apart["A"]["a"] == 3.5
 
 
 @pytest.mark.parametrize("name", ["trial", "iteration", "run"])

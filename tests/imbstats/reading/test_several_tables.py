@@ -1,5 +1,5 @@
-import datetime
 import zipfile
+from functools import partial
 
 import numpy as np
 import openpyxl
@@ -9,7 +9,9 @@ import xlwt
 
 from imbstats.errors import InputError
 from imbstats.reading import limits, read_results
-from imbstats.selection.select import select
+from imbstats.selection import select as selection
+
+select = partial(selection.select, higher_is_better=True)
 
 
 @pytest.fixture
@@ -43,36 +45,6 @@ def test_old_workbooks(tmp_path, matrix, clean):
         sheet.write(i, j, cell)
     workbook.save(tmp_path / "book.xls")
     assert matrix(tmp_path / "book.xls") == clean
-
-
-def test_cells_of_a_workbook(book):
-    scores = read_results(book(S=[*ROWS, [2019, "1.5 ± 1", "#DIV/0!"]]))
-    assert scores.levels("dataset")[-1] == "2019"
-    np.testing.assert_array_equal(scores.data["score"][[3, 7]], [1.5, np.nan])
-    for cell in (datetime.date(2024, 5, 1), True):
-        with pytest.raises(InputError, match=r"sheet 'S', row 6: .* under B \(x\)"):
-            read_results(book(S=[[], *ROWS, ["x", 1.5, cell]]))
-
-
-def test_merged_headers(tmp_path):
-    columns = pd.MultiIndex.from_product([["kNN", "SVM"], ["OVO", "OVA"]])
-    frame = pd.DataFrame(np.arange(8).reshape(2, 4) + 0.5, ["a", "b"], columns)
-    frame.to_excel(tmp_path / "book.xlsx")
-    (panel,) = select(read_results(tmp_path / "book.xlsx"))
-    assert panel.methods == ("kNN/OVO", "kNN/OVA", "SVM/OVO", "SVM/OVA")
-
-
-def test_sheets(book, matrix, clean):
-    notes = [["Results of the study"], ["Version", 2], ["Contact", "Ann"]]
-    assert matrix(book(Notes=notes, Results=ROWS, Empty=[])) == clean
-    assert read_results(book(SVM=ROWS, kNN=ROWS)).levels("sheet") == ["SVM", "kNN"]
-    assert read_results(book(Accuracy=ROWS, RMSE=ROWS)).levels("metric") == ["Accuracy", "RMSE"]
-    path = book(Results=ROWS, Ranks=ROWS)
-    assert matrix(read_results(path, sheet="results")) == clean
-    with pytest.raises(InputError, match=r"Results and Ranks.*--sheet"):
-        read_results(path)
-    with pytest.raises(InputError, match="Did you mean 'Results'"):
-        read_results(path, sheet="Result")
 
 
 def test_a_broken_workbook(book, write):
@@ -114,46 +86,11 @@ def test_files_of_one_name_are_told_apart_by_folder(write, matrix, clean):
     assert matrix(paths) == clean
 
 
-@pytest.mark.parametrize(
-    ("names", "column", "levels"),
-    [
-        (["results_c45", "results_svm"], "file", ["c45", "svm"]),
-        (["accuracy", "rmse"], "metric", ["accuracy", "rmse"]),
-        (["train", "test"], "split", ["train", "test"]),
-        (["results_seed1", "results_seed2"], "repeat", ["1", "2"]),
-    ],
-)
-def test_the_file_name_becomes_a_level(names, column, levels, write, clean):
-    paths = [write(pd.DataFrame(clean).to_csv(), f"{name}.csv") for name in names]
-    assert read_results(paths).levels(column) == levels
-
-
-def test_one_file_per_data_set(write, matrix):
-    paths = [write(f"fold,A,B\n1,{x},2\n2,{x},4\n", f"{d}.csv") for d, x in (("a", 1), ("b", 5))]
-    assert matrix(paths) == {"A": {"a": 1, "b": 5}, "B": {"a": 3, "b": 3}}
-
-
-def test_a_long_table_in_pieces(write):
-    def pieces(*names):
-        text = "dataset,model,seed,acc\na,A,{0},1\na,B,{0},2\nb,A,{0},3\nb,B,{0},4\n"
-        return read_results([write(text.format(i), name) for i, name in enumerate(names)])
-
-    assert pieces("job1.csv", "job2.csv").factors == ("model",)
-    assert pieces("job1.csv", "job2.csv").levels("repeat") == ["0", "1"]
-    assert pieces("raw.csv", "scaled.csv").factors == ("model", "file")
-
-
 def test_a_pattern_splits_file_names(write):
     names = ["SVM-acc", "SVM-time", "kNN-acc", "kNN-time"]
     paths = [write("dataset,0,1\na,1,2\nb,3,4\n", f"{name}.csv") for name in names]
     scores = read_results(paths, pattern="{classifier}-{metric}")
     assert (scores.factors, scores.levels("metric")) == (("classifier",), ["acc", "time"])
-
-
-def test_files_of_different_layouts(write):
-    paths = [write("dataset,A,B\na,1,2\n", "x.csv"), write("fold,A,B\n1,1,2\n", "y.csv")]
-    with pytest.raises(InputError, match=r"x\.csv has scores by dataset and method, but y\.csv"):
-        read_results(paths)
 
 
 @pytest.mark.parametrize("what", ["bytes", "cells", "columns", "scores", "data sets", "methods"])

@@ -40,7 +40,7 @@ def folds():
 
 def table_with(name):
     frame = pd.DataFrame({"A": [1.0, 2, 3], "B": [2.0, 4, 7]}, list("xyz"))
-    return imbstats.summary(frame, rename={"A": name, "y": name})
+    return imbstats.summary(frame, rename={"A": name, "y": name}, higher_is_better=True)
 
 
 def word_file(result, **style):

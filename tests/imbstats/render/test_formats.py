@@ -101,7 +101,7 @@ def test_prose_keeps_to_a_narrow_width(table3):
 
 def test_ideographs_and_accents_keep_text_in_line():
     frame = pd.DataFrame({"森林": [3, 4], "e\u0301": [2, 3], "abcd": [1, 2]}, ["x", "y"])
-    rows = imbstats.ranks(frame).to_text().splitlines()[4:7]
+    rows = imbstats.ranks(frame, higher_is_better=True).to_text().splitlines()[4:7]
     assert [
         row.index(".") - len(row.split()[0]) + wide
         for row, wide in zip(rows, (4, 1, 4), strict=True)
@@ -167,7 +167,7 @@ def test_a_text_file_has_what_a_terminal_leaves_out(tmp_path):
 
 def test_a_negative_level_stays_a_number_in_csv():
     frame = pd.DataFrame({"-1": [3, 4], "-1+A1": [1, 2]}, ["x", "y"])
-    rows = csv.DictReader(io.StringIO(imbstats.ranks(frame).to_csv()))
+    rows = csv.DictReader(io.StringIO(imbstats.ranks(frame, higher_is_better=True).to_csv()))
     assert [row["method"] for row in rows] == ["-1", "'-1+A1"]
 
 

@@ -43,7 +43,7 @@ def reports(cases, tmp_path_factory):
     folder = tmp_path_factory.mktemp("reports")
     sources = [imbstats.example(f"table{number}") for number in ("03", "09", "14")]
     for source in [*sources, cases / "awkward_names.csv", cases / "wide_magnitudes.csv"]:
-        report = imbstats.compare(source, sensitivity=True)
+        report = imbstats.compare(source, sensitivity=True, higher_is_better=True)
         report.save(folder / f"{source.stem}.tex", label=source.stem)
     return folder
 
@@ -91,7 +91,7 @@ def test_a_standalone_report_compiles_under_any_file_name(table3, tmp_path):
 def test_a_long_wide_table_loses_no_cell():
     values = np.arange(150 * 30).reshape(150, 30) + 10_000.5
     frame = pd.DataFrame(values).add_prefix("m").rename("d{}".format)
-    source = imbstats.summary(frame, digits=1).to_latex()
+    source = imbstats.summary(frame, digits=1, higher_is_better=True).to_latex()
     assert {f"{value:.1f}" for value in values.ravel()} <= set(re.findall(r"\d{5}\.5", source))
     assert source.count(r"\caption") == 1
 

@@ -19,7 +19,7 @@ from imbstats.cli.main import main
 from imbstats.render import files, seals
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="uses /dev and a shell")
-TABLE = "dataset,A,B,C\n" + "".join(f"d{i},{i + 3},{i + i % 3},{i}\n" for i in range(8))
+TABLE = "dataset,A,B,C\n" + "".join(f"d{i},{i + 63},{i + 60 + i % 3},{i + 60}\n" for i in range(8))
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,141 @@
+"""Text to grids of cells: delimited, aligned with spaces, ARFF, or a document with tables."""
+
+import csv
+import re
+from collections import Counter
+
+from imbstats.errors import InputError
+from imbstats.reading.formats.cells import is_missing, is_score, text_of
+from imbstats.reading.formats.delimited import grid_of_delimited
+from imbstats.reading.formats.grid import SAMPLED_ROWS, Grid, with_corner
+
+_SEPARATORS = "\t;|,"
+# Tables are looked for this far into a document.
+_SEARCHED = 300_000
+_LATEX = re.compile(r"\\begin\{(tabu|longtable|tblr|NiceTab)|\n[^|\n&]*&[^|\n]*\\\\")
+_MARKDOWN = re.compile(r"\n *[|│].*[|│] *\n|-- *:?\||\|:?--|<(t[dh]|T[DH])[ >]")
+_RULE = re.compile(r"[-=_+─━ ]*")
+# A ± part, a bracket or a mark belongs to the score before it.
+_WORD = re.compile(r'"[^"]*"|\S+(?: ?(?:±|\+/-) *\S+| \([^\s()]*\)| [*†‡•%]+(?!\S))*')
+
+
+def grids_of_text(text: str, origin: str) -> list[Grid]:
+    """Split text into cells, by whatever separates them."""
+    if "\r" in text:
+        text = re.sub(r"\r+\n?", "\n", text) if "\r\r" in text else text.replace("\r\n", "\n")
+        text = text.replace("\r", "\n")
+    start = "\n" + text[:_SEARCHED]
+    if re.search(r"\n@(?i:relation)\b", start):
+        return [grid_of_delimited(_arff_as_csv(text, origin), ",", "'", origin)]
+    if text.startswith("Key_Dataset,"):  # Weka quotes its CSV as it does its ARFF
+        return [grid_of_delimited(text, ",", "'", origin)]
+    if is_latex := "\\" in start and _LATEX.search(start):
+        from imbstats.reading.formats.documents import grids_of_latex
+
+        grids = list(grids_of_latex(text, origin))
+    if any(mark in start for mark in "|│<") and _MARKDOWN.search(start):
+        from imbstats.reading.formats.documents import grids_of_markdown
+
+        if not is_latex or "\\begin{" not in start:
+            return grids_of_markdown(text, origin)
+    if is_latex:
+        return grids
+    lines = text[:4_000_000].split("\n", SAMPLED_ROWS)[:SAMPLED_ROWS]
+    head = [line[:500] for line in lines if line]
+    if separator := _separator(head):
+        if separator == "\t" and _is_padded(lines):
+            text = re.sub(r"\t+", "\t", text)
+        return [grid_of_delimited(text, separator, '"', origin)]
+    return [_aligned(text, origin)]
+
+
+def _separator(lines: list[str]) -> str | None:
+    """The separator that gives the most rows of scores of one length; None for spaces."""
+
+    def fit(rows: list[list[str]]) -> int:
+        scored = (
+            row for row in rows if len(row) > 1 and any(is_score(text_of(c)) for c in row[:50])
+        )
+        return max(Counter(map(len, scored)).values(), default=0)
+
+    splits = {
+        separator: [
+            next(csv.reader([line], delimiter=separator)) for line in lines if separator in line
+        ]
+        for separator in _SEPARATORS
+    }
+    spaced = [_WORD.findall(line) for line in lines]
+    # A decimal comma splits the rows evenly too, but not the header.
+    evenness = {
+        separator: (sum(len(row) > 1 for row in rows) if fit(rows) else 0)
+        for separator, rows in splits.items()
+    }
+    best = max(evenness, key=lambda separator: evenness[separator])
+    for separator in _SEPARATORS[:-1]:
+        if fit(splits[separator]) >= max(1, 0.8 * fit(splits[best])):
+            return separator
+    if not evenness[best]:
+        return None if fit(spaced) else max(_SEPARATORS, key="".join(lines).count)
+    has_header = any(len(row) > 1 and not any(map(is_score, row)) for row in splits[best])
+    return None if fit(spaced) >= fit(splits[best]) and not has_header else best
+
+
+def _is_padded(lines: list[str]) -> bool:
+    """Whether runs of tabs only line the columns up, and stand for no empty cells."""
+    filled = [[bool(cell.strip()) for cell in line.rstrip().split("\t")] for line in lines]
+    rows = [row for row in filled if sum(row) > 1]
+    return (
+        len({sum(row) for row in rows}) == 1
+        and len(set(map(tuple, rows))) > 1
+        and all(row[0] for row in rows)
+    )
+
+
+def _arff_as_csv(text: str, origin: str) -> str:
+    """Put the attributes' names on the line of @data, so that rows keep their line numbers."""
+    data = re.search(r"^@data\b.*", text, re.IGNORECASE | re.MULTILINE)
+    if data is None:
+        raise InputError(f"{origin} is an ARFF file without @data. Save it again.")
+    declarations = text[: data.start()]
+    names = re.findall(r"^@attribute\s+('[^']*'|\S+)", declarations, re.IGNORECASE | re.MULTILINE)
+    rows = re.sub(r"(?m)^%.*", "", text[data.end() :])
+    return "\n" * declarations.count("\n") + ",".join(names).replace('"', "") + rows
+
+
+def _aligned(text: str, origin: str) -> Grid:
+    numbered = {i: line.strip() for i, line in enumerate(text.split("\n"), 1)}
+    numbered = {i: line for i, line in numbered.items() if not _RULE.fullmatch(line)}
+    lines = list(numbered.values())
+    # Wide gaps let names hold spaces; they are the separator if they part all the scores.
+    rows = [re.split(r"\s{2,}", re.sub(r"\s*±\s*", "±", line)) for line in lines]
+    if any(" " in cell and _holds_several(cell) for row in rows for cell in row):
+        rows = [[word.strip('"') for word in _WORD.findall(line)] for line in lines]
+    scored = [i for i, row in enumerate(rows) if len(row) > 1 and _is_value(row[-1])]
+    width = min(Counter(len(rows[i]) for i in scored).most_common(1), default=(0, 0))[0]
+    if scored and not any(is_score(rows[i][1]) for i in scored if len(rows[i]) == width):
+        width = max(min(len(rows[i]) for i in scored), len(rows[scored[0] - 1]))
+    for i in scored:
+        extra = len(rows[i]) - width
+        if extra < 0 or any(map(is_score, rows[i][1 : extra + 1])):
+            raise InputError(
+                f"{origin}, line {list(numbered)[i]}: {len(rows[i])} cells where the table has "
+                f"{width}, and spaces do not show which is which. Write NA for a missing score, "
+                "and put quotes around a name with spaces."
+            )
+        rows[i][: extra + 1] = [" ".join(rows[i][: extra + 1])]
+    start = max(scored[0] - 1, 0) if scored else 0
+    if start and len(rows[start]) == 1 and len(rows[start - 1]) == width - 1 > 1:
+        rows[start - 1].insert(0, rows[start].pop())  # pandas prints the index's name below.
+    while start and len(rows[start]) not in (width, width - 1):
+        start -= 1
+    kept = with_corner(rows[start:])
+    return Grid.of_rows(kept, list(numbered)[start:], origin, titles=tuple(lines[:start]))
+
+
+def _is_value(cell: str) -> bool:
+    return is_score(cell) or is_missing(cell)
+
+
+def _holds_several(cell: str) -> bool:
+    words = _WORD.findall(cell)
+    return len(words) > 1 and _is_value(words[-1]) and (_is_value(words[-2]) or "." in words[-1])

@@ -1,0 +1,59 @@
+"""The tables that scikit-learn, Weka and Optuna write, which say by their columns what they are."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from imbstats.reading.fields import Field
+from imbstats.reading.labels import first_rows, groups_of
+from imbstats.reading.records import Records
+from imbstats.reading.scores import Hint
+
+_SPLIT_SCORE = re.compile(r"split\d+_(train|test)_.+")
+
+
+def preset(records: Records) -> tuple[dict[str, Any], Hint | None]:
+    """The keywords that read a tool's table, and what the tool says about the direction."""
+    titles = [field.title for field in records.fields]
+    settings = [f"{title}=method" for title in titles if re.match(r"params?_", title)]
+    if any(map(_SPLIT_SCORE.fullmatch, titles)) and (settings or "params" in titles):
+        derived = [title for title in titles if re.match(r"(mean|std|rank)_|iter$", title)]
+        settings += ["n_resources=method"] * ("n_resources" in titles)
+        keywords = {
+            "role": settings or ["params=method"],
+            "pattern": [
+                f"columns=split{{fold}}_{{split:{s}}}_{{metric}}" for s in ("test", "train")
+            ],
+            "ignore_column": derived + ["params"] * bool(settings and "params" in titles),
+        }
+        return keywords, Hint("cv_results_", True, is_sure=True, is_final=True)
+    if {"number", "datetime_start", "state"} <= set(titles):
+        keywords = {
+            "role": settings,
+            "ignore_column": ["number", "duration"],
+            "average_repeats": True,
+        }
+        return keywords, Hint("Optuna", None)
+    return {"role": ["Key_Run=repeat"]} if "Key_Run" in titles else {}, None
+
+
+def in_usual_terms(records: Records) -> Records:
+    """Name each of Weka's schemes by its class, with the options that tell it from namesakes."""
+    fields = {field.title: field for field in records.fields}
+    if not {"Key_Scheme", "Key_Scheme_options"} <= fields.keys():
+        return records
+    schemes, settings = fields["Key_Scheme"].labels, fields["Key_Scheme_options"].labels
+    groups = groups_of([schemes.codes, settings.codes], len(records.lines))
+    methods = [
+        (schemes.at(row), re.split(r" (?=-[A-Za-z])", settings.at(row)))
+        for row in first_rows(groups).tolist()
+    ]
+    names = []
+    for scheme, own in methods:
+        namesakes = [other for name, other in methods if name == scheme]
+        telling = [option for option in own if not all(option in other for other in namesakes)]
+        names.append(re.sub(r"weka\.(\w+\.)+", "", " ".join([scheme, *telling]).strip()))
+    labels = schemes._replace(codes=groups).renamed(names)
+    scheme_field = Field.of_labels("scheme", labels, "column", fields["Key_Scheme"].position)
+    others = [field for field in records.fields if not field.title.startswith("Key_Scheme")]
+    return replace(records, fields=[scheme_field, *others])

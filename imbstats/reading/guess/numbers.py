@@ -1,0 +1,168 @@
+"""The few general checks on numbers that confirm a guess, or raise a question.
+
+A matrix here has a row for each level of one axis, and NaN where there is no score.
+"""
+
+import numpy as np
+
+from imbstats.array_types import Floats
+from imbstats.reading.formats.cells import printed_decimals
+
+# A method is on another scale if it is this many times off, while the others are closer than CLOSE.
+FAR, CLOSE = 5, 2.5
+# Above this rank correlation, scores rise and fall together.
+TOGETHER = 0.6
+MOSTLY = 0.8
+
+
+def finite(scores: Floats) -> Floats:
+    return scores[np.isfinite(scores)]
+
+
+def median(scores: Floats) -> float:
+    own = np.sort(finite(scores))
+    return float(own[len(own) // 2] / 2 + own[(len(own) - 1) // 2] / 2) if len(own) else np.nan
+
+
+def medians(matrix: Floats) -> Floats:
+    """Each column's median; NaN for an empty one."""
+    counts, ordered = (~np.isnan(matrix)).sum(axis=0), np.sort(matrix, axis=0)
+    middle = np.take_along_axis(ordered, np.array([counts // 2, (counts - 1) // 2]), axis=0)
+    return np.asarray((middle / 2).sum(axis=0))
+
+
+def is_whole(scores: Floats) -> bool:
+    own = finite(scores)
+    return bool(len(own)) and not (own % 1).any()
+
+
+def bound_of(scores: Floats) -> float | None:
+    """1 or 100, if nearly all the scores are shares of it."""
+    own = finite(scores)
+    for bound in (1, 100):
+        if len(own) and np.mean((own >= -0.1 * bound) & (own <= bound)) >= 0.95:
+            return bound if bound == 1 or median(own) > 10 else None
+    return None
+
+
+def looks_like_accuracy(scores: Floats) -> bool:
+    """Whether scores lie within 0 to 1 or 0 to 100, with a median above the middle."""
+    low, high = np.fmin.reduce(scores, axis=None), np.fmax.reduce(scores, axis=None)
+    middle = 0.5 if high <= 1 else 50
+    return bool(low >= 0 and high <= 100 and (scores > middle).sum() >= (scores <= middle).sum())
+
+
+def ranks(scores: Floats) -> Floats:
+    """Pooled ranks between 0 and 1, with ties averaged."""
+    ordered = np.sort(finite(scores))
+    both = np.searchsorted(ordered, scores, "left") + np.searchsorted(ordered, scores, "right")
+    return np.where(np.isfinite(scores), both / max(2 * len(ordered), 1), np.nan)
+
+
+def correlation(one: Floats, other: Floats) -> float:
+    """The rank correlation; 0 where there is none to speak of."""
+    both = np.isfinite(one) & np.isfinite(other)
+    x, y = ranks(one[both]) - 0.5, ranks(other[both]) - 0.5
+    return float(x @ y / np.sqrt((x @ x) * (y @ y))) if x.any() and y.any() else 0.0
+
+
+def level_effect(matrix: Floats) -> float:
+    """The share of the variance of pooled ranks that lies between the levels."""
+    centred = ranks(matrix) - 0.5
+    counts, sums = np.isfinite(centred).sum(axis=1), np.nansum(centred, axis=1)
+    total = np.nansum(centred**2)
+    return float((sums**2 / np.maximum(counts, 1)).sum() / total) if total else 0.0
+
+
+def are_alike(matrix: Floats) -> bool:
+    """Whether levels could be repeats: no trend along them, and none that is always higher."""
+    cells = matrix[:, np.isfinite(matrix).sum(axis=0) > 1][:, :200]
+    levels, cases = cells.shape
+    if not cases:
+        return True
+    trend = np.mean([correlation(np.arange(levels, dtype=float), own) for own in cells.T])
+    if abs(trend) > TOGETHER and abs(trend) * np.sqrt(cases * (levels - 1)) > 3:
+        return False
+    effect = level_effect(np.array([ranks(own) for own in cells.T]).T)
+    return effect < TOGETHER or cases < 10
+
+
+def has_trend(matrix: Floats) -> bool:
+    """Whether the scores mostly move one way from the first level to the last."""
+    cells = (finite(own) for own in matrix.T[:200])
+    moves = [np.sign(own[-1] - own[0]) for own in cells if len(own) > 1]
+    return bool(moves) and abs(np.mean(moves)) > 0.5
+
+
+def aggregate_in(scores: Floats, others: Floats) -> str | None:
+    """What these scores are of the others, to the digits that are printed; None if nothing."""
+    has = np.isfinite(scores) & np.isfinite(others).any(axis=0)
+    if len(others) < 2 or not has.any():
+        return None
+    own, others = scores[has], others[:, has]
+    digits = [printed_decimals(finite(cells)) for cells in (own, others)]
+    rounding = sum(0.51 * 10.0**-each for each in digits if each is not None)
+    counts = np.isfinite(others).sum(axis=0)
+    with np.errstate(all="ignore"):
+        mean = np.nansum(others, axis=0) / counts
+        squares = np.nansum((others - mean) ** 2, axis=0)
+        aggregates = {
+            "maximum": np.fmax.reduce(others), "minimum": np.fmin.reduce(others),
+            "mean": mean, "median": medians(others), "sum": mean * counts,
+            "deviation": np.sqrt(squares / (counts - 1)), "deviation ": np.sqrt(squares / counts),
+        }  # fmt: skip
+        for name, expected in aggregates.items():
+            slack = 1e-6 * np.abs(own) + (0 if name.endswith("imum") else rounding)
+            if np.mean(np.abs(own - expected) <= slack) >= 0.9:
+                return name.strip()
+    return None
+
+
+def are_ranks_or_counts(scores: Floats, others: Floats) -> bool:
+    """Whether scores are mean ranks, or whole numbers such as wins beside fractions."""
+    own = finite(scores)
+    are_ranks = len(own) > 1 and own.min() >= 1 and abs(own.mean() - (len(own) + 1) / 2) < 0.03
+    return bool(are_ranks) or (is_whole(own) and not is_whole(others))
+
+
+def share_beyond(scores: Floats, others: Floats) -> float:
+    """The share of the scores that lie outside the range of all the others."""
+    own, low, high = finite(scores), np.fmin.reduce(others, None), np.fmax.reduce(others, None)
+    return float(np.mean((own < low) | (own > high)))
+
+
+def _is_other_unit(one: Floats, other: Floats) -> bool:
+    small, large = sorted((median(one), median(other)))
+    return 0 < small <= 1 and 50 * small < large < 200 * small
+
+
+def unlike(scores: Floats, others: Floats, are_methods: bool) -> bool:
+    """Whether one level's scores are not like the others'. Data sets may differ in scale."""
+    own, typical = finite(scores), finite(others)
+    if not own.any() or not len(typical):
+        return False
+    bound, is_fractional = bound_of(typical), np.mean(typical % 1 > 0) >= 0.5
+    beyond = share_beyond(own, typical)
+    if not are_methods:
+        is_small = bound == 100 and np.abs(own).max() < min(typical.min() / 3, 10)
+        is_large = bound is not None and np.mean((own > bound) | (own < -0.1 * bound)) >= 0.3
+        return bool(is_small or is_large or (is_whole(own) and is_fractional and beyond >= 0.5))
+    centre = medians(others)
+    outside = (scores < np.fmin.reduce(others)) | (scores > np.fmax.reduce(others))
+    follows = len(own) >= 5 and correlation(scores, centre) > TOGETHER
+    if is_whole(own) and is_fractional and len(own) > 2 and len(typical) > 2:
+        is_apart = len(others) > 1 and outside.sum() >= MOSTLY * len(own) and len(set(own)) > 1
+        return beyond >= 0.5 or (not follows and bool(is_apart or set(own.tolist()) <= {0, 1}))
+    if correlation(scores, centre) > TOGETHER and _is_other_unit(own, typical):
+        return False  # fractions beside percentages have a message of their own
+    if bound and len(others) > 1 and np.mean(own > 2 * bound) >= 0.5:
+        return not follows or looks_like_accuracy(typical)
+    if follows or len(own) < 3 or len(others) < 2:
+        return False
+    with np.errstate(all="ignore"):
+        off = np.abs([median(np.log(np.abs(row / centre))) for row in (scores, *others[:30])])
+    if off[0] > np.log(FAR) and median(off[1:]) < np.log(CLOSE) and (own >= 0).all():
+        return True
+    agree = np.mean([correlation(row, centre) for row in others[:30]])
+    is_apart = outside.sum() >= MOSTLY * len(own) and correlation(scores, centre) < 0.2
+    return bool(len(set(own.tolist())) >= 8 and is_apart and agree > MOSTLY)

@@ -1,0 +1,111 @@
+"""All the questions that an input leaves open, about its reading and its selection, at once."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from imbstats.errors import InputError, listed
+from imbstats.questions import Choice, Question, with_answers
+from imbstats.reading import Attempt, ReadOptions, Scores
+from imbstats.selection.missing import settle_missing
+from imbstats.selection.options import SelectOptions
+from imbstats.selection.pairs import choose_methods, choose_pairs
+from imbstats.selection.panel import Panel
+from imbstats.selection.select import select
+
+MOST_ROUNDS = 30
+_POLICIES = {
+    "drop": "leaves out the data sets with gaps",
+    "worst": "ranks a failed run last",
+    "pairwise": "uses what each pair of methods shares",
+}
+
+
+class Outlook(NamedTuple):
+    """What is open, and what the likeliest answers give."""
+
+    questions: list[Question]
+    panels: Sequence[Panel]
+    attempt: Attempt
+
+
+def keywords_of(kind: type, keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the keywords that a TypedDict or a dataclass declares."""
+    return {name: value for name, value in keywords.items() if name in kind.__annotations__}
+
+
+def outlook(attempt: Attempt, keywords: Mapping[str, Any]) -> Outlook:
+    """Answer each question in the likeliest way, to find the next."""
+    questions: list[Question] = []
+    for _ in range(MOST_ROUNDS):
+        try:
+            if fresh := [question for question in attempt.questions if question not in questions]:
+                questions += fresh
+                attempt = attempt.likeliest
+                continue
+            panels = select(attempt.scores, **keywords_of(SelectOptions, keywords))
+            compared = [_compared(panel, keywords) for panel in panels]
+        except InputError as error:
+            if not error.questions and not questions:
+                raise
+            questions += map(attempt.tried, error.questions)
+            if not error.questions or not questions[-1].choices:
+                break
+            answer = questions[-1].choices[0]
+            if own := keywords_of(ReadOptions, answer.keywords):
+                if isinstance(attempt.loaded, Scores):
+                    break
+                attempt = attempt.answered(Choice(own))
+            keywords = with_answers(keywords, [answer])
+        else:
+            if keywords.get("missing") in (None, "refuse"):
+                questions += filter(None, [about_missing(attempt.scores, compared)])
+            return Outlook(questions, compared, attempt)
+    return Outlook(questions, [], attempt)
+
+
+def _compared(panel: Panel, keywords: Mapping[str, Any]) -> Panel:
+    methods, against, control = map(keywords.get, ("methods", "against", "control"))
+    if methods and against:
+        return choose_pairs(panel, methods, against, control)[0]
+    return choose_methods(panel, None if "against" in keywords else methods, 1)
+
+
+def about_missing(scores: Scores, panels: Sequence[Panel]) -> Question | None:
+    """The question about missing scores, with the rules that work for them."""
+    errors = [error for panel in panels if (error := _error(panel, "refuse"))]
+    if not errors:
+        return None
+    choices = [
+        Choice({"missing": policy}, text)
+        for policy, text in _POLICIES.items()
+        if not any(_error(panel, policy) for panel in panels)
+    ]
+    if "--average-repeats" in errors[0]:
+        choices.insert(0, Choice({"average_repeats": True}, "averages each method's own runs"))
+    choices = _without_empty(panels[0]) + choices
+    for axis in (axis for axis, role in scores.reading.roles.items() if role == "status"):
+        text = "takes the scores that failed runs recorded"
+        choices.append(Choice({"role": [f"{axis}=ignore"]}, text))
+    return Question("missing", errors[0].partition(" Add them")[0], tuple(choices))
+
+
+def _error(panel: Panel, policy: str) -> str | None:
+    try:
+        settle_missing(panel, policy)
+    except InputError as error:
+        return error.message
+    return None
+
+
+def _without_empty(panel: Panel) -> list[Choice]:
+    """The choice that leaves out the methods without any score, if one factor names them."""
+    is_empty = np.isnan(panel.values if panel.folds is None else panel.folds).all(axis=0)
+    is_empty = is_empty.reshape(len(panel.methods), -1).all(axis=1)
+    for name, levels in panel.factors.items() if 0 < is_empty.sum() < len(is_empty) - 1 else []:
+        empty = dict.fromkeys(level for level, gap in zip(levels, is_empty, strict=True) if gap)
+        if sum(level in empty for level in levels) == is_empty.sum():
+            where = [f"{name}!={level}" for level in empty]
+            return [Choice({"where": where}, f"leaves out {listed(empty, 3)}, without any score")]
+    return []
