@@ -26,7 +26,7 @@ from imblearn.under_sampling import (
     RandomUnderSampler,
     TomekLinks,
 )
-from joblib import Parallel, cpu_count, delayed
+from joblib import Parallel, delayed
 from sklearn.base import BaseEstimator
 from sklearn.metrics import precision_recall_fscore_support
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
@@ -36,7 +36,7 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from imblearn_core import load_dataset, read_study, run_study
-from imblearn_core.datasets.folds import stratified_folds
+from imblearn_core.datasets import stratified_folds
 
 DATASETS = ["contraceptive", "flare", "page-blocks", "winequality-red", "yeast"]
 STUDY = read_study("multiclass")
@@ -126,18 +126,19 @@ def with_folds(name, n_folds):
 
 
 def timed(run, data, jobs):
-    # Each side may restart joblib's workers. Neither should be charged for that, or for numba.
+    # Neither side is charged for imports or numba. With several jobs, ours starts its workers anew.
     run(with_folds("new-thyroid", 2), jobs)
-    start = time.perf_counter()
+    clock = time.process_time if jobs == 1 else time.perf_counter
+    start = clock()
     scores = run(data, jobs)
-    return time.perf_counter() - start, scores
+    return clock() - start, scores
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("datasets", nargs="*", default=DATASETS)
     parser.add_argument("--folds", type=int, default=10)
-    parser.add_argument("--jobs", type=int, default=cpu_count())
+    parser.add_argument("--jobs", type=int, default=1, help="with 1, the times are CPU times")
     parser.add_argument("--rounds", type=int, default=1, help="take the best of this many")
     options = parser.parse_args()
     print("| data set | ours (s) | peer (s) | ratio | our avacc | peer's avacc | peer's failures |")

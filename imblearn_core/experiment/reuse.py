@@ -1,26 +1,57 @@
-"""Finishing a stored cell without fitting it again."""
+"""Which stored cells serve a run, and adding metrics to them without fitting again."""
 
+import logging
 import math
 import warnings
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from imblearn_core.experiment.checkpoint import Checkpoint
+from imblearn_core.experiment.plan import StudyCell
 from imblearn_core.experiment.scoring import Answers, Measure, Value
-from imblearn_core.experiment.work import Fold, Prediction, Scored
+from imblearn_core.experiment.work import Fold, Outcome, Prediction, Scored
+
+_log = logging.getLogger(__name__)
 
 
-def lacks_metrics(stored: Scored, fold: Fold) -> bool:
+def reusable_outcomes(
+    cells: Sequence[StudyCell], checkpoint: Checkpoint, predictions: bool
+) -> dict[str, Outcome]:
+    """The stored cells that have all that is asked for, or from which that can be worked out."""
+    stored = checkpoint.read()
+    reusable: dict[str, Outcome] = {}
+    cells = [cell for cell in cells if cell.key in stored]
+    incomplete = {cell.key for cell in cells if _lacks_metrics(stored[cell.key], cell.fold)}
+    if incomplete:
+        _log.info("Adding metrics to %d stored cells.", len(incomplete))
+    for cell in cells:
+        found = stored[cell.key]
+        if predictions or cell.key in incomplete:
+            found = _with_prediction(found, cell.fold, checkpoint.read_prediction(cell.key))
+        if predictions and not found.prediction:
+            continue
+        if cell.key in incomplete:
+            if not (whole := _completed(found, cell.fold)):
+                continue
+            checkpoint.append({cell.key: whole._replace(prediction=None)})
+            found = whole
+        reusable[cell.key] = found if predictions else found._replace(prediction=None)
+    return reusable
+
+
+def _lacks_metrics(stored: Scored, fold: Fold) -> bool:
     return any(not fold.measures.keys() <= scores.keys() for scores in stored.scores.values())
 
 
-def with_prediction(stored: Scored, fold: Fold, prediction: Prediction | None) -> Scored:
+def _with_prediction(stored: Scored, fold: Fold, prediction: Prediction | None) -> Scored:
     """The cell with its kept prediction, unless that stems from a fit that answered otherwise."""
     fits = prediction and fold.answers("test", prediction).counts == stored.counts.get("test")
     return stored._replace(prediction=prediction) if fits else stored
 
 
-def completed(stored: Scored, fold: Fold) -> Scored | None:
+def _completed(stored: Scored, fold: Fold) -> Scored | None:
     """The cell with all of the fold's metrics, if its counts and kept prediction give them."""
     scores = {}
     for split, known in stored.scores.items():

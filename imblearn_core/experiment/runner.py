@@ -15,12 +15,12 @@ from imblearn_core.experiment.checkpoint import Checkpoint, check_output, open_c
 from imblearn_core.experiment.plan import StudyCell, plan_cells, plan_tasks
 from imblearn_core.experiment.progress import RunProgress
 from imblearn_core.experiment.results import Results, failure_table, prediction_tables, score_table
-from imblearn_core.experiment.reuse import completed, lacks_metrics, with_prediction
+from imblearn_core.experiment.reuse import reusable_outcomes
 from imblearn_core.experiment.scoring import TIMES
 from imblearn_core.experiment.sources import Folder
 from imblearn_core.experiment.study import Study
 from imblearn_core.experiment.study_file import read_study
-from imblearn_core.experiment.work import Done, Event, Orders, Outcome, run_here, run_on_cluster
+from imblearn_core.experiment.work import Done, Event, Orders, run_here, run_on_cluster
 
 _log = logging.getLogger(__name__)
 _LONGEST_TIMEOUT = 10**7
@@ -112,7 +112,7 @@ class _StudyRun:
         predictions: bool,
     ) -> None:
         self._study, self._cells, self._checkpoint = study, cells, checkpoint
-        self._outcomes = _reusable(cells, checkpoint, predictions) if checkpoint else {}
+        self._outcomes = reusable_outcomes(cells, checkpoint, predictions) if checkpoint else {}
         self._warnings: dict[str, str] = {}
         self.reused = len(cells) - self.unfinished
         # Cells that differ only in their labels have one key, and are computed once.
@@ -146,27 +146,6 @@ class _StudyRun:
         if self._checkpoint and (results.computed or not self.unfinished):
             self._checkpoint.publish(results, whole=not self.unfinished)
         return results
-
-
-def _reusable(
-    cells: Sequence[StudyCell], checkpoint: Checkpoint, predictions: bool
-) -> dict[str, Outcome]:
-    """The stored cells that have all that is asked for, or from which that can be worked out."""
-    stored = checkpoint.read()
-    reusable: dict[str, Outcome] = {}
-    for cell in cells:
-        if (found := stored.get(cell.key)) is None:
-            continue
-        lacking = lacks_metrics(found, cell.fold)
-        if predictions or lacking:
-            found = with_prediction(found, cell.fold, checkpoint.read_prediction(cell.key))
-        if predictions and not found.prediction:
-            continue
-        if lacking and (found := completed(found, cell.fold)):
-            checkpoint.append({cell.key: found._replace(prediction=None)})
-        if found:
-            reusable[cell.key] = found if predictions else found._replace(prediction=None)
-    return reusable
 
 
 def _orders(study: Study, timeout: float | None, predictions: bool) -> Orders:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
-from importlib import import_module, metadata
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
@@ -83,9 +83,9 @@ def _version_at(package: str, file: Path) -> str | None:
     folder = file.parents[1] if file.stem == "__init__" else file.parent
     if not any(folder.glob("*.dist-info")):
         return None
-    with suppress(metadata.PackageNotFoundError):
-        return metadata.version(package)
-    return str(getattr(import_module(package), "__version__", file.stat().st_mtime))
+    with suppress(Exception):
+        return str(import_module(package).__version__)
+    return str(file.stat().st_mtime)
 
 
 @lru_cache(maxsize=1024)

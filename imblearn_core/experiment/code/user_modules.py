@@ -36,6 +36,8 @@ class UserModules:
         """Every module and package there, and each plain folder that they or the study name."""
         folder = study_file.absolute().parent
         waiting = [path for path in sorted(folder.iterdir()) if _is_found_here(path)]
+        if any(folder.glob("*.dist-info")):  # its packages were installed there
+            waiting = [path for path in waiting if not path.is_dir()]
         sources: dict[str, bytes] = {}
         code = study_file.read_bytes()
         while taken := [path for path in waiting if _holds_modules(path, code)]:

@@ -107,7 +107,7 @@ class _FoldWork:
         training, queries = self._training, self._queries
         with Stopwatch().running() as fitting:
             model = training.fit(job.wrapper, classifier)
-        said = model.predict_rows(queries), model.score_rows(queries)
+        said = model.answer_rows(queries)
         seconds = {}
         for split in self._orders.splits:
             X = self._fold.data.X[self._fold.rows(split)]

@@ -105,9 +105,9 @@ def test_an_upgrade_renews_only_the_cells_whose_code_changed(project):
     upgrade = project.folder / "upgrade" / "imblearn_core"
     shutil.copytree(Path(imblearn_core.__file__).parent, upgrade, ignore=lambda *_: ["__pycache__"])
     for name, addition in {
-        "cli.py": "NEW = 1",
+        "cli/studies.py": "NEW = 1",
         "experiment/runner.py": "NEW = 1",
-        "metrics.py": "NEW = 1",
+        "metrics/rates.py": "NEW = 1",
         "rows.py": "# A comment.",
         "classifiers/svm/solver.py": "NEW = 1",
     }.items():

@@ -48,6 +48,19 @@ def test_a_printed_copy_takes_ones_own_sampler(project, capsysbinary):
     assert (sys.path, "own" in sys.modules) == (path, False)
 
 
+def test_schemes_take_parameters_for_all_their_methods_or_for_one(project):
+    methods = """schemes.OVO.voting = "weighted"
+    preprocessing.Thin = "own.Thin"
+    preprocessing.plain = { class = "imblearn_core.OneVsOne", parameters = { random_state = 4 } }
+    """
+    project.edit("study.toml", "folds = 3", methods)
+    votes = {m.name: getattr(m.wrapper, "voting", None) for m in read_study(project.study).methods}
+    assert votes == {"OVO/Thin": "weighted", "OVO/plain": "plain", "OVA/Thin": None}
+    project.edit("study.toml", "voting", "votes")
+    with pytest.raises(InputError, match="unknown parameter of OVO 'votes'"):
+        read_study(project.study)
+
+
 def test_generators_files_attributes_and_nested_estimators(project):
     (project.folder / "data").mkdir()
     rows = [f"{'ny'[n % 2]},{n % 2},{n}" for n in range(12)]
