@@ -40,7 +40,7 @@ def numbers(arguments: Mapping[str, Any]) -> Numbers:
         raise InputError("Two groups have one name, as a level holds a '/'. Use --rename.")
     listings = [listing for outcome in found for listing in _listings(outcome, request)]
     decisions = dict.fromkeys(note for outcome in found for note in outcome.panel.notes)
-    return Numbers(listings, request.scores.paths, list(decisions))
+    return Numbers(listings, request.scores.paths, list(decisions), request.scores.found)
 
 
 def _listings(outcome: Outcome, request: Request) -> list[Listing]:

@@ -11,10 +11,11 @@ import imbstats
 from imbstats.errors import InputError
 from imbstats.keywords import Keyword, arguments_of, as_names, flag_of, own_effects, refuse_idle
 from imbstats.progress import tracked
-from imbstats.reading import Scores, read_results
+from imbstats.reading import Attempt
 from imbstats.render.files import format_of, is_stream
 from imbstats.selection.request import Request
-from imbstats.verbs.building.plan import Plan, Target, blaming
+from imbstats.verbs.building.blame import blaming
+from imbstats.verbs.building.plan import Plan, Target
 from imbstats.verbs.catalogue import keywords_by_step, result_type
 
 
@@ -29,7 +30,7 @@ class Made:
 
 def make(plan: Plan) -> Made:
     made = Made(inputs=[plan.path])
-    read: dict[str, Scores] = {}
+    read: dict[str, Attempt] = {}
     makers: dict[Path, tuple[Path, Target]] = {}
     for target in tracked(plan.targets, "outputs"):
         with _blaming_a_key(target):
@@ -37,10 +38,10 @@ def make(plan: Plan) -> Made:
             key = repr([[path.resolve() for path in target.inputs], sorted(options.items())])
             if key not in read:
                 paths = target.inputs
-                read[key] = read_results(list(paths) if paths[1:] else paths[0], **options)
-                made.inputs += read[key].paths
-                made.notes += read[key].notes
+                read[key] = Attempt.of(list(paths) if paths[1:] else paths[0], options)
             contents, notes = _files(target, read[key])
+            scores = read[key].scores
+            made.inputs += scores.paths
             for path, content in contents.items():
                 # Some file systems do not tell letter case apart.
                 same = Path(str(path.resolve()).casefold())
@@ -48,7 +49,7 @@ def make(plan: Plan) -> Made:
                 # Reports may share a bibliography.
                 if made.contents.setdefault(first, content) != content:
                     raise InputError(f"It would replace '{first}', which '{maker.path}' makes.")
-        made.notes += [*target.notes, *notes]
+        made.notes += [*scores.found, *scores.notes, *target.notes, *notes]
     return made
 
 
@@ -84,7 +85,7 @@ def _own(target: Target, given: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in given.items() if name in target.own}
 
 
-def _files(target: Target, scores: Scores) -> tuple[dict[Path, bytes], list[str]]:
+def _files(target: Target, source: Attempt) -> tuple[dict[Path, bytes], list[str]]:
     """An output's files, and its notes. Only its own keys are refused for having no effect."""
     if is_stream(target.path):
         raise InputError("That is a device or a pipe. Name a file.")
@@ -93,7 +94,7 @@ def _files(target: Target, scores: Scores) -> tuple[dict[Path, bytes], list[str]
     kind = result_type(target.verb)
     if kind is None:
         with own_effects():
-            request = Request.of(arguments_of(function, scores, **keywords))
+            request = Request.of(arguments_of(function, source, **keywords))
             contents, captions = import_module(function.__module__).files_of(request, target.path)
             refuse_idle(_own(target, keywords), steps.analysis)
         return contents, [f"Caption of {path}: {text}" for path, text in captions.items()]
@@ -101,7 +102,7 @@ def _files(target: Target, scores: Scores) -> tuple[dict[Path, bytes], list[str]
     chosen = kind.format_named(style.pop("format", "") or format_of(target.path, kind.suffixes()))
     idle = {name: style.pop(name) for name in list(style) if name not in chosen.takes}
     with own_effects():
-        result = function(scores, **keywords)
+        result = function(source, **keywords)
         refuse_idle(_own(target, idle), steps.style)
         contents = result.files(target.path, chosen.name, **style)
         refuse_idle(_own(target, keywords), steps.analysis)

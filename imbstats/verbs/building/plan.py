@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import glob
-import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from imbstats.errors import InputError, check_choice, unknown_name
-from imbstats.keywords import Keyword, in_keywords
+from imbstats.keywords import Keyword
+from imbstats.verbs.building.blame import blaming
 from imbstats.verbs.building.values import checked, is_choice_elsewhere
 from imbstats.verbs.catalogue import keywords_by_step, reads_results, verbs
 
@@ -43,18 +42,6 @@ class Plan:
 
     path: Path
     targets: Sequence[Target]
-
-
-@contextmanager
-def blaming(place: str, key: str = "", verb: str = "") -> Iterator[None]:
-    """Say where in the plan an error lies, and spell its flags as keys."""
-    try:
-        yield
-    except InputError as error:
-        message = in_keywords(error.message, _keywords(verb) if verb else {})
-        message = re.sub(r"(?<=\w)=True\b", "=true", message)
-        where = f"{place}, key '{key}'" if key else place
-        raise InputError(f"{where}: {message}", error.questions) from error
 
 
 def read_plan(path: Path) -> Plan:

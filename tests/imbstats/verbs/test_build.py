@@ -1,3 +1,4 @@
+import re
 import shutil
 import time
 from pathlib import Path
@@ -6,7 +7,7 @@ import pytest
 
 import imbstats
 from imbstats.cli.main import main
-from imbstats.verbs.building import making
+from imbstats.reading import reader as reading
 from imbstats.verbs.catalogue import reads_results, verbs
 
 HEAD = 'input = "results.csv"\n'
@@ -51,10 +52,8 @@ def everything():
 
 
 def test_outputs_are_those_of_the_single_commands_from_one_reading(build, monkeypatch):
-    readings = []
-    monkeypatch.setattr(
-        making, "read_results", lambda path: readings.append(path) or imbstats.read_results(path)
-    )
+    readings, load = [], reading.load
+    monkeypatch.setattr(reading, "load", lambda *given: readings.append(given) or load(*given))
     status, err = build(SMALL)
     assert (status, len(readings)) == (0, 1)
     assert "Wrote tables/wilcoxon.tex, ranks.csv and numbers.tex." in err
@@ -70,9 +69,9 @@ def test_outputs_are_those_of_the_single_commands_from_one_reading(build, monkey
 
 def test_every_verb_builds_and_shared_keys_serve_only_where_they_can(build):
     shared = "version = 1\nrope = 1.0\nalpha = 0.1\nzeros = 'pratt'\ntext-width = 300\nseed = 4\n"
+    shared += "control = 'Base'\n"
     needs = {
-        "compare": "rope = false",
-        "trend": "on = 'size'\ncontrol = 'Base'",
+        "trend": "on = 'size'",
         "power": "effect = 1",
     }
     scores = imbstats.summary("results.csv", methods=["Base", "ROS", "SMOTE"]).data
@@ -159,6 +158,18 @@ def test_a_pattern_names_several_inputs_and_a_file_left_behind_is_noted(build):
     assert status == 0
     assert "iris,B,0.9" in Path("a.csv").read_text()
     assert "No output makes 'ranks.csv' any more." in err
+
+
+def test_open_questions_come_at_once_with_keys_that_answer_them(build):
+    rows = ["a,A,0.9,0.8", "a,B,0.8,0.7", "b,A,0.7,0.6", "b,B,,", "c,A,0.9,0.5", "c,B,0.6,0.4"]
+    Path("results.csv").write_text("\n".join(["dataset,method,accuracy,f1", *rows]))
+    output = "[outputs.'a.md']\nverb = 'ranks'"
+    status, err = build(HEAD + output)
+    assert status == 2
+    assert "--" not in err
+    answers = re.findall(r"^\d\. .*\n +(.*\n)", err, re.MULTILINE)
+    assert len(answers) == 2
+    assert build(HEAD + "".join(answers) + output)[0] == 0
 
 
 LAST = f'{SMALL}[outputs."last.tex"]\nverb = "pairwise"\n'
