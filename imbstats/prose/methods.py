@@ -108,7 +108,8 @@ def _with_joint_directions(sentences: Sequence[str]) -> list[str]:
 
 def _continued(sentence: str) -> str:
     """A sentence of ours as the rest of another. A name such as ANOVA keeps its capital."""
-    return sentence if sentence[1:2].isupper() else sentence[0].lower() + sentence[1:]
+    is_name = sentence[1:2].isupper() or sentence.startswith("Wilcoxon")
+    return sentence if is_name else sentence[0].lower() + sentence[1:]
 
 
 def _cited(text: str, citation: str) -> str:

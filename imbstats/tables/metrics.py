@@ -14,6 +14,7 @@ from imbstats.layout import numbers
 from imbstats.layout.columns import Filled, filled, side_by_side
 from imbstats.layout.model import Cell, Column, Layout
 from imbstats.prose import wording
+from imbstats.prose.methods import said_once
 from imbstats.tables.result import Result
 from imbstats.tables.score_cells import Precision, ranked_cells, score_format
 from imbstats.tidy import stacked
@@ -90,11 +91,14 @@ def _layout(standings: Sequence[Standing], marking: Marking, precision: Precisio
             columns.append(Filled(column, [by_name.get(m, Cell(numbers.ABSENT)) for m in methods]))
         if (means := mean_scores(panel)) is not None:
             legend += wording.missing_means(panel, means)
-    notes = [note for each in standings for note in wording.comparison_notes(each.comparison)]
+    notes = {
+        wording.metric_name(each.panel): wording.comparison_notes(each.comparison)
+        for each in standings
+    }
     return Layout(
         f"Mean scores and ranks of {len(methods)} methods on {len(standings)} metrics.",
         *side_by_side(columns),
-        notes=list(dict.fromkeys(notes)),
+        notes=[said_once(notes)],
         legend=list(dict.fromkeys(filter(None, [*legend, marking.legend]))),
         bold_means=f"{_terms(standings).best} in its column",
         mention="compares the methods on all the metrics",

@@ -33,7 +33,7 @@ def table_floats(layout: Layout, document: Document, in_appendix: bool) -> list[
     for stack in stacks:
         lines = [r"\centering\frenchspacing"]
         if stack is stacks[0]:
-            lines.append(_caption(layout, raw) + r"\smallskip")
+            lines.append(_caption(layout, raw) + ("" if template.two_columns else r"\medskip"))
         else:
             lines.append(r"{\footnotesize\tablename~\thetable{} (continued)\par}\smallskip")
         if layout.has_spanners():

@@ -142,6 +142,7 @@ def test_findings_come_first_and_each_fact_once(report, all_metrics):
 def test_a_part_on_its_own_names_its_test(all_metrics):
     text = " ".join(all_metrics.to_text(only="metrics").split())
     assert "Wilcoxon signed-rank test" in text and "Findings" not in text
+    assert "For time, the data sets differ in scale" in text
     with pytest.raises(InputError, match="Did you mean 'findings'"):
         all_metrics.to_text(only="finding")
 
