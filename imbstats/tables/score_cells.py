@@ -42,14 +42,14 @@ class Precision(NamedTuple):
 def score_format(panel: Panel, precision: Precision, of: Floats | None = None) -> numbers.Format:
     """The format of the panel's scores, or of means of them.
 
-    Scores that span many scales all get a power of ten.
+    Scores that span many scales all get a power of ten, of one width so that they stay in line.
     """
     scale, digits = 100 if precision.applies_to(panel) else 1, precision.digits
     values = scale * (panel.values if of is None else of)
     sizes = np.abs(values[np.isfinite(values) & (values != 0)])
     if panel.relative and len(sizes) and not 0.01 <= sizes.min() <= sizes.max() < 1e5:
         decimals = SCIENTIFIC_DECIMALS if digits is None else digits
-        return lambda score: numbers.scientific(scale * score, decimals) if score else "0"
+        return lambda score: f"{scale * score + 0.0:.{decimals}e}"
     show = numbers.format_for(values, _decimals(panel, values, scale) if digits is None else digits)
     return show if scale == 1 else lambda score: show(scale * score)
 

@@ -101,14 +101,14 @@ def number(text: str, compact: bool = False) -> str:
     r"""A cell of numbers as LaTeX, with true minus signs and powers of ten.
 
     >>> print(number("-1.6e-30"), number("1.6e-3", compact=True))
-    $-$1.6${\times}10^{-30}$ 1.6e--3
+    $-$1.6${\times}10^{-30}$ 1.6e$-$3
     """
 
     def typeset(match: re.Match[str]) -> str:
         sign, digits, exponent = match.groups()
         power = rf"${{\times}}10^{{{int(exponent)}}}$" if exponent else ""
         if exponent and compact:
-            power = f"e{exponent.replace('-', '--')}"
+            power = "e" + exponent.replace("-", "$-$").replace("+", "$+$")
         return ("$-$" if sign else "") + digits.replace("inf", r"$\infty$") + power
 
     if not text.strip("0123456789./"):  # Most cells: nothing to change.

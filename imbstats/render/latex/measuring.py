@@ -30,7 +30,7 @@ CUTS = {6: 7.34, 7: 7.98, 8: 8.51, 9: 9.26}
 """The em of Computer Modern, whose smaller cuts are wider for their size."""
 CODE_POINT_WIDTH = 5.2
 EXPONENT = re.compile(r"(?<=\d)e([-+]?\d+)")
-SIGNS = "-<>≤±"
+SIGNS = "+-<>≤±"
 SCRIPT_POINTS = 6
 BOLD_FORMULAS = 1.17
 DIGITS_TO_ZERO = str.maketrans(f"123456789{DIGIT_SPACE}", "0" * 10)
@@ -50,9 +50,7 @@ class Font:
     def number_width(self, text: str, compact: bool, bold: bool = False) -> float:
         """Signs and powers of ten are mathematics, which is wider, and wider still in bold."""
         formulas, script = Font(False, self.points), Font(False, SCRIPT_POINTS)
-        exponents = EXPONENT.findall(text)
-        if compact:
-            text, exponents = text.replace("e-", "e0"), []
+        exponents = [] if compact else [each.lstrip("+") for each in EXPONENT.findall(text)]
         rest = text if compact else EXPONENT.sub("", text)
         plain = "".join(character for character in rest if character not in SIGNS)
         symbols = formulas.width("−" * (len(rest) - len(plain)) + "−00" * len(exponents))

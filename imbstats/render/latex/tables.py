@@ -16,7 +16,7 @@ from imbstats.render.latex.tabular import (
 ALIGNMENTS = {"stub": "l", "text": "l", "number": "r", "symbol": "c"}
 RAGGED = {"l": r"\raggedright", "r": r"\raggedleft", "c": r"\centering"}
 EMPHASIS = {"bold": r"\textbf{{{}}}", "underline": r"\underline{{{}}}"}
-MARKS = {"+": "$+$", "−": "$-$", "-": "$-$", "=": "$=$"}
+MARKS = {"+": r"\,$+$", "−": r"\,$-$", "≈": r"\,$\approx$"}
 
 
 def font_size(points: float, line: float) -> str:

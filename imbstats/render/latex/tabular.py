@@ -171,7 +171,8 @@ def keeps_in_line(cell: Cell) -> bool:
 
 
 def mark_width(mark: str, setting: Setting) -> float:
-    return setting.small.width(mark.replace("+", "±")) + 0.5 if mark else 0
+    thin_space = 1.2 if mark in ("+", "−", "≈") else 0
+    return setting.small.width(mark.replace("+", "±")) + 0.5 + thin_space if mark else 0
 
 
 def _widest_cell(column: Column, own: Contents, setting: Setting, compact: bool) -> float:

@@ -54,7 +54,7 @@ CASES = {
     "folds": (lambda: one_dataset("fold"), {"rope": 0.01, "folds": 10}),
     "runs": (lambda: one_dataset("run"), {"test": "rank-sum"}),
 }
-NUMBER = re.compile(r"[<>≤]?-?\d+\.\d+(?:e-?\d+)?")
+NUMBER = re.compile(r"[<>≤]?-?\d+\.\d+(?:e[-+]?\d+)?")
 
 
 @pytest.mark.parametrize("case", CASES)
