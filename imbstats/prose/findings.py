@@ -59,12 +59,14 @@ def _names(panel: Panel, methods: Iterable[int]) -> str:
 
 
 def _best_set_sentence(standing: Standing) -> str:
-    panel, best = standing.panel, terms(standing.panel).best
+    panel = standing.panel
+    ending = "-scoring" * panel.direction_assumed
+    best = terms(panel).best + ending
     members = [j for j in standing.order.tolist() if standing.could_be_best[j]]
     opening = f"With {100 * (1 - standing.comparison.procedure.alpha):g}% confidence"
     subject = f"the {best} of the {len(panel.methods):,} methods{of_metric(panel)}"
     if len(panel.methods) == 2:
-        subject = f"the {terms(panel).better} of the two methods{of_metric(panel)}"
+        subject = f"the {terms(panel).better}{ending} of the two methods{of_metric(panel)}"
     if len(members) == len(panel.methods):
         return f"These data rule out no method as the {best}{of_metric(panel)}."
     if len(members) == 1:

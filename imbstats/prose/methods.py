@@ -28,14 +28,16 @@ def data_sentences(panel: Panel) -> list[str]:
     return [f"We compared {counted(len(panel.methods), 'method')} on {datasets}.", *panel.notes]
 
 
-def methods_over_datasets(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:
+def methods_over_datasets(
+    standing: Standing, tests: Sequence[OmnibusTest], has_sizes: bool
+) -> list[str]:
     comparison, panel = standing.comparison, standing.panel
     sentences = [
         f"We ordered the methods by mean {wording.RANK_NAMES[standing.rankings[0].kind]}.",
         *omnibus.method(tests),
         *_pairs_method(comparison),
     ]
-    if comparison.tested.test != "t":
+    if has_sizes:
         sentences.append(
             "The size of a difference is the Hodges-Lehmann estimate (Hodges and Lehmann, 1963), "
             "with an interval that is not adjusted."

@@ -12,6 +12,7 @@ from imbstats.array_types import Floats
 from imbstats.errors import listed
 from imbstats.layout import numbers
 from imbstats.layout.numbers import counted
+from imbstats.prose.families import decision_sentences
 from imbstats.selection.folds import count_of_folds
 from imbstats.selection.panel import Panel
 
@@ -161,17 +162,8 @@ def family_name(comparison: Comparison) -> str:
 
 def family_sentences(comparison: Comparison) -> list[str]:
     """Alpha, the family, and what each adjustment promises."""
-    alpha = f"α = {comparison.procedure.alpha:g}"
-    deciding, *others = (ADJUSTMENTS[name] for name in comparison.procedure.adjust)
-    if len(comparison.pairs) == 1:
-        return [f"One comparison, at {alpha}, so nothing is adjusted."]
-    family = family_name(comparison)
-    if deciding.promise:
-        first = f"Decided at {alpha} after {deciding.title} adjustment over {family}, "
-        first += f"which {deciding.promise}."
-    else:
-        first = f"Decided at {alpha} without adjustment, so errors add up over {family}."
-    return [first, *(f"{other.title} {other.promise}." for other in others if other.promise)]
+    procedure, count = comparison.procedure, len(comparison.pairs)
+    return decision_sentences(procedure.alpha, procedure.adjust, count, family_name(comparison))
 
 
 def comparison_notes(comparison: Comparison) -> list[str]:

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.adjustments import ADJUSTMENTS
 from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.effects import estimate_effects
 from imbstats.array_types import Ints
@@ -17,6 +16,8 @@ from imbstats.layout.model import Column, Layout
 from imbstats.prose import wording
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
+from imbstats.tables.intervals import interval_column
+from imbstats.tables.p_values import p_columns
 from imbstats.tables.pair_rows import pair_columns, pair_rows
 from imbstats.tables.result import Result
 
@@ -86,6 +87,8 @@ def _layout(
         legend += _effect_legend(comparison, results, percent)
     if "estimate" in results:
         notes.append("Sizes are Hodges-Lehmann estimates, with intervals that are not adjusted.")
+    elif effects:
+        notes.append(wording.no_size(comparison.panel))
     if stands_alone:  # A report says this in its findings.
         notes += wording.too_few_datasets(comparison)
     return Layout(
@@ -171,38 +174,25 @@ def _statistic_columns(results: Columns, with_n: bool) -> list[Filled]:
 
 
 def _p_columns(comparison: Comparison, rows: Ints, digits: int | None) -> list[Filled]:
-    """Emphasis goes to the one column that decides."""
     if digits is None and comparison.procedure.p_method == "keel":
         digits = 6
-    shown = {"none": comparison.tested.p_value}
-    deciding = "none"
-    if len(comparison.pairs) > 1:
-        shown |= comparison.adjusted
-        deciding = comparison.procedure.adjust[0]
-    columns = []
-    for name, p_values in shown.items():
-        prefix = "" if name == "none" else f"{ADJUSTMENTS[name].title} "
-        texts = (numbers.p_value(p, digits) for p in p_values[rows].tolist())
-        bold = comparison.verdict[rows] != 0 if name == deciding else None
-        keys = ("p_value",) * (name == "none") + ("p_adjusted",) * (name == deciding)
-        columns.append(filled(Column(f"{prefix}p", latex=f"{prefix}$p$", keys=keys), texts, bold))
-    return columns
+    family = comparison.adjusted if len(comparison.pairs) > 1 else {}
+    adjusted = {name: p_values[rows] for name, p_values in family.items()}
+    return p_columns(
+        comparison.tested.p_value[rows], adjusted, comparison.verdict[rows] != 0, digits
+    )
 
 
 def _effect_columns(comparison: Comparison, results: Columns, percent: bool) -> list[Filled]:
     columns = []
     if "estimate" in results:
         show = numbers.effect_format(results, percent and not comparison.panel.relative)
-        bounds = zip(results["ci_low"], results["ci_high"], strict=True)
-        intervals = (
-            numbers.ABSENT if np.isnan(low) else f"[{show(low)}, {show(high)}]"
-            for low, high in bounds
-        )
-        level = f"{100 * (1 - comparison.procedure.alpha):g}% CI"
         title = "Ratio" if comparison.panel.relative else "Diff."
         columns += [
             filled(Column(title, keys=("estimate",)), map(show, results["estimate"])),
-            filled(Column(level, keys=("ci", "ci_low", "ci_high")), intervals),
+            interval_column(
+                results["ci_low"], results["ci_high"], show, comparison.procedure.alpha
+            ),
         ]
     if "rank_biserial" in results:
         correlations = (numbers.fixed(r, 2) for r in results["rank_biserial"])
@@ -216,8 +206,8 @@ def _effect_legend(comparison: Comparison, results: Columns, percent: bool) -> l
         title, size = ("Ratio", "many times") if panel.relative else ("Diff.", "much")
         unit = ", in percentage points" * (percent and not panel.relative)
         legend.append(f"{title} says how {size} {wording.terms(panel).better} it is{unit}.")
-    if np.isnan(results.get("estimate", np.nan)).any():
-        legend.append(wording.no_size(panel))
+        if np.isnan(results["estimate"]).any():
+            legend.append(wording.no_size(panel))
     if "rank_biserial" in results:
         legend.append("The effect r is the rank-biserial correlation.")
     return legend

@@ -18,5 +18,5 @@ def tabulate(request: Request, name: str, results: Sequence[Result]) -> Table:
         parts,
         request.scores.paths,
         list(decisions),
-        getattr(request.scores, "found", ()),
+        request.scores.found,
     )

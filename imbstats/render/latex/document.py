@@ -58,7 +58,9 @@ def _heading(heading: Heading, document: Document) -> str:
     if heading.role == "appendix":
         return rf"\onecolumn\raggedbottom\section*{{{text}}}"
     command = SECTIONS[(heading.role == "part") + (not document.standalone)]
-    return rf"\{command}{'' if document.style.get('template') else '*'}{{{text}}}"
+    source = rf"\{command}{'' if document.style.get('template') else '*'}{{{text}}}"
+    # No float may stand above the findings in their column.
+    return source + r"\suppressfloats[t]" * (heading.role == "title")
 
 
 def _paragraph(paragraph: Paragraph, document: Document) -> str:

@@ -127,7 +127,7 @@ class Typesetter:
             text = number(cell.text, self.compact)
         else:
             text = self._text(cell.text, self.tabular.widths[j], ALIGNMENTS[column.kind], "t")
-        if cell.emphasis == "bold" and "$" in text and column.kind == "number":
+        if cell.emphasis == "bold" and "$" in text and column.kind == "number" and not self.compact:
             text = rf"\boldmath {text}"
         if cell.emphasis:
             text = EMPHASIS[cell.emphasis].format(text)

@@ -180,7 +180,10 @@ def _widest_cell(column: Column, own: Contents, setting: Setting, compact: bool)
     if column.kind != "number":
         widest = max(max(font.wrap(text, setting.widest_text)) for text in own.texts)
         return widest * (BOLD_WIDENING if own.has_bold else 1)
-    texts = max((font.number_width(text, compact, own.has_bold) for text in own.texts), default=0)
+    texts = max(
+        (font.number_width(text, compact, own.has_bold and not compact) for text in own.texts),
+        default=0,
+    )
     if setting.stacked or not column.widest_deviation:
         return texts
     return texts + _widest_deviation(own, setting) + 1

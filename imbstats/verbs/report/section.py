@@ -83,7 +83,7 @@ def _add_standing(section: Section, standing: Standing, precision: Precision) ->
     section.findings += findings.findings(
         standing, tests, shown.columns, precision.applies_to(panel)
     )
-    section.methods += methods.methods_over_datasets(standing, tests)
+    section.methods += methods.methods_over_datasets(standing, tests, "estimate" in shown.columns)
     section.exhibits.append(_figure(section.request, standing))
     section.add("ranks", ranking_result(standing, precision))
     section.add(
