@@ -20,7 +20,7 @@ cat > page.tex <<'TEX'
 \pagestyle{empty}
 \begin{document}
 \null\input{scores}\newpage\null\newpage
-\section{Results}
+\section{Results}\suppressfloats[t]
 \input{text}
 \end{document}
 TEX

@@ -72,8 +72,8 @@ def _shrinking(lines: Sequence[str], width: float) -> list[str]:
 
 
 def _place(document: Document, in_appendix: bool) -> str:
-    """Journals want floats at the top of a page."""
-    return "!tp" if document.template.two_columns and not in_appendix else "!htbp"
+    """Journals want floats at the top of a page. A ! would let one pass the findings."""
+    return "tp" if document.template.two_columns and not in_appendix else "!htbp"
 
 
 def _float(kind: str, is_wide: bool, place: str, lines: Sequence[str]) -> str:
