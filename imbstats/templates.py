@@ -73,7 +73,7 @@ TEMPLATES: dict[str, Template] = {
         bibliography_style="elsarticle-num",
     ),
     "acm": Template(
-        r"\documentclass[sigconf,nonacm]{acmart}",
+        r"\documentclass[sigconf,nonacm,balance=false]{acmart}",
         506,
         626,
         241,

@@ -37,6 +37,8 @@ def pair_rows(
         results = [Filled(c._replace(spanner=c.spanner or spanner), cells) for c, cells in results]
     elif one_first and len(pairs) > 1:
         stub = filled(Column(f"{firsts[0]} vs.", "stub"), seconds)
+    elif one_second and not one_first:
+        stub = filled(Column(f"Method vs. {seconds[0]}", "stub"), firsts)
     else:
         meetings = (f"{first} vs. {second}" for first, second in zip(firsts, seconds, strict=True))
         stub = filled(Column("Comparison", "stub"), meetings)

@@ -197,7 +197,7 @@ def test_adjustments_stand_side_by_side_and_the_first_decides(table3):
     np.testing.assert_allclose(data.p_adjusted, multipletests(data.p_value, method="hommel")[1])
     np.testing.assert_allclose(data.p_bonferroni_dunn, np.minimum(12 * data.p_value, 1))
     bold = [row[0].text for row in table.layouts[0].rows() if any(c.emphasis for c in row)]
-    assert bold == [f"{method} vs. SMOTE" for method in data.method[data.p_adjusted <= 0.05]]
+    assert bold == data.method[data.p_adjusted <= 0.05].tolist()
     assert bold
 
 
