@@ -9,6 +9,7 @@ from imbstats.analysis.marks import Marks
 from imbstats.analysis.ranking import mean_scores
 from imbstats.array_types import Floats
 from imbstats.errors import InputError
+from imbstats.keywords import took_effect
 from imbstats.selection.folds import MEANS
 from imbstats.selection.panel import Panel
 
@@ -35,6 +36,7 @@ def summarise(
     is_median: bool = False,
     extremes: bool = False,
 ) -> Summary:
+    took_effect("no_spread")
     ends = None
     if extremes:
         lowest, highest = _quantiles(panel, 0, 1)

@@ -55,4 +55,6 @@ class Options(ReadOptions, total=False):
         Names | Mapping[str, str],
         Help("display names of methods, levels, data sets or the metric", "OLD=NEW"),
     ]
-    digits: Annotated[int | None, Help("decimals of the main figures in print", "COUNT")]
+    digits: Annotated[
+        int | None, Help("decimals of the main figures in print", "COUNT", serves="tables")
+    ]

@@ -58,6 +58,7 @@ class Request:
 
     @property
     def digits(self) -> int | None:
+        took_effect("digits")
         return self.keywords.get("digits")
 
     @cached_property

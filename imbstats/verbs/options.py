@@ -68,7 +68,9 @@ Seed = Annotated[
     int, Help("the seed of draws and permutations", serves="draws and sampled permutations")
 ]
 Draws = Annotated[int, Help("how many draws", "COUNT", serves="what is sampled")]
-NoSpread = Annotated[bool, Help("leave out the standard deviations")]
+NoSpread = Annotated[
+    bool, Help("leave out the standard deviations", serves="the table of data sets by methods")
+]
 Percent = Annotated[
     bool, Help("print fractions in per cent", serves="scores that are fractions of 1")
 ]

@@ -32,6 +32,9 @@ def test_each_help_has_an_example_that_runs(run, capsys, verb):
         run(verb, "--help")
     example = capsys.readouterr().out.split("example:\n")[-1]
     run("example", "-o", "results.csv")
+    if verb == "trend":
+        scores = imbstats.summary(TABLE).data[["dataset", "method", "score"]]
+        scores.assign(imbalance_ratio=2 + scores.index // 13).to_csv("results.csv", index=False)
     Path("imbstats.toml").write_text('input = "results.csv"\noutputs."a.tex".verb = "ranks"')
     assert run(*shlex.split(example)[1:])[0] == 0
 
