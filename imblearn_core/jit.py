@@ -46,4 +46,4 @@ def borrowed(array: Any) -> Any:
     if not array.flags.c_contiguous:
         raise ValueError("only a C-contiguous array can be borrowed")
     address = array.ctypes.data
-    return numba.carray(address, array.shape, array.dtype)
+    return numba.carray(address, array.shape, array.dtype)  # type: ignore[attr-defined]

@@ -107,7 +107,7 @@ class _FoldWork:
         training, queries = self._training, self._queries
         with Stopwatch().running() as fitting:
             model = training.fit(job.wrapper, classifier)
-        said = model.answer_rows(queries)
+        classes, scores = model.answer_rows(queries)
         seconds = {}
         for split in self._orders.splits:
             X = self._fold.data.X[self._fold.rows(split)]
@@ -115,7 +115,9 @@ class _FoldWork:
                 model.predict_rows(training.encode(X))
             fit = self._preparing.seconds + fitting.seconds
             seconds[split] = {"fit": fit, "predict": predicting.seconds}
-        return self._score(Prediction(*said, gives_probabilities(job.wrapper, classifier)), seconds)
+        return self._score(
+            Prediction(classes, scores, gives_probabilities(job.wrapper, classifier)), seconds
+        )
 
     def _score(self, whole: Prediction, seconds: dict[str, dict[str, float]]) -> Scored:
         scored = Scored({}, {})

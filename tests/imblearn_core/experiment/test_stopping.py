@@ -75,4 +75,6 @@ def test_ctrl_c_leaves_the_results_so_far_and_the_last_whole_ones(project):
             run_study(study, project.output, jobs=1)
         assert stop.value.results.scores.avacc.notna().tolist() == [True, False, False]
         assert pd.read_csv(project.output).status.tolist() == ["ok", "unfinished", "unfinished"]
+    with pytest.raises(imbstats.InputError, match=r"on wine \(2 folds\)"):
+        imbstats.summary(project.output, metric="avacc")
     assert project.journal.with_name("previous-results.csv").read_bytes() == whole
