@@ -65,10 +65,10 @@ def _convolved_tail(weights: Ints, rows: Ints, bound: Ints) -> Floats:
     stride = int(reach[-1]) + 1
     questions, back = np.unique(pattern * stride + bound, return_inverse=True)
     tail = np.empty(len(questions))
-    for batch in batches(len(distinct), stride, 2 * BATCH_CELLS):
-        left, right = _halves(twins[batch], singles[batch], int(reach[batch][-1]))
+    for batch in batches(len(distinct), stride, 3 * BATCH_CELLS):
         at = slice(*np.searchsorted(questions, [batch.start * stride, batch.stop * stride]))
-        tail[at] = _joined(left, right, *np.divmod(questions[at] - batch.start * stride, stride))
+        asked = np.divmod(questions[at] - batch.start * stride, stride)
+        tail[at] = _joined(*_halves(twins[batch], singles[batch], int(reach[batch][-1])), *asked)
     return np.asarray(tail[back] * 0.5 ** too_large.sum(axis=1)[rows])
 
 
@@ -121,19 +121,19 @@ def _halves(twins: Ints, singles: Ints, last: int) -> tuple[Floats, Floats]:
     Each takes one of all twins, which they therefore share, and every other single weight.
     """
     twins, singles = twins[:, twins.any(axis=0)], singles[:, singles.any(axis=0)]
-    shared = convolve(twins, min(last, int(twins.sum(axis=1).max()) // 2))
     padding = np.zeros((len(singles), singles.shape[1] % 2), dtype=np.int64)
     singles = np.hstack([padding, singles])
-    both = convolve(np.vstack([singles[:, ::2], singles[:, 1::2]]), last, onto=shared.twice())
-    return both.cumulative[: len(twins)], both.cumulative[len(twins) :]
+    halves = np.vstack([np.hstack([twins, singles[:, side::2]]) for side in (0, 1)])
+    both = convolve(halves, last, shared=twins.shape[1])
+    return both[: len(twins)], both[len(twins) :]
 
 
 def _joined(left: Floats, right: Floats, rows: Ints, bound: Ints) -> Floats:
     """P(A + B <= bound), given the cumulative distributions of A and of B in these rows."""
-    mass, backwards, width = np.diff(left), right[:, ::-1].copy(), right.shape[1]
+    mass_backwards, end = right[:, :0:-1] - right[:, -2::-1], right.shape[1] - 1
     above_zero = [
-        mass[row, :last] @ backwards[row, width - last :]
+        left[row, :last].dot(mass_backwards[row, end - last :])
         for row, last in zip(rows.tolist(), bound.tolist(), strict=True)
     ]
-    tail: Floats = left[rows, 0] * right[rows, bound] + above_zero
+    tail: Floats = left[rows, bound] * right[rows, 0] + above_zero
     return tail

@@ -95,7 +95,7 @@ def critical_rank_sum(n: int, alpha: float) -> int:
     from scipy import special
 
     if n <= MOST_LISTED:
-        below = convolve(np.arange(1, n + 1)[None], n * (n + 1) // 4).cumulative[0]
+        below = convolve(np.arange(1, n + 1)[None], n * (n + 1) // 4)[0]
         return int(np.searchsorted(below, alpha / 2, side="right")) - 1
     # Cornish and Fisher's expansion, to the fourth cumulant.
     variance = n * (n + 1) * (2 * n + 1) / 24

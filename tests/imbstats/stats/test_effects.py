@@ -40,9 +40,7 @@ def test_interval_inverts_the_test(n, alpha):
 def test_the_expanded_critical_rank_has_the_exact_level(alpha):
     n = MOST_LISTED + 1
     outside = critical_rank_sum(n, alpha)
-    assert_allclose(
-        convolve(np.arange(1, n + 1)[None], outside).cumulative[0, -1], alpha / 2, rtol=0.003
-    )
+    assert_allclose(convolve(np.arange(1, n + 1)[None], outside)[0, -1], alpha / 2, rtol=0.003)
 
 
 def test_too_few_data_sets_leave_the_interval_open():
