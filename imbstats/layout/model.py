@@ -42,6 +42,10 @@ class Column(NamedTuple):
     keys: tuple[str, ...] = ()
     """Its names in the data, by which a user can also choose it."""
 
+    @property
+    def alignment(self) -> str:
+        return {"number": "right", "symbol": "center"}.get(self.kind, "left")
+
     def beside(self, deviation: str) -> str:
         """A deviation as it follows its score."""
         return deviation and (f" ({deviation})" if self.brackets else PLUS_MINUS + deviation)

@@ -1,1 +1,5 @@
-"""Tables and reports to text, Markdown, LaTeX, HTML, CSV and JSON."""
+"""Results on their way out.
+
+A `Table` or a `Report` is an `Output`. It becomes a `Document`, which one of the `formats` writes,
+with the help of `fitting` if it has pages. `files` and `seals` put it on disk without a loss.
+"""

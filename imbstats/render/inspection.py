@@ -10,9 +10,8 @@ from typing import Any, ClassVar, cast
 
 from imbstats.layout.model import Block, Layout
 from imbstats.questions import Question, flags_of, written
-from imbstats.render import text
 from imbstats.render.document import Document
-from imbstats.render.formats import FORMATS, Format
+from imbstats.render.formats import FORMATS, Format, text
 from imbstats.render.output import Output
 from imbstats.tidy import Tidy
 

@@ -160,7 +160,7 @@ class Output(ABC):
         return "\n".join([*self.found, *[""] * bool(self.found), self.on_screen()]).rstrip("\n")
 
     def _repr_html_(self) -> str:
-        from imbstats.render import html
+        from imbstats.render.formats import html
 
         document = Document(self, {}, holds_figures=True, on_screen=True)
         return html.aside(self.found) + html.render(document)
@@ -185,7 +185,7 @@ def _companions(document: Document, path: Path, kind: Format) -> dict[Path, byte
                 drawn, FIGURE_SEALS[kind.figures], path.name
             )
     if (bib := document.style.get("bib")) and "bib" in kind.takes and document.result.is_report:
-        from imbstats.render.latex.citations import bibliography, bibliography_name
+        from imbstats.render.formats.latex.citations import bibliography, bibliography_name
 
         contents[path.parent / bibliography_name(bib)] = seals.sealed(bibliography(), seals.in_tex)
     return contents

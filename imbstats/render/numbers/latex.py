@@ -9,7 +9,8 @@ from imbstats.errors import InputError, listed
 from imbstats.layout.model import one_line
 from imbstats.layout.quantities import Listing, Printed
 from imbstats.render.document import Document
-from imbstats.render.latex.characters import escape, lacks_glyph, number
+from imbstats.render.fitting import lacks_glyph
+from imbstats.render.formats.latex.characters import escape, number
 from imbstats.render.numbers.output import listings_of
 from imbstats.render.seals import checksum
 

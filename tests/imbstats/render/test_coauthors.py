@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from matplotlib.image import imread
 
 import imbstats
-from imbstats.render.typst.markup import escape
+from imbstats.render.formats.typst.markup import escape
 from imbstats.templates import template_of
 
 SIGNS = list("\\#$*_`<>@[]{}()~\"'/=+-.:;?!&%^|1aα ")

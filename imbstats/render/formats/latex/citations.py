@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from imbstats.layout.sources import SOURCES, Source
-from imbstats.render.latex.characters import escape, prose
+from imbstats.render.formats.latex.characters import escape, prose
 
 DEFAULT_NAME = "imbstats.bib"
 _NAMES = "|".join(map(re.escape, SOURCES))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Pointer, one_line
 from imbstats.render.document import Document
-from imbstats.render.latex.characters import escape, prose
-from imbstats.render.latex.floats import figure_float, table_floats
-from imbstats.render.latex.pandoc import plain_meanings
+from imbstats.render.formats.latex.characters import escape, prose
+from imbstats.render.formats.latex.floats import figure_float, table_floats
+from imbstats.render.formats.latex.pandoc import plain_meanings
 
 FLOATS_PER_FLUSH = 16
 """LaTeX stops with an error when too many floats wait for a page."""
@@ -72,7 +72,7 @@ def _paragraph(paragraph: Paragraph, document: Document) -> str:
         return rf"{noun}~\ref{{{pointer.label}}}"
 
     if document.style.get("bib"):
-        from imbstats.render.latex.citations import cited_prose
+        from imbstats.render.formats.latex.citations import cited_prose
 
         text = cited_prose(paragraph.text, template.cite_command, raw)
     else:
@@ -107,7 +107,7 @@ def _closing(paragraphs: Sequence[Paragraph], document: Document) -> list[str]:
 
 
 def _bibliography(document: Document) -> str:
-    from imbstats.render.latex.citations import bibliography_name
+    from imbstats.render.formats.latex.citations import bibliography_name
 
     name = bibliography_name(document.style.get("bib") or True).with_suffix("")
     return rf"\bibliography{{{name.as_posix()}}}"

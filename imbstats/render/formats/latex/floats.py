@@ -9,11 +9,10 @@ from imbstats.errors import InputError
 from imbstats.layout.model import Figure, Layout
 from imbstats.render.document import Document
 from imbstats.render.figures import final_width
-from imbstats.render.latex.characters import prose
-from imbstats.render.latex.fitting import NOTE_POINTS, fit, note_width
-from imbstats.render.latex.pandoc import for_pandoc
-from imbstats.render.latex.tables import Typesetter, font_size, type_of
-from imbstats.render.latex.tabular import LINES
+from imbstats.render.fitting import LINES, NOTE_POINTS, fit, note_width
+from imbstats.render.formats.latex.characters import prose
+from imbstats.render.formats.latex.pandoc import for_pandoc
+from imbstats.render.formats.latex.tables import Typesetter, font_size, type_of
 
 HEADING_HEIGHT = 40
 """Points. The heading of the appendix must not stand alone on its page."""

@@ -6,9 +6,9 @@ from dataclasses import replace
 from imbstats.layout.model import Figure, Heading, Layout, Paragraph, one_line
 from imbstats.render.document import Document
 from imbstats.render.figures import final_width
-from imbstats.render.latex.fitting import NOTE_POINTS, fit, note_width
-from imbstats.render.typst.markup import escape, label, prose
-from imbstats.render.typst.tables import table
+from imbstats.render.fitting import NOTE_POINTS, fit, note_width
+from imbstats.render.formats.typst.markup import escape, label, prose
+from imbstats.render.formats.typst.tables import table
 from imbstats.templates import Template, template_of
 
 DEFAULT_TEXT_WIDTH = 453

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from imbstats.layout.model import Cell, Layout, RowGroup
 from imbstats.render.columns import split_columns
-from imbstats.render.latex.measuring import Font
-from imbstats.render.latex.tabular import LINES, Contents, Setting, Tabular, is_centred
+from imbstats.render.fitting.measuring import Font
+from imbstats.render.fitting.tabular import LINES, Contents, Setting, Tabular, is_centred
 from imbstats.templates import Template
 
 WRAPS = ((math.inf, math.inf), (170, 70), (130, 48), (100, 30), (75, 0), (55, 0))

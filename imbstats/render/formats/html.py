@@ -6,7 +6,6 @@ from html import escape
 from imbstats.layout.model import Cell, Column, Figure, Heading, Layout, Paragraph, Pointer
 from imbstats.render.document import Document
 
-ALIGNMENTS = {"stub": "left", "text": "left", "number": "right", "symbol": "center"}
 EMPHASIS = {"": "{}", "bold": "<strong>{}</strong>", "underline": "<u>{}</u>"}
 THIN_ABOVE = ";border-top:0.5pt solid"
 THIN_BELOW = ";border-bottom:0.5pt solid"
@@ -133,7 +132,7 @@ def _header(layout: Layout) -> list[str]:
 
 
 def _title(column: Column) -> str:
-    alignment = "center" if column.widest_deviation else ALIGNMENTS[column.kind]
+    alignment = "center" if column.widest_deviation else column.alignment
     return _element("th", escape(column.title), alignment + ";vertical-align:bottom")
 
 
@@ -148,7 +147,7 @@ def _cell(cell: Cell, column: Column, mark_room: int, rule: str) -> str:
         style = f"{MARK_STYLE};width:{mark_room}ch" + ";vertical-align:super" * cell.mark.isalpha()
         content += f'<span style="{style}">{escape(cell.mark)}</span>'
     wrapping = ";white-space:nowrap" if column.kind == "number" or len(cell.text) < 30 else ""
-    return _element("td", content, ALIGNMENTS[column.kind] + wrapping + rule)
+    return _element("td", content, column.alignment + wrapping + rule)
 
 
 def _row(elements: Sequence[str]) -> str:

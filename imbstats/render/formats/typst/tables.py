@@ -1,11 +1,9 @@
 """A measured table as a Typst table, with rules as booktabs draws them."""
 
 from imbstats.layout.model import Cell
-from imbstats.render.latex.tabular import Tabular, is_centred, keeps_in_line
-from imbstats.render.pieces import CellSetter, Piece, name_pieces, title_pieces
-from imbstats.render.typst.markup import markup
-
-_ALIGNMENTS = {"stub": "left", "text": "left", "number": "right", "symbol": "center"}
+from imbstats.render.fitting import Tabular, is_centred, keeps_in_line
+from imbstats.render.formats.pieces import CellSetter, Piece, name_pieces, title_pieces
+from imbstats.render.formats.typst.markup import markup
 
 
 def table(tabular: Tabular) -> str:
@@ -20,7 +18,7 @@ def table(tabular: Tabular) -> str:
     titles = [_title(tabular, j) for j in range(count)]
     lines = [
         f"columns: {count}, stroke: none, fill: none,",
-        f"align: ({' '.join(_ALIGNMENTS[column.kind] + ',' for column in layout.columns)}),",
+        f"align: ({' '.join(column.alignment + ',' for column in layout.columns)}),",
         f"inset: ({' '.join(insets)}),",
         "table.header(",
         "  table.hline(stroke: 0.8pt), skip,",

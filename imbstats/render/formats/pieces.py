@@ -4,8 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from imbstats.layout.model import DIGIT_SPACE, Cell, Column, Emphasis, one_line
-from imbstats.render.latex.characters import joints
-from imbstats.render.latex.tabular import Tabular, is_compact
+from imbstats.render.fitting import Tabular, is_compact, joints
 
 BREAK = "\u200b"
 """Where a line may break, with no width of its own."""

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from imbstats.layout.model import Cell
-from imbstats.render.latex.tabular import Tabular, is_centred, keeps_in_line
-from imbstats.render.pieces import CellSetter, Piece, name_pieces, title_pieces
-from imbstats.render.word.xml import paragraph, runs, twips
+from imbstats.render.fitting import Tabular, is_centred, keeps_in_line
+from imbstats.render.formats.pieces import CellSetter, Piece, name_pieces, title_pieces
+from imbstats.render.formats.word.xml import paragraph, runs, twips
 
-_ALIGNMENTS = {"stub": "left", "text": "left", "number": "right", "symbol": "center"}
 _HEAVY, _LIGHT = 8, 4
 """Rules, in eighths of a point."""
 _SLACK = 1.0
@@ -71,7 +70,7 @@ class TableWriter:
             place = '<w:jc w:val="center"/>'
             if not is_centred(column):
                 place = f'<w:ind w:right="{twips(self.tabular.margins[j])}"/>'
-                place += f'<w:jc w:val="{_ALIGNMENTS[column.kind]}"/>'
+                place += f'<w:jc w:val="{column.alignment}"/>'
             content = self._paragraph(text, f'<w:spacing w:before="40" w:after="40"/>{place}')
             cells.append(self._box(content, j, 1, '<w:vAlign w:val="bottom"/>'))
         return _row(cells, is_header=True)
@@ -89,7 +88,7 @@ class TableWriter:
             indent = max(0, self.tabular.widths[j] - after - own)
             content = self._line(line, "left", rule, f'w:left="{twips(indent)}"')
         else:
-            content = self._line(line, _ALIGNMENTS[column.kind], rule)
+            content = self._line(line, column.alignment, rule)
         if setting.stacked and deviation:
             low = f'<w:spacing w:line="{twips(setting.line - 1)}" w:lineRule="exact"/>'
             text = runs(deviation, setting.small.points)

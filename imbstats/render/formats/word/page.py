@@ -10,9 +10,8 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_LINE_SPACING
 from docx.section import Section
 from docx.shared import Pt, RGBColor
 
-from imbstats.render.latex.fitting import NOTE_POINTS
-from imbstats.render.latex.tabular import LINES
-from imbstats.render.word.xml import printable
+from imbstats.render.fitting import LINES, NOTE_POINTS
+from imbstats.render.formats.word.xml import printable
 from imbstats.templates import Template
 
 FONT = "Times New Roman"

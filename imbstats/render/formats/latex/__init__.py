@@ -1,5 +1,5 @@
 """LaTeX that compiles whatever the names are, and fits the page."""
 
-from imbstats.render.latex.document import render
+from imbstats.render.formats.latex.document import render
 
 __all__ = ["render"]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from imbstats.layout.model import Cell, Column, Layout, RowGroup
 from imbstats.render.columns import widened
-from imbstats.render.latex.measuring import Font, shapes
+from imbstats.render.fitting.measuring import Font, shapes
 
 RULE_HEIGHT = 5.5
 BOLD_WIDENING = 1.08

@@ -12,11 +12,11 @@ from docx.oxml.ns import nsdecls
 from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Pointer, one_line
 from imbstats.render.document import Document
 from imbstats.render.figures import drawn
-from imbstats.render.latex.fitting import fit, note_width
-from imbstats.render.pieces import prose_pieces
-from imbstats.render.word import xml
-from imbstats.render.word.page import TEXT_HEIGHT, new_file, set_page
-from imbstats.render.word.tables import TableWriter
+from imbstats.render.fitting import fit, note_width
+from imbstats.render.formats.pieces import prose_pieces
+from imbstats.render.formats.word import xml
+from imbstats.render.formats.word.page import TEXT_HEIGHT, new_file, set_page
+from imbstats.render.formats.word.tables import TableWriter
 from imbstats.templates import template_of
 
 _KEEP_WITH_NEXT = "<w:keepNext/>"

@@ -27,11 +27,11 @@ class Format(NamedTuple):
     """"pdf" or "svg" if figures are files beside it, "inline" if it holds them."""
     is_binary: bool = False
     module: str = ""
-    """Its module, if not the one of its name."""
+    """Its module under `render`, if not the one of its name."""
 
     def render(self, document: Document) -> str | bytes:
         # Imported on use, since the command's time is mostly import time.
-        module = import_module(f"imbstats.render.{self.module or self.name}")
+        module = import_module(f"imbstats.render.{self.module or 'formats.' + self.name}")
         rendered: str | bytes = module.render(document)
         return rendered
 

@@ -1,7 +1,7 @@
 """Markdown with Quarto's captions and cross-references, whether or not a label is given."""
 
-from imbstats.render import markdown
 from imbstats.render.document import Document
+from imbstats.render.formats import markdown
 
 
 def render(document: Document) -> str:

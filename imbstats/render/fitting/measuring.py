@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from imbstats.layout.model import DIGIT_SPACE, one_line
-from imbstats.render.latex.characters import joints, lacks_glyph
+from imbstats.render.fitting.breaking import joints
+from imbstats.render.fitting.glyphs import lacks_glyph
 
 # Widths in em, from the fonts' metrics and rounded up.
 COMPUTER_MODERN = {

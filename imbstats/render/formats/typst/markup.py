@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from imbstats.render.pieces import BREAK, Piece, prose_pieces
+from imbstats.render.formats.pieces import BREAK, Piece, prose_pieces
 
 _MARKUP = re.compile(
     r"""[\\#$*_`<>@\[\]~"]"""

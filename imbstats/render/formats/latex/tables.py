@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from imbstats.layout.model import Cell, Column
-from imbstats.render.latex.characters import escape, number
-from imbstats.render.latex.tabular import (
+from imbstats.render.fitting import (
     STACKED_PULL,
     Setting,
     Tabular,
@@ -12,8 +11,8 @@ from imbstats.render.latex.tabular import (
     is_compact,
     keeps_in_line,
 )
+from imbstats.render.formats.latex.characters import escape, number
 
-ALIGNMENTS = {"stub": "l", "text": "l", "number": "r", "symbol": "c"}
 RAGGED = {"l": r"\raggedright", "r": r"\raggedleft", "c": r"\centering"}
 EMPHASIS = {"bold": r"\textbf{{{}}}", "underline": r"\underline{{{}}}"}
 MARKS = {"+": r"\,$+$", "−": r"\,$-$", "≈": r"\,$\approx$"}
@@ -68,7 +67,7 @@ class Typesetter:
 
     def _preamble(self) -> str:
         """Marks hang into a margin of their own, so that they leave the digits in line."""
-        letters = [ALIGNMENTS[column.kind] for column in self.columns]
+        letters = [column.alignment[0] for column in self.columns]
         if self.is_plain:
             return f"@{{}}{''.join(letters)}@{{}}"
         spaces = [margin + self._gap_after(j) for j, margin in enumerate(self.tabular.margins)]
@@ -101,7 +100,7 @@ class Typesetter:
     def _title(self, j: int, column: Column) -> str:
         if is_centred(column):
             return self._centred(j, self._text(column.title, self.tabular.title_room(j), "c", "b"))
-        room, alignment = self.tabular.widths[j], ALIGNMENTS[column.kind]
+        room, alignment = self.tabular.widths[j], column.alignment[0]
         return column.latex or self._text(column.title, room, alignment, "b")
 
     def _centred(self, j: int, text: str) -> str:
@@ -126,7 +125,7 @@ class Typesetter:
         if column.kind == "number":
             text = number(cell.text, self.compact)
         else:
-            text = self._text(cell.text, self.tabular.widths[j], ALIGNMENTS[column.kind], "t")
+            text = self._text(cell.text, self.tabular.widths[j], column.alignment[0], "t")
         if cell.emphasis == "bold" and "$" in text and column.kind == "number" and not self.compact:
             text = rf"\boldmath {text}"
         if cell.emphasis:

@@ -81,7 +81,7 @@ def _spelled_out(layout: Layout) -> Layout:
 
 
 def _grid(layout: Layout, widths: Sequence[int]) -> str:
-    on_left = [column.kind in ("stub", "text") for column in layout.columns]
+    on_left = [column.alignment == "left" for column in layout.columns]
 
     def line(texts: Sequence[str]) -> str:
         return (" " * GAP).join(map(_padded, texts, widths, on_left))

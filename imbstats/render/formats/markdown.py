@@ -9,7 +9,7 @@ from imbstats.render.document import Document
 
 MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#@^{}\"]|-(?=-)|\.(?=\.\.)|:(?=//|::|\w+:)")
 LIST_OPENER = re.compile(r"^(\(?\d*|\(?[A-Za-z]|[ivx]+)([-+.):])(?=\s|$)")
-RULES = {"stub": (":", "-"), "text": (":", "-"), "number": ("-", ":"), "symbol": (":", ":")}
+RULES = {"left": ":-", "right": "-:", "center": "::"}
 
 
 def render(document: Document, for_quarto: bool = False) -> str:
@@ -80,7 +80,7 @@ def _table(layout: Layout, for_quarto: bool) -> list[str]:
             rows.append([_cell(cell, column, for_quarto) for cell, column in cells])
     widths = [max(3, *map(len, cells)) for cells in zip(*rows, strict=True)]
     rule = [
-        ("-" * (width - 2)).join(RULES[column.kind])
+        ("-" * (width - 2)).join(RULES[column.alignment])
         for column, width in zip(layout.columns, widths, strict=True)
     ]
     grid = "\n".join(_line(row, layout.columns, widths) for row in [rows[0], rule, *rows[1:]])

@@ -1,0 +1,5 @@
+"""Word."""
+
+from imbstats.render.formats.word.document import render
+
+__all__ = ["render"]

@@ -1,5 +1,0 @@
-"""Typst."""
-
-from imbstats.render.typst.document import render
-
-__all__ = ["render"]

@@ -1,5 +1,0 @@
-"""Word."""
-
-from imbstats.render.word.document import render
-
-__all__ = ["render"]
