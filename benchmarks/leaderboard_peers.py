@@ -82,10 +82,10 @@ def fev(scores):
 
 
 def hierarchical(scores):
-    import stan  # noqa: F401 (imported here, so that it is not timed)
     from baycomp import HierarchicalTest
 
     x, y, runs = scores[:, 0], scores[:, 1], max(scores.shape[2] // 10, 1)
+    HierarchicalTest(x[:3], y[:3], rope=0.01, nsamples=10, chains=1)  # Stan compiles once, untimed.
     return lambda: HierarchicalTest(x, y, rope=0.01, runs=runs, nsamples=10_000).probs()
 
 

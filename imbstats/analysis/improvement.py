@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from imbstats.analysis.resampling import Resampling, has_runs, in_name_order, oriented_runs
 from imbstats.keywords import took_effect
 from imbstats.selection.limits import check_family
@@ -25,7 +27,7 @@ class Improvement:
 
 
 def find_improvement(panel: Panel, pairs: Pairs, resampling: Resampling) -> Improvement:
-    took_effect("resample", *(("draws", "seed") if has_runs(panel) else ()))
+    took_effect("resample")
     resampling, (runs, place) = (
         resampling.settled(panel),
         in_name_order(panel, oriented_runs(panel)),
@@ -35,4 +37,6 @@ def find_improvement(panel: Panel, pairs: Pairs, resampling: Resampling) -> Impr
         check_family(len(pairs), len(runs), MOST_DUELS // max(each, resampling.draws // 50, 1))
     first, second = place[pairs.first], place[pairs.second]
     found = benchmarking.improvement_pairs(runs, first, second, **resampling.keywords)
+    if has_runs(panel) and np.isfinite(found.low).any():
+        took_effect("draws", "seed")
     return Improvement(panel, resampling, found)

@@ -86,6 +86,8 @@ def rank_leaders(
         found |= _aggregated(panel, runs, of_order, resampling)
     ordered = {name: found[name] for name in names}
     references = references if of_sizes else None
+    if any(np.isfinite(own.low).any() for own in found.values()):
+        took_effect("alpha", "draws", "seed")
     return Leaderboard(
         without_scale(panel), ordered, resampling, references, column, target, ceiling
     )

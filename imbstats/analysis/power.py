@@ -33,7 +33,7 @@ class Goal:
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class StudyPlan:
     """The data sets that each pair of a family needs."""
 
     panel: Panel
@@ -53,7 +53,7 @@ def checked_effect(effect: float | None) -> float:
     return effect
 
 
-def plan_study(panel: Panel, pairs: Pairs, goal: Goal) -> Plan:
+def plan_study(panel: Panel, pairs: Pairs, goal: Goal) -> StudyPlan:
     took_effect("draws", "seed")
     check_family(len(pairs), len(panel.datasets), MOST_GAINS)
     level = goal.alpha / (1 if goal.adjust == "none" else len(pairs))
@@ -70,4 +70,4 @@ def plan_study(panel: Panel, pairs: Pairs, goal: Goal) -> Plan:
             draws=goal.draws,
             seed=goal.seed,
         )
-    return Plan(panel, pairs, goal, level, found)
+    return StudyPlan(panel, pairs, goal, level, found)

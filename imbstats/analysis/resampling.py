@@ -10,7 +10,7 @@ from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError
 from imbstats.selection.panel import Panel
 
-DRAWS = 10_000
+RESAMPLES = 10_000
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Resampling:
 
     resample: str | None = None
     """'datasets' or 'runs'. By default, runs only where there is one data set."""
-    draws: int = DRAWS
+    draws: int = RESAMPLES
     seed: int = 0
     alpha: float = 0.05
 

@@ -49,7 +49,7 @@ def bootstrap_sentence(resampling: Resampling) -> str:
     )
 
 
-def method_sentences(board: Leaderboard) -> list[str]:
+def bootstrap_sentences(board: Leaderboard) -> list[str]:
     if not _has_intervals(board):
         return []
     caution = "Each interval is of one method, so overlap is no test of a pair."

@@ -57,7 +57,7 @@ def _layout(boards: Sequence[Leaderboard], notes: Sequence[str], digits: int | N
             columns += _columns(board, name, methods, spanner, digits)
     parts = (sentences.definitions, sentences.gap_sentences, sentences.interval_sentences)
     legend = dict.fromkeys(line for part in parts for board in boards for line in part(board))
-    how = dict.fromkeys(line for board in boards for line in sentences.method_sentences(board))
+    how = dict.fromkeys(line for board in boards for line in sentences.bootstrap_sentences(board))
     ending = wording.of_metric(boards[0].panel) if len(boards) == 1 else ""
     return Layout(
         f"Leaderboard{ending}.",

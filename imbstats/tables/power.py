@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from imbstats.analysis.adjustments import ADJUSTMENTS
-from imbstats.analysis.power import Plan
+from imbstats.analysis.power import StudyPlan
 from imbstats.layout import numbers
 from imbstats.layout.columns import filled
 from imbstats.layout.model import Column, Layout
@@ -15,7 +15,7 @@ from imbstats.tables.pair_rows import pair_columns, pair_rows
 from imbstats.tables.result import Result
 
 
-def power_result(plan: Plan, digits: int | None) -> Result:
+def power_result(plan: StudyPlan, digits: int | None) -> Result:
     needed = plan.found.datasets_needed
     results = {
         "n": plan.found.n,
@@ -26,7 +26,7 @@ def power_result(plan: Plan, digits: int | None) -> Result:
     return Result(plan.panel, columns, partial(_layout, plan, digits))
 
 
-def _layout(plan: Plan, digits: int | None) -> Layout:
+def _layout(plan: StudyPlan, digits: int | None) -> Layout:
     found, goal, panel = plan.found, plan.goal, plan.panel
     beyond = f">{benchmarking.MOST_DATASETS}"
     needed = (beyond if np.isnan(count) else f"{count:.0f}" for count in found.datasets_needed)
@@ -50,7 +50,7 @@ def _layout(plan: Plan, digits: int | None) -> Layout:
     )
 
 
-def _notes(plan: Plan) -> list[str]:
+def _notes(plan: StudyPlan) -> list[str]:
     goal, count = plan.goal, len(plan.pairs)
     level = f"α = {goal.alpha:g}" + ", without adjustment" * (count > 1)
     if plan.level < goal.alpha:

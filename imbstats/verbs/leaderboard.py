@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Unpack
 from imbstats.analysis.leaderboard import Leaderboard, default_aggregates, rank_leaders
 from imbstats.analysis.normalisation import take_references, with_display_names
 from imbstats.analysis.procedure import check_alpha
-from imbstats.analysis.resampling import DRAWS, Resampling
+from imbstats.analysis.resampling import RESAMPLES, Resampling
 from imbstats.keywords import Help, Names, as_names, choices_in, public, took_effect
 from imbstats.render.table import Table
 from imbstats.selection.options import (
@@ -31,6 +31,7 @@ AggregateName = Literal[
     "mean", "median", "iqm", "optimality-gap", "rank", "win-rate", "elo", "skill", "improvability",
     "solved",
 ]  # fmt: skip
+_INTERVALS = "intervals, which need 5 data sets, or 5 runs on one"
 Aggregate = Annotated[
     AggregateName | Sequence[AggregateName] | None,
     Help(
@@ -79,8 +80,10 @@ def leaderboard(
     missing: Missing = "refuse",
     target: Target = None,
     resample: Resample = None,
-    alpha: Annotated[float, Help("intervals cover with probability 1 - LEVEL", "LEVEL")] = 0.05,
-    draws: Draws = DRAWS,
+    alpha: Annotated[
+        float, Help("intervals cover with probability 1 - LEVEL", "LEVEL", serves=_INTERVALS)
+    ] = 0.05,
+    draws: Draws = RESAMPLES,
     seed: Seed = 0,
     absolute: Absolute = False,
     **options: Unpack[Options],
@@ -125,7 +128,7 @@ def leaderboards(request: Request, brief: bool = False) -> list[Leaderboard]:
 
 
 def resampling_of(request: Request) -> Resampling:
-    took_effect("resample", "draws", "seed")
+    took_effect("resample")
     given = {name: request.keywords.get(name) for name in Resampling.__annotations__}
     resampling = Resampling(**{name: own for name, own in given.items() if own is not None})
     check_alpha(resampling.alpha)

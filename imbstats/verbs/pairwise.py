@@ -6,7 +6,7 @@ from imbstats.analysis.comparison import compare_pairs
 from imbstats.analysis.improvement import find_improvement
 from imbstats.analysis.oriented import require_datasets
 from imbstats.analysis.procedure import Procedure
-from imbstats.analysis.resampling import DRAWS, Resampling
+from imbstats.analysis.resampling import RESAMPLES, Resampling
 from imbstats.keywords import Help, public
 from imbstats.render.table import Table
 from imbstats.selection.options import (
@@ -68,7 +68,7 @@ def pairwise(
     ] = False,
     improvement: Annotated[bool, Help("add the probability of improvement")] = False,
     resample: Resample = None,
-    draws: Draws = DRAWS,
+    draws: Draws = RESAMPLES,
     seed: Seed = 0,
     folds: Folds = None,
     test_fraction: TestFraction = None,

@@ -15,10 +15,10 @@ from imbstats.plots.results.notes import shared_notes, with_direction, words_for
 from imbstats.prose import wording
 from imbstats.prose.leaderboard import (
     TITLES,
+    bootstrap_sentences,
     definitions,
     gap_sentences,
     interval_sentences,
-    method_sentences,
 )
 from imbstats.selection.panel import Panel
 from imbstats.stats import benchmarking
@@ -107,7 +107,7 @@ def leaderboard(boards: Sequence[Leaderboard], highlight: frozenset[str]) -> spe
             label = _aggregate_label(board, name, with_metric=len(boards) > 1)
             panels.append(specs.IntervalPanel(label=label, estimate=estimate, low=low, high=high))
         sentences += [*definitions(board), *gap_sentences(board), *interval_sentences(board)]
-        sentences += method_sentences(board)
+        sentences += bootstrap_sentences(board)
     if any(np.isfinite(panel.low).any() for panel in panels):
         sentences.insert(0, f"Lines are {_level(boards[0].resampling.alpha)} intervals.")
     note = shared_notes([board.panel for board in boards], *dict.fromkeys(sentences))

@@ -6,13 +6,11 @@ from .improvement import improvement_pairs
 from .interactions import interaction_pairs
 from .intervals import Intervals
 from .power import MOST_DATASETS, STUDIES, PowerPairs, power_pairs
-from .profiles import Steps, pareto_front, performance_profile, score_profile
-from .resampling import DRAWS
+from .profiles import StepCurves, pareto_front, performance_profile, score_profile
 from .trends import TrendPairs, shuffles_for, trend_pairs
 
 __all__ = [
     "AGGREGATES",
-    "DRAWS",
     "MOST_DATASETS",
     "MOST_RATIO",
     "OF_ERRORS",
@@ -23,7 +21,7 @@ __all__ = [
     "HierarchicalPairs",
     "Intervals",
     "PowerPairs",
-    "Steps",
+    "StepCurves",
     "TrendPairs",
     "aggregate",
     "best_set",

@@ -21,7 +21,7 @@ from imbstats.stats.benchmarking.intervals import (
     stretched,
     unseen_share,
 )
-from imbstats.stats.benchmarking.resampling import DRAWS, Bootstrap, Sample, Statistic, as_runs
+from imbstats.stats.benchmarking.resampling import RESAMPLES, Bootstrap, Sample, Statistic, as_runs
 
 AGGREGATES = (
     *("mean", "median", "iqm", "optimality-gap", "rank"),
@@ -60,7 +60,7 @@ def aggregate(
     names: Sequence[str],
     *,
     resample: str = "datasets",
-    draws: int = DRAWS,
+    draws: int = RESAMPLES,
     seed: int = 0,
     alpha: float = 0.05,
     control: int | None = None,

@@ -14,7 +14,13 @@ from imbstats.stats.benchmarking.intervals import (
     from_draws,
     unseen_share,
 )
-from imbstats.stats.benchmarking.resampling import DRAWS, FEWEST_DEGREES, Bootstrap, Sample, as_runs
+from imbstats.stats.benchmarking.resampling import (
+    FEWEST_DEGREES,
+    RESAMPLES,
+    Bootstrap,
+    Sample,
+    as_runs,
+)
 from imbstats.stats.ties import slack_of
 
 
@@ -24,7 +30,7 @@ def improvement_pairs(
     second: ArrayLike,
     *,
     resample: str = "datasets",
-    draws: int = DRAWS,
+    draws: int = RESAMPLES,
     seed: int = 0,
     alpha: float = 0.05,
 ) -> Intervals:

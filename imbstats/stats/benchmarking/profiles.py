@@ -13,7 +13,7 @@ from imbstats.stats.ties import TOLERANCE, slack_of
 
 
 @dataclass(frozen=True, eq=False)
-class Steps:
+class StepCurves:
     """One step function per method. A share holds from its threshold up to the next."""
 
     thresholds: Floats
@@ -21,7 +21,7 @@ class Steps:
     """Thresholds x methods."""
 
 
-def performance_profile(costs: ArrayLike) -> Steps:
+def performance_profile(costs: ArrayLike) -> StepCurves:
     """Dolan and Moré's profile: the share of problems solved within a factor of the best cost.
 
     Parameters
@@ -48,10 +48,10 @@ def performance_profile(costs: ArrayLike) -> Steps:
     thresholds = _distinct(np.append(ratios, 1.0))
     reach = thresholds * (1 + 4 * TOLERANCE)
     within = [np.searchsorted(np.sort(own), reach, side="right") for own in ratios.T]
-    return Steps(thresholds, np.column_stack(within) / len(table))
+    return StepCurves(thresholds, np.column_stack(within) / len(table))
 
 
-def score_profile(scores: ArrayLike, thresholds: ArrayLike | None = None) -> Steps:
+def score_profile(scores: ArrayLike, thresholds: ArrayLike | None = None) -> StepCurves:
     """The share of runs above each threshold, every data set weighing the same.
 
     Parameters
@@ -76,7 +76,7 @@ def score_profile(scores: ArrayLike, thresholds: ArrayLike | None = None) -> Ste
         above = np.append(np.cumsum(weights[:, j].take(order)[::-1])[::-1], 0.0)
         places = np.searchsorted(runs[:, j].take(order), steps + slack_of(steps), "right")
         shares.append(above[places] / (above[0] or np.nan))
-    return Steps(steps, np.column_stack(shares))
+    return StepCurves(steps, np.column_stack(shares))
 
 
 def pareto_front(points: ArrayLike) -> Mask:

@@ -17,7 +17,7 @@ from imbstats.progress import tracked
 from imbstats.stats.arrays import as_numbers, batches, check_count
 
 RESAMPLED = ("datasets", "runs")
-DRAWS = 10_000
+RESAMPLES = 10_000
 FEWEST_DRAWS = 100
 MOST_DRAWS = 1_000_000
 FEWEST_RUNS = 3
