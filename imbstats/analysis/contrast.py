@@ -5,6 +5,7 @@ import numpy as np
 from imbstats import stats
 from imbstats.analysis.oriented import is_relative, oriented, require_datasets, require_magnitudes
 from imbstats.array_types import Floats
+from imbstats.errors import InputError
 from imbstats.selection.limits import check_family
 from imbstats.selection.panel import Panel
 
@@ -20,4 +21,10 @@ def estimate_contrasts(panel: Panel) -> Floats:
     if panel.missing == "pairwise":
         require_magnitudes(panel, "Contrast estimation")
     matrix = stats.contrast_estimates(oriented(panel), relative=is_relative(panel))
+    if np.isnan(matrix[~np.eye(methods, dtype=bool)]).all():
+        require_magnitudes(panel, "Contrast estimation")
+        raise InputError(
+            "On a relative scale contrasts are ratios, and zeros or mixed signs leave none. Leave "
+            "out those data sets with --where, or take plain differences with --absolute."
+        )
     return np.exp(matrix) if panel.relative else matrix

@@ -48,6 +48,12 @@ def share_tested(panel: Panel, dataset: int, folds: int | None, fraction: float 
         raise InputError(f"--folds counts the folds of a cross-validation: 2 or more, not {folds}.")
     if folds is None and panel.folds_per_repeat is not None:
         folds = int(panel.folds_per_repeat[dataset])
+    if folds is None and panel.design == "runs":
+        raise InputError(
+            "This test is for resampled test sets, and the table has independent runs, which "
+            "pairwise compares by the rank-sum test. If each drew another test set, give "
+            f"{_FRACTION}."
+        )
     if folds is None or folds < 2:
         raise InputError(
             "This test must know how much a data set's test sets overlap, and the table does "

@@ -36,7 +36,7 @@ class OmnibusTest:
 def rank_test(
     ranking: stats.Ranking, *, uncorrected: bool, seed: int, p_method: str = "auto"
 ) -> OmnibusTest:
-    took_effect("uncorrected", "p_method", "seed")
+    took_effect("uncorrected", "seed")
     found = stats.omnibus(ranking, tie_correction=not uncorrected, p_method=p_method, seed=seed)
     test = OmnibusTest("", found.statistic, (found.df,), found.pvalue, found.p_method)
     test = replace(test, ties_corrected=not uncorrected)

@@ -38,6 +38,11 @@ class Unadjusted(NamedTuple):
 def run_test(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
     """The test that was asked for, or the one that fits the panel."""
     if len(panel.datasets) > 1:
+        if procedure.test in _ON_ONE_DATASET and panel.folds is None:
+            raise InputError(
+                f"The {procedure.test} test needs each fold or run on one data set, and this table "
+                "has one score per cell. Leave out --test to compare over the data sets."
+            )
         if procedure.test in _ON_ONE_DATASET:
             raise InputError(
                 f"The {procedure.test} test compares methods on one data set. Pick one with "

@@ -53,10 +53,18 @@ def mean_scores(panel: Panel) -> Floats | None:
     return None if np.isnan(means).all() else means
 
 
+def best_set_alpha(panel: Panel, alpha: float) -> float:
+    """Ruling out one of two methods names a winner, on a side that the data pick: test both."""
+    return alpha / 2 if len(panel.methods) == 2 else alpha
+
+
 def best_set(panel: Panel, alpha: float = 0.05, zeros: str = "demsar") -> benchmarking.BestSet:
     """The methods that hold the best one with confidence 1 - alpha."""
     return benchmarking.best_set(
-        oriented(panel), alpha=alpha, zeros=zeros, relative=is_relative(panel)
+        oriented(panel),
+        alpha=best_set_alpha(panel, alpha),
+        zeros=zeros,
+        relative=is_relative(panel),
     )
 
 
@@ -68,7 +76,7 @@ def is_beaten(panel: Panel, method: int) -> bool:
     own = np.full_like(others, method)
     tests = stats.wilcoxon_pairs(oriented(panel), own, others, relative=panel.relative)
     found = benchmarking.best_set_from_tests(
-        own, others, tests.pvalue, tests.r_plus - tests.r_minus
+        own, others, tests.pvalue, tests.r_plus - tests.r_minus, best_set_alpha(panel, 0.05)
     )
     return not found.could_be_best[method]
 

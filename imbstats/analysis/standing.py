@@ -8,7 +8,7 @@ import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.ranking import best_first, best_set
+from imbstats.analysis.ranking import best_first, best_set, best_set_alpha
 from imbstats.array_types import Ints, Mask
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
@@ -37,8 +37,9 @@ class Standing:
         tested, pairs = comparison.tested, comparison.pairs
         is_exact = tested.test == "wilcoxon" and procedure.p_method in ("auto", "exact")
         if is_exact and comparison.covers_all_pairs and procedure.alternative == "two-sided":
+            alpha = best_set_alpha(self.panel, procedure.alpha)
             return benchmarking.best_set_from_tests(
-                pairs.first, pairs.second, tested.p_value, tested.lead, procedure.alpha
+                pairs.first, pairs.second, tested.p_value, tested.lead, alpha
             ).could_be_best
         return best_set(self.panel, procedure.alpha, procedure.zeros).could_be_best
 

@@ -13,6 +13,9 @@ from imbstats.keywords import took_effect
 from imbstats.selection.folds import MEANS
 from imbstats.selection.panel import Panel
 
+_FAR = np.finfo(float).max / 4
+"""Beyond any score, yet finite: interpolating beside an infinity gives NaN."""
+
 
 @dataclass(frozen=True, eq=False)
 class Summary:
@@ -59,7 +62,13 @@ def _quantiles(panel: Panel, *shares: float) -> Floats:
             "--median and --extremes describe each cell's folds or runs, and this table has one "
             "score per cell. Leave them out."
         )
-    scored = ~np.isnan(panel.values)
-    quantiles = np.full((len(shares), *scored.shape), np.nan)
-    quantiles[:, scored] = np.nanquantile(panel.folds[scored], shares, axis=1)
-    return quantiles
+    runs = panel.folds
+    if panel.missing == "worst" and panel.lost is not None:
+        # A failed run ranks last. Only a quantile that reaches it lacks a value.
+        last = np.where(panel.higher_is_better, -_FAR, _FAR)[:, np.newaxis, np.newaxis]
+        runs = np.where(panel.lost, last, runs)
+    made = ~np.isnan(runs).all(axis=2)
+    quantiles = np.full((len(shares), *made.shape), np.nan)
+    quantiles[:, made] = np.nanquantile(runs[made], shares, axis=1)
+    is_real = np.abs(quantiles) <= np.fmax.reduce(np.abs(panel.folds), axis=2)
+    return np.where(is_real, quantiles, np.nan)

@@ -15,10 +15,13 @@ POLICIES = ("refuse", "drop", "worst", "pairwise")
 MOST_CELLS_LISTED = 8
 
 
-def settle_missing(panel: Panel, missing: str = "refuse", fill: float | None = None) -> Panel:
+def settle_missing(
+    panel: Panel, missing: str = "refuse", fill: float | None = None, *, for_pairs: bool = True
+) -> Panel:
     """Apply a rule for missing scores and folds, and record it in the notes.
 
-    A paired fold is missing if another method has it on the same data set.
+    A paired fold is missing if another method has it on the same data set. Unless pairs are to
+    be tested, a failed fold of a single data set needs no score.
     """
     check_choice("--missing", missing, POLICIES)
     if fill is not None and missing != "worst":
@@ -40,6 +43,10 @@ def settle_missing(panel: Panel, missing: str = "refuse", fill: float | None = N
     if missing == "drop":
         settled, note = _drop(panel, incomplete, gaps)
     elif missing == "worst":
+        if for_pairs and fill is None and len(panel.datasets) == 1 and panel.design != "runs":
+            raise InputError(
+                "On one data set's folds, --missing worst needs --fill: a failed run's score."
+            )
         settled, note = _worst(panel, incomplete, gaps, fill, cells)
     else:
         settled, note = _pairwise(panel, gaps, cells)
@@ -86,12 +93,11 @@ def _cells(panel: Panel, incomplete: Mask, gaps: Mask) -> str:
 def _fewer_runs(panel: Panel, gaps: Mask) -> str:
     """A method that lacks the same runs on every data set was probably run less often."""
     has_runs = panel.resample != "fold" or panel.folds_per_repeat is not None
-    if (
-        not has_runs
-        or not panel.paired
-        or np.isnan(panel.values).any()
-        or not gaps.all(axis=0).any()
-    ):
+    has_failed = panel.failures is not None and (panel.failures != "").any()
+    if not has_runs or not panel.paired or has_failed or np.isnan(panel.values).any():
+        return ""
+    each = 1 if panel.folds_per_repeat is None else panel.folds_per_repeat[:, np.newaxis]
+    if not gaps.all(axis=0).any() or (gaps.sum(axis=2) % each).any():
         return ""
     return " If some methods were run less often, --average-repeats averages each one's own runs."
 
@@ -116,6 +122,7 @@ def _drop(panel: Panel, incomplete: Mask, gaps: Mask) -> tuple[Panel, str]:
         lost = gaps.any(axis=1, keepdims=True) if panel.paired else gaps
         what = panel.resample.capitalize()
         note = f"{what}s with a missing score are left out: {lost.sum()}."
+        _require_scores(panel, "there is nothing to compare")
         return with_folds(panel, np.where(lost, np.nan, panel.folds)), note
     rows = np.asarray(incomplete.any(axis=1))
     note = f"Data sets with missing scores are left out: {_names(panel, rows)}."
@@ -126,13 +133,11 @@ def _worst(
     panel: Panel, incomplete: Mask, gaps: Mask, fill: float | None, cells: str
 ) -> tuple[Panel, str]:
     if fill is None:
-        if len(panel.datasets) == 1 and panel.design != "runs":
-            raise InputError(
-                "On one data set's folds, --missing worst needs --fill: a failed run's score."
-            )
         values = np.where(incomplete, np.nan, panel.values)
         spread = None if panel.spread is None else np.where(incomplete, np.nan, panel.spread)
         note = f"Failed runs rank last: {cells}."
+        if panel.folds is not None:  # Failed runs count among those that were made.
+            panel = replace(panel, notes=with_folds(panel, np.where(gaps, 0, panel.folds)).notes)
         return replace(panel, values=values, spread=spread, lost=gaps), note
     check_fill(panel, incomplete, fill)
     if panel.folds is not None:
@@ -141,12 +146,16 @@ def _worst(
     return replace(panel, values=values), f"Failed runs score {fill:g}: {cells}."
 
 
-def _pairwise(panel: Panel, gaps: Mask, cells: str) -> tuple[Panel, str]:
+def _require_scores(panel: Panel, consequence: str) -> None:
     if absent := [panel.methods[j] for j in np.flatnonzero(np.isnan(panel.values).all(axis=0))]:
         raise InputError(
-            f"There is no score at all for {listed(absent)}, so no pair shares any. Name the "
-            "other methods with --methods, or rank failed runs last with --missing worst."
+            f"There is no score at all for {listed(absent)}, so {consequence}. Leave out such "
+            "methods with --where, or rank failed runs last with --missing worst."
         )
+
+
+def _pairwise(panel: Panel, gaps: Mask, cells: str) -> tuple[Panel, str]:
+    _require_scores(panel, "no pair shares any")
     note = f"Each pair uses the scores that it shares; missing are {cells}."
     partial = gaps & ~np.isnan(panel.values)[..., None]
     if panel.folds is None or not panel.paired or not partial.any():

@@ -73,7 +73,8 @@ class Request:
 
     def panels(self, methods: Names = None, fewest: int = 2) -> list[Panel]:
         """Each `by` group's panel of the methods named, or of all."""
-        return [self._settled(choose_methods(panel, methods, fewest)) for panel in self.selected]
+        chosen = [choose_methods(panel, methods, fewest) for panel in self.selected]
+        return [self._settled(panel, for_pairs=False) for panel in chosen]
 
     def paired_panels(
         self, methods: Names, against: Names, control: str | None
@@ -85,7 +86,7 @@ class Request:
             require_shared_datasets(panel, pairs)
         return settled
 
-    def _settled(self, panel: Panel) -> Panel:
+    def _settled(self, panel: Panel, *, for_pairs: bool = True) -> Panel:
         """Only the methods that are compared decide what is missing or out of scale."""
         missing = self.keywords.get("missing") or "refuse"
         metrics = self.scores.levels("metric") or as_names(panel.metric)
@@ -99,6 +100,6 @@ class Request:
             took_effect("folds")  # It confirms what the file says.
         if missing == "refuse" and (question := about_missing(self.scores, [panel])):
             raise refusal(self.scores.name, [question])
-        settled = settle_missing(renamed(panel, self.renaming), missing, fill)
+        settled = settle_missing(renamed(panel, self.renaming), missing, fill, for_pairs=for_pairs)
         check_comparable(replace(settled, metric=panel.metric))  # Its own name tells its units.
         return settled

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, Unpack
 from imbstats import stats
 from imbstats.analysis.omnibus import anova_test, rank_test
 from imbstats.analysis.procedure import check_alpha
-from imbstats.analysis.ranking import rank_panel
-from imbstats.keywords import Help, choices_in, public
+from imbstats.analysis.ranking import has_magnitudes, rank_panel
+from imbstats.keywords import Help, choices_in, public, took_effect
 from imbstats.render.table import Table
 from imbstats.selection.options import (
     Absolute,
@@ -74,7 +74,9 @@ def omnibus(
     run = partial(rank_test, uncorrected=uncorrected, seed=seed, p_method=p_method)
     results = []
     for panel in request.panels(methods):
-        kinds = choices_in(kind) or (["friedman"] if panel.missing else stats.RANK_KINDS)
+        kinds = choices_in(kind) or (stats.RANK_KINDS if has_magnitudes(panel) else ["friedman"])
+        if set(kinds) != {"anova"}:
+            took_effect("p_method")
         tests = [
             anova_test(panel) if name == "anova" else run(rank_panel(panel, name)) for name in kinds
         ]

@@ -147,7 +147,7 @@ def test_a_deterministic_method_that_ran_once(wide):
     shared = settle_missing(panel_of(runs), "pairwise")
     assert shared.values.tolist() == [[1, 1.5]] * 2
     assert "Each score is the mean of 1 run." in shared.notes
-    own = settle_missing(select(read_results(runs, average_repeats=True))[0])
+    own = settle_missing(select(read_results(runs, average_repeats=True), higher_is_better=True)[0])
     assert own.values.tolist() == [[2, 1.5]] * 2
     assert "Each score is the mean of 1 to 3 runs." in own.notes
 
