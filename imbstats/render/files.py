@@ -4,8 +4,9 @@ import os
 import stat
 import sys
 import threading
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import filterfalse
 from pathlib import Path
 
 from imbstats.errors import InputError, listed
@@ -30,32 +31,61 @@ def write_all(
     """Write every file beside its place first, and move them in only when all are whole.
 
     Sealed content replaces only a file with an intact seal, and nothing replaces a file with a
-    broken one, unless it is forced. An input is never replaced.
+    broken one, unless it is forced. An input is never replaced. If a move fails, those before it
+    are undone.
     """
-    drafts: dict[Path, Path] = {}
-    with _WRITING:
-        try:
-            for path, content in contents.items():
+    with _WRITING, ExitStack() as cleanup:
+        for path, content in contents.items():
+            with _naming(path):
                 _check_target(path, content, inputs, force)
-            for path, content in contents.items():
-                if not is_stream(path):
-                    drafts[path] = path.resolve().with_name(f".imbstats-{os.urandom(8).hex()}.part")
-                    _write_draft(drafts[path], content, path)
-            for path, content in contents.items():
-                if path in drafts:
-                    drafts[path].replace(path.resolve())
-                else:
-                    with path.open("ab") as stream:
-                        stream.write(content)
-        except OSError as error:
-            raise InputError(
-                f"Cannot write '{path}': {error.strerror}. Choose another place."
-            ) from error
-        finally:
-            for draft in drafts.values():
-                with suppress(OSError):
-                    draft.unlink()
+        drafts, spares = {}, {}
+        for path in filterfalse(is_stream, contents):
+            with _naming(path):
+                drafts[path] = _draft(path, contents[path], cleanup)
+                # A single move is whole or not at all. Several need something to go back to.
+                if len(contents) > 1 and path.exists():
+                    spares[path] = _draft(path, path.read_bytes(), cleanup)
+                    os.utime(spares[path], ns=(path.stat().st_atime_ns, path.stat().st_mtime_ns))
+        with ExitStack() as undo:
+            for path, draft in drafts.items():
+                with _naming(path):
+                    draft.replace(path.resolve())
+                undo.callback(_put_back, path, spares.get(path))
+            for path in contents.keys() - drafts.keys():
+                with _naming(path), path.open("ab") as stream:
+                    stream.write(contents[path])
+            undo.pop_all()
     return list(contents)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"Cannot write '{path}': {error.strerror}. Choose another place."
+        ) from error
+
+
+def _draft(target: Path, content: bytes, cleanup: ExitStack) -> Path:
+    draft = target.resolve().with_name(f".imbstats-{os.urandom(8).hex()}.part")
+    cleanup.callback(_remove, draft)
+    _write_draft(draft, content, target)
+    return draft
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def _put_back(path: Path, spare: Path | None) -> None:
+    with _naming(path):
+        if spare is None:
+            path.resolve().unlink()
+        else:
+            spare.replace(path.resolve())
 
 
 def is_stream(path: Path) -> bool:
@@ -103,10 +133,10 @@ def _objection(path: Path, content: bytes) -> str:
         return ""
     old, new = seal_of(present), seal_of(content)
     if old is None:
-        return "exists and lacks the seal that imbstats puts on a report" if new else ""
+        return "exists and lacks the seal of imbstats" if new else ""
     if not old.is_intact:
         return "was changed after imbstats wrote it"
-    return "belongs to another report" if old.owner != (new and new.owner) else ""
+    return "belongs to another report or plot" if old.owner != (new and new.owner) else ""
 
 
 def _write_draft(draft: Path, content: bytes, target: Path) -> None:

@@ -16,7 +16,7 @@ from imbstats.layout.model import Block, Figure
 from imbstats.render import seals
 from imbstats.render.document import Document
 from imbstats.render.files import format_of, is_stream, write_all
-from imbstats.render.formats import FIGURE_SEALS, FORMATS, Format
+from imbstats.render.formats import FORMATS, Format
 from imbstats.render.style import Style
 from imbstats.tidy import Tidy
 
@@ -151,7 +151,7 @@ class Output(ABC):
         return self.only(names) if (names := as_names(style.get("only"))) else self
 
     def _figure_files(self, path: Path, kind: Format) -> dict[str, str]:
-        if kind.figures not in FIGURE_SEALS:
+        if kind.figures in ("", "inline"):
             return {}
         figures = (block for block in self.blocks() if isinstance(block, Figure))
         return {each.name: f"{_stem(path)}-{each.name}.{kind.figures}" for each in figures}
@@ -181,9 +181,7 @@ def _companions(document: Document, path: Path, kind: Format) -> dict[Path, byte
         if isinstance(block, Figure):
             drawn = document.drawn(block, kind.figures)
             name = document.figure_files[block.name]
-            contents[path.parent / name] = seals.sealed(
-                drawn, FIGURE_SEALS[kind.figures], path.name
-            )
+            contents[path.parent / name] = seals.sealed_figure(drawn, kind.figures, path.name)
     if (bib := document.style.get("bib")) and "bib" in kind.takes and document.result.is_report:
         from imbstats.render.formats.latex.citations import bibliography, bibliography_name
 

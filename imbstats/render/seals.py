@@ -14,12 +14,13 @@ Placement = Callable[[bytes, bytes], bytes]
 DIGITS = 16
 BLANK = b"0" * DIGITS
 SEAL = re.compile(rb"imbstats seal ([0-9a-f]{%d})( of [0-9a-f]{8})?" % DIGITS)
+PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 
 
 class Seal(NamedTuple):
     is_intact: bool
     owner: bytes | None
-    """Stands for the report that a figure belongs to."""
+    """Stands for the report or the plot that a figure belongs to."""
 
 
 def last_line(pattern: bytes) -> Placement:
@@ -43,6 +44,18 @@ def in_pdf(content: bytes, seal: bytes) -> bytes:
 def in_zip(content: bytes, seal: bytes) -> bytes:
     """As the archive's comment, whose length is the last field of an archive without one."""
     return content[:-2] + len(seal).to_bytes(2, "little") + seal
+
+
+def in_png(content: bytes, seal: bytes) -> bytes:
+    """As a comment, in the last chunk before the end."""
+    text = b"Comment\0" + seal
+    chunk = len(text).to_bytes(4) + b"tEXt" + text + zlib.crc32(b"tEXt" + text).to_bytes(4)
+    return content.removesuffix(PNG_END) + chunk + PNG_END
+
+
+def sealed_figure(content: bytes, file_format: str, owner: str) -> bytes:
+    """A figure whose name imbstats chose, after the file `owner` that the user named."""
+    return sealed(content, {"pdf": in_pdf, "svg": in_markup, "png": in_png}[file_format], owner)
 
 
 def sealed(content: bytes, place: Placement, owner: str = "") -> bytes:
@@ -72,5 +85,7 @@ def checksum(name: str) -> str:
 def _digest(content: bytes) -> bytes:
     from hashlib import sha256
 
+    if content.endswith(PNG_END):  # The checksum of the seal's chunk changes with the digest.
+        content = content[: -len(PNG_END) - 4]
     # Git may change the line ends of a checkout, which is not an edit.
     return sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:DIGITS].encode()

@@ -6,6 +6,9 @@ from imbstats.keywords import Help, Names
 from imbstats.templates import TemplateName
 
 PRINT = "formats that people read"
+Force = Annotated[
+    bool, Help("replace files that imbstats did not write, or that were edited", serves="files")
+]
 
 
 class Style(TypedDict, total=False):
@@ -63,7 +66,4 @@ class Style(TypedDict, total=False):
         float | None,
         Help(r"your paper's \textwidth, if not the template's", "POINTS", serves="typeset formats"),
     ]
-    force: Annotated[
-        bool,
-        Help("replace files that imbstats did not write, or that were edited", serves="files"),
-    ]
+    force: Force

@@ -59,7 +59,7 @@ def keywords_by_step(verb: str) -> Steps:
 
 def _style(result: type[Output] | None) -> dict[str, Keyword]:
     if result is None:
-        return {}
+        return {"force": declared(Style)["force"]}
     text = "the format, if not text or that of the suffix"
     choice = Keyword("format", Help(text, common=True), frozenset(), tuple(result.formats))
     taken = {"force"}.union(*(each.takes for each in result.formats.values()))

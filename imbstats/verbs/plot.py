@@ -11,8 +11,9 @@ import numpy as np
 
 from imbstats import plots
 from imbstats.errors import InputError, check_choice
-from imbstats.keywords import public
-from imbstats.render import files
+from imbstats.keywords import public, took_effect
+from imbstats.render import files, seals
+from imbstats.render.style import Force
 from imbstats.selection.options import (
     Absolute,
     By,
@@ -152,11 +153,13 @@ def save_plot(
     seed: Seed = 0,
     relative: Relative = False,
     absolute: Absolute = False,
+    force: Force = False,
     **options: Unpack[Options],
 ) -> dict[Path, str]:
     """Write a figure as PDF, SVG or PNG, and give each file with the text for its caption.
 
-    Each `by` group gets a file, with its levels in the name.
+    Each `by` group gets a file, with its levels in the name. Such a file replaces only what
+    imbstats wrote and nobody has changed.
 
     Examples
     --------
@@ -168,7 +171,8 @@ def save_plot(
     """
     request = Request.of(locals())
     contents, captions = files_of(request, Path(path))
-    files.write_all(contents, request.scores.paths)
+    took_effect("force")
+    files.write_all(contents, request.scores.paths, force)
     return captions
 
 
@@ -179,6 +183,8 @@ def files_of(request: Request, path: Path) -> tuple[dict[Path, bytes], dict[Path
     contents, captions = {}, {}
     for own, spec in zip(_paths(path, groups), specs, strict=True):
         contents[own] = plots.figure_bytes(spec, file_format, _look(request, spec))
+        if own != path:
+            contents[own] = seals.sealed_figure(contents[own], file_format, path.name)
         captions[own] = spec.explanation
     return contents, captions
 

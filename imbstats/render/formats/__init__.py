@@ -57,4 +57,3 @@ FORMATS = {
         Format("json", (".json",), seals.in_json, ()),
     )
 }
-FIGURE_SEALS = {"pdf": seals.in_pdf, "svg": seals.in_markup}

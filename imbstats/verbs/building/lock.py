@@ -33,6 +33,10 @@ class Lock:
             text = path.read_text("utf-8", errors="replace")
         return cls(path, frozenset(ENTRY.findall(text)))
 
+    def is_foreign(self) -> bool:
+        """Whether a file of the lock's name holds something else."""
+        return not self.entries and self.path.is_file() and self.path.stat().st_size > 0
+
     def knows(self, path: Path, content: bytes) -> bool:
         return (digest_of(content), self._name(path)) in self.entries
 

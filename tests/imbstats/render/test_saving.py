@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import imbstats
 from imbstats import InputError
@@ -78,6 +79,48 @@ def test_a_report_keeps_a_users_own_file(quick_figures, name):
     with pytest.raises(InputError, match=f"{name}.*force=True"):
         imbstats.compare("in.csv").save("paper.tex", bib=True)
     assert snapshot() == before
+
+
+@pytest.mark.parametrize("suffix", ["pdf", "svg", "png"])
+def test_the_plot_of_a_group_keeps_a_users_own_file(suffix):
+    rows = zip(["size", *"xxxxyyyy"], TABLE.splitlines(), strict=True)
+    Path("in.csv").write_text("\n".join(map(",".join, rows)))
+    command = ["plot", "in.csv", "--role", "size=attribute", "--by", "size", "-o", f"cd.{suffix}"]
+    (own := Path(f"cd-y.{suffix}")).write_text("mine")
+    before = snapshot()
+    assert main(command) == 2
+    assert snapshot() == before
+    assert main([*command, "--force"]) == main([*command, "--highlight", "A"]) == 0
+    if suffix == "png":
+        with Image.open(own) as picture:
+            picture.verify()
+    own.write_bytes(own.read_bytes().replace(b"Matplotlib", b"my own pen", 1))
+    assert main(command) == 2
+
+
+def test_a_build_keeps_a_users_file_that_has_the_name_of_its_lock():
+    Path("imbstats.toml").write_text('input = "in.csv"\n[outputs."t.tex"]\nverb = "ranks"')
+    Path("imbstats.toml.lock").write_text("mine")
+    before = snapshot()
+    assert main(["build"]) == 2
+    assert snapshot() == before
+
+
+@pytest.mark.parametrize("failure", [PermissionError(13, "In use"), KeyboardInterrupt()])
+def test_a_failure_between_two_moves_undoes_the_first(monkeypatch, failure):
+    Path("old").write_text("old")
+    Path("locked").write_text("locked")
+    before, date, move = snapshot(), Path("old").stat().st_mtime_ns, Path.replace
+
+    def fail_on_the_last(draft, target):
+        if target.name == "locked":
+            raise failure
+        return move(draft, target)
+
+    monkeypatch.setattr(Path, "replace", fail_on_the_last)
+    with pytest.raises((InputError, KeyboardInterrupt)):
+        files.write_all(dict.fromkeys(map(Path, ["old", "new", "locked"]), b"new"))
+    assert (snapshot(), Path("old").stat().st_mtime_ns) == (before, date)
 
 
 def test_the_files_written_are_listed(quick_figures, capsys):
