@@ -28,6 +28,11 @@ def fixed(value: float, decimals: int) -> str:
     return ABSENT if math.isnan(value) else f"{value + 0.0:.{decimals}f}"
 
 
+def spelled(printed: str) -> str:
+    """With the sign for infinity."""
+    return printed.replace("-inf", "−∞").replace("inf", "∞")
+
+
 def p_value(p: float, decimals: int | None = None) -> str:
     """Fixed decimals, or a power of ten where they would leave nothing.
 

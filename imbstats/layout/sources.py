@@ -14,6 +14,7 @@ class Source(NamedTuple):
     venue: str
     volume: str
     pages: str
+    publisher: str = ""
 
     @property
     def surnames(self) -> list[str]:
@@ -33,7 +34,9 @@ class Source(NamedTuple):
     def __str__(self) -> str:
         *others, last = self.authors.split(" and ")
         authors = f"{', '.join(others)} and {last}" if others else last
-        place = f"{self.venue} {self.volume}" if self.volume else f"In {self.venue}"
+        place = (
+            f"{self.venue} {self.volume}" if self.volume else f"In {self.venue}, {self.publisher}"
+        )
         return f"{authors} ({self.year}). {self.title.rstrip('.')}. {place}, {self.pages}.".replace(
             "?.", "?"
         )
@@ -55,7 +58,7 @@ _ALL = (
            "The Annals of Statistics", "29", "1165–1188"),
     Source("Bergmann, B. and Hommel, G.", 1988,
            "Improvements of general multiple test procedures for redundant systems of hypotheses",
-           "Multiple Hypotheses Testing", "", "100–115"),
+           "Multiple Hypotheses Testing", "", "100–115", "Springer"),
     Source("Corani, G. and Benavoli, A.", 2015,
            "A Bayesian approach for comparing cross-validated algorithms on multiple data sets",
            "Machine Learning", "100", "285–304"),

@@ -35,20 +35,27 @@ def caveats(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:
 
 def _best_set_caveats(standing: Standing) -> list[str]:
     panel, comparison = standing.panel, standing.comparison
-    best, has_lost = terms(panel).best, (comparison.verdicts < 0).any(axis=1)
+    best, has_lost = terms(panel).best_method, (comparison.verdicts < 0).any(axis=1)
     kept, dropped = (
-        listed((panel.methods[j] for j in standing.order if among[j]), most=4)
+        [panel.methods[j] for j in standing.order if among[j]]
         for among in (standing.could_be_best & has_lost, ~standing.could_be_best & ~has_lost)
     )
     sentences = []
     if kept:
+        subject, them = _losing(kept)
         sentences.append(
-            f"Despite a significant loss, {kept} could still be the {best}: ruling a method out "
-            "takes a stricter test."
+            f"Although {subject} a pairwise test, the stricter test for the {best} method does "
+            f"not rule {them} out."
         )
     if dropped and comparison.covers_all_pairs:
+        subject, them = _losing(dropped)
         sentences.append(
-            f"Even without a significant loss, {dropped} cannot be the {best} at this confidence: "
-            "that verdict adjusts for fewer tests."
+            f"Although {subject} no pairwise test, the separate test for the {best} method "
+            f"rules {them} out."
         )
     return sentences
+
+
+def _losing(names: Sequence[str]) -> tuple[str, str]:
+    """The names with their verb, and their pronoun."""
+    return (f"{listed(names, most=4)} lose", "them") if names[1:] else (f"{names[0]} loses", "it")

@@ -1,6 +1,7 @@
 """The verdict in words. Every sentence reads a result that a table of the report also shows."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,9 @@ from imbstats.layout import numbers
 from imbstats.layout.numbers import counted
 from imbstats.prose import omnibus
 from imbstats.prose.caveats import caveats
+from imbstats.prose.sizes import Sizes
 from imbstats.prose.wording import (
     RANK_NAMES,
-    capitalised,
     name_of_test,
     of_metric,
     sidedness,
@@ -26,7 +27,7 @@ from imbstats.prose.wording import (
 )
 from imbstats.selection.panel import Panel
 
-MOST_WINNERS_NAMED = 6
+MOST_WINNERS_NAMED, MOST_ALTERNATIVES = 6, 4
 MOST_RIVALS_NAMED, MOST_UNDECIDED_NAMED = 10, 6
 KEEL_CAUTION = "These are KEEL's p-values, which cannot show that a first-named method loses."
 
@@ -42,12 +43,13 @@ def findings(
             "The methods compared tie on every data set.",
             "That does not show that they are equivalent on other data.",
         ]
+    focus, sizes = focus_of(comparison.pairs, standing.order), Sizes(standing, shown, percent)
     return [
         _best_set_sentence(standing),
         *_ranking_sentences(standing),
-        *pair_sentences(comparison, focus_of(comparison.pairs, standing.order), standing.order),
-        *_size_sentences(comparison, shown, percent),
         omnibus.verdict(tests, comparison.procedure.alpha),
+        *pair_sentences(comparison, focus, standing.order, sizes),
+        *sizes.counts(),
         *caveats(standing, tests),
         *too_few_datasets(comparison),
         *([KEEL_CAUTION] if comparison.procedure.p_method == "keel" else []),
@@ -58,38 +60,40 @@ def _names(panel: Panel, methods: Iterable[int]) -> str:
     return listed(panel.methods[j] for j in methods)
 
 
+def _either(panel: Panel, methods: Sequence[int]) -> str:
+    *others, last = (panel.methods[j] for j in methods)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
 def _best_set_sentence(standing: Standing) -> str:
-    panel = standing.panel
-    ending = "-scoring" * panel.direction_assumed
-    best = terms(panel).best + ending
+    panel, words = standing.panel, terms(standing.panel)
     members = [j for j in standing.order.tolist() if standing.could_be_best[j]]
     opening = f"With {100 * (1 - standing.comparison.procedure.alpha):g}% confidence"
-    subject = f"the {best} of the {len(panel.methods):,} methods{of_metric(panel)}"
+    subject = f"the {words.best_method} of the {len(panel.methods):,} methods{of_metric(panel)}"
     if len(panel.methods) == 2:
-        subject = f"the {terms(panel).better}{ending} of the two methods{of_metric(panel)}"
+        better = words.better + "-scoring" * panel.direction_assumed
+        subject = f"the {better} of the two methods{of_metric(panel)}"
     if len(members) == len(panel.methods):
-        return f"These data rule out no method as the {best}{of_metric(panel)}."
+        return f"These data rule out no method as the {words.best_method}{of_metric(panel)}."
     if len(members) == 1:
         return f"{opening}, {panel.methods[members[0]]} is {subject}."
-    if len(members) == 2:
-        return f"{opening}, {subject} is {' or '.join(panel.methods[j] for j in members)}."
-    return f"{opening}, {subject} is one of {_names(panel, members)}."
+    if len(members) <= MOST_ALTERNATIVES:
+        return f"{opening}, {subject} is {_either(panel, members)}."
+    return f"{opening}, {subject} is among {_names(panel, members)}."
 
 
 def _ranking_sentences(standing: Standing) -> list[str]:
-    sentences: list[str] = []
-    for ranking in standing.rankings:
-        leaders = ranking.leaders
-        rank = f"mean {RANK_NAMES[ranking.kind]}"
-        if sentences and leaders == standing.rankings[0].leaders:
-            continue
+    """Rankings that agree on first place share a sentence."""
+    sentences = []
+    for leaders, rankings in groupby(standing.rankings, key=lambda ranking: ranking.leaders):
+        ranks = {RANK_NAMES[each.kind]: each.mean_ranks.min() for each in rankings}
         if len(leaders) == len(standing.panel.methods):
-            sentences.append(f"All methods have the same {rank}.")
-        else:
-            verb = "ranks" if len(leaders) == 1 else "rank"
-            value = numbers.fixed(ranking.mean_ranks.min(), 2)
-            claim = f"{_names(standing.panel, leaders)} {verb} first by {rank} ({value})"
-            sentences.append(f"{claim}{_beaten_leader(standing, leaders)}.")
+            sentences.append(f"All methods have the same mean {listed(ranks)}.")
+            continue
+        verb = "ranks" if len(leaders) == 1 else "rank"
+        by = listed(f"{name} ({numbers.fixed(rank, 2)})" for name, rank in ranks.items())
+        claim = f"{_names(standing.panel, leaders)} {verb} first by mean {by}"
+        sentences.append(f"{claim}{_beaten_leader(standing, leaders)}.")
     return sentences
 
 
@@ -103,7 +107,9 @@ def _beaten_leader(standing: Standing, leaders: Sequence[int]) -> str:
     return f", but {_names(standing.panel, winners)} {verb} {whom} significantly"
 
 
-def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[int]) -> list[str]:
+def pair_sentences(
+    comparison: Comparison, focus: int | None, order: Iterable[int], sizes: Sizes | None = None
+) -> list[str]:
     """How many pairs differ, and who beats whom."""
     panel, verdicts = comparison.panel, comparison.verdicts
     significant = int(np.count_nonzero(comparison.verdict))
@@ -117,32 +123,34 @@ def pair_sentences(comparison: Comparison, focus: int | None, order: Iterable[in
     tested = np.ones(len(comparison.pairs), dtype=bool)
     met = comparison.square(tested, tested)
 
-    def beats(j: int, sign: int) -> str:
-        """Those that it met with this verdict; many are counted, and the tables name them."""
+    def outcome(j: int, sign: int) -> str:
+        """Whom it met with this verdict; many are counted, and the tables name them."""
         others = [other for other in ranked if met[j, other] and verdicts[j, other] == sign]
+        if not others:
+            return ""
         total = int(met[j].sum())
-        if len(others) <= (MOST_RIVALS_NAMED if sign else MOST_UNDECIDED_NAMED):
-            return _names(panel, others)
-        if len(others) == total:
-            return f"{'all' if sign else 'any'} of the other {total:,} methods"
-        if sign:
-            return f"{len(others):,} of the other {total:,} methods"
-        return f"the remaining {len(others):,}"
+        if not sign:
+            whom = f"{'any of the other' if len(others) == total else 'the remaining'} "
+            is_few = len(others) <= MOST_UNDECIDED_NAMED
+            whom = _either(panel, others) if is_few else f"{whom}{len(others):,} methods"
+            return f"{_undecided(comparison, j)} {whom}"
+        whom = _names(panel, others)
+        if len(others) > MOST_RIVALS_NAMED:
+            whom = (
+                f"{'all' if len(others) == total else len(others)} of the other {total:,} methods"
+            )
+        relation = words.better if sign > 0 else words.worse
+        margin = sizes.margin(j, others) if sizes else ""
+        return f"{words.verb} significantly {relation} than {whom}{margin}"
 
     sentences = [_count_sentence(comparison, significant)]
     if focus is not None:
-        relations = {
-            f"significantly {words.better} than": beats(focus, 1),
-            f"significantly {words.worse} than": beats(focus, -1),
-            _undecided(comparison, focus): beats(focus, 0),
-        }
-        clauses = [f"{how} {whom}" for how, whom in relations.items() if whom]
-        sentences.append(f"{panel.methods[focus]} is {'; it is '.join(clauses)}.")
+        clauses = filter(None, (outcome(focus, sign) for sign in (1, -1, 0)))
+        sentences.append(f"{panel.methods[focus]} {'; it '.join(clauses)}.")
         if verdicts[focus].any():
             return sentences
     winners = [j for j in ranked if (verdicts[j] > 0).any()]
-    for j in winners[:MOST_WINNERS_NAMED]:
-        sentences.append(f"{panel.methods[j]} is significantly {words.better} than {beats(j, 1)}.")
+    sentences += [f"{panel.methods[j]} {outcome(j, 1)}." for j in winners[:MOST_WINNERS_NAMED]]
     if len(winners) > MOST_WINNERS_NAMED:
         sentences.append(f"{counted(len(winners) - MOST_WINNERS_NAMED, 'more method')} won a test.")
     return sentences
@@ -153,44 +161,11 @@ def _undecided(comparison: Comparison, focus: int) -> str:
     if comparison.procedure.p_method == "keel":
         alternative = "greater"
     if alternative == "two-sided":
-        return "not shown to differ from"
+        return "is not shown to differ from"
     words = terms(comparison.panel)
     could_win = (alternative == "greater") == (comparison.pairs.first[0] == focus)
-    return f"not shown to be {words.better if could_win else words.worse} than"
-
-
-def _size_sentences(comparison: Comparison, shown: Mapping[str, Any], percent: bool) -> list[str]:
-    if "estimate" not in shown:
-        return []
-    relative = comparison.panel.relative
-    is_sized = shown["significant"] & ~np.isnan(shown["estimate"])
-    # With many ties the estimate is no difference at all, and the counts say more.
-    is_tied = is_sized & (shown["estimate"] == (1 if relative else 0))
-    counts = [_counts_sentence(shown, row) for row in np.flatnonzero(is_tied)[:MOST_WINNERS_NAMED]]
-    estimates = shown["estimate"][is_sized & ~is_tied]
-    if not len(estimates):
-        return counts
-    sizes = np.maximum(estimates, 1 / estimates) if relative else np.abs(estimates)
-    percent = percent and not relative
-    show = numbers.effect_format(shown, percent)
-    span = " to ".join(dict.fromkeys([show(sizes.min()), show(sizes.max())]))
-    span += " percentage points" * percent
-    noun, verb = ("difference", "is") if len(sizes) == 1 else ("differences", "are")
-    if len(shown["estimate"]) < len(comparison.pairs):
-        noun += f" involving {shown['method'][0]}"
-    other = "other " * bool(counts)
-    return [
-        *counts,
-        f"The {other}significant {noun} {verb} estimated at {'a factor of ' * relative}{span}.",
-    ]
-
-
-def _counts_sentence(shown: Mapping[str, Any], row: int) -> str:
-    wins, ties, losses = (int(shown[name][row]) for name in ("wins", "ties", "losses"))
-    return (
-        f"Against {shown['against'][row]}, {shown['method'][row]} has {counted(wins, 'win')}, "
-        f"{counted(ties, 'tie')} and {losses or 'no'} loss{'es' * (losses != 1)}."
-    )
+    verb = "score" if comparison.panel.direction_assumed else "be"
+    return f"is not shown to {verb} {words.better if could_win else words.worse} than"
 
 
 def _count_sentence(comparison: Comparison, significant: int) -> str:
@@ -220,15 +195,16 @@ def by_the_test(comparison: Comparison) -> str:
 
 
 def firmness_sentences(found: Sensitivity, leader_changes: Sequence[str]) -> list[str]:
-    first_place = "first place in the ranking stays the same without any one data set"
+    sentences = ["Leaving out any one data set does not change the first place."]
     if leader_changes:
-        first_place = f"first place changes without any one of {listed(leader_changes, most=6)}"
-    sentences = [capitalised(f"{first_place}.")]
+        names = f"{'any one of ' * (len(leader_changes) > 1)}{listed(leader_changes, most=6)}"
+        sentences = [f"Leaving out {names} changes the first place."]
     if total := len(found.claims):
         surviving = sum(not datasets for datasets in found.broken_by)
         sentences.append(
-            f"Significant differences that survive leaving out any one data set: {surviving} of "
-            f"{total}. The post-hoc test on ranks confirms {found.posthoc_agrees.sum()} of "
-            f"{total}, and the sign test {found.sign_agrees.sum()} of {total}."
+            f"Of {counted(total, 'significant difference')}, {surviving} "
+            f"hold{'s' * (surviving == 1)} whichever data set is left out; the post-hoc test on "
+            f"ranks confirms {found.posthoc_agrees.sum()}, and the sign test "
+            f"{found.sign_agrees.sum()}."
         )
     return sentences

@@ -16,11 +16,11 @@ def tally_name(marks: Marks) -> str:
 def marks_legend(panel: Panel, marks: Marks) -> str:
     symbols, words = SYMBOLS[marks.test], terms(panel)
     key = (
-        f"The column's method is significantly {words.better} ({symbols[1]}) or {words.worse} "
-        f"({symbols[-1]}) than {panel.methods[marks.control]}"
+        f"A marked method {words.verb} significantly {words.better} ({symbols[1]}) or "
+        f"{words.worse} ({symbols[-1]}) than {panel.methods[marks.control]}"
     )
     if marks.test == "rank-sum":
-        return f"{key}, or not shown to differ ({symbols[0]}); the last row counts these marks."
+        return f"{key}, or is not shown to differ ({symbols[0]}); +/−/≈ counts these marks."
     return f"{key}; W/T/L counts its significant wins, undecided tests and significant losses."
 
 
@@ -33,6 +33,6 @@ def marks_method(panel: Panel, marks: Marks, cited: bool = False) -> str:
         source = " (Nadeau and Bengio, 2003)" * cited
         test = f"corrected resampled t test{source} on its folds (ρ = {fractions}{pooled})"
     return (
-        f"The marks on a single data set come from the two-sided {test}, at α = {marks.alpha:g} "
+        f"The marks on each data set come from the two-sided {test}, at α = {marks.alpha:g} "
         "and not adjusted."
     )

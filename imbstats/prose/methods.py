@@ -127,10 +127,10 @@ def _pairs_method(comparison: Comparison) -> list[str]:
         sentences.append(wording.ZERO_RULES[procedure.zeros if test == "wilcoxon" else "drop"])
     adjustment = ADJUSTMENTS[procedure.adjust[0]]
     if len(comparison.pairs) == 1 or not adjustment.promise:
-        sentences.append(f"We decided at α = {procedure.alpha:g}, without adjustment.")
+        sentences.append(f"We judged significance at α = {procedure.alpha:g}, without adjustment.")
     else:
         sentences.append(
-            f"We decided at α = {procedure.alpha:g} after adjusting over "
+            f"We judged significance at α = {procedure.alpha:g} after adjusting over "
             f"{wording.family_name(comparison)} by the "
             f"{_cited(f'{adjustment.title} procedure', adjustment.citation)}, which "
             f"{adjustment.promise}."

@@ -35,7 +35,7 @@ def outcome(test: OmnibusTest) -> str:
     """The statistic with its degrees of freedom, and the p-value."""
     statistic = f"{'F' if test.df[1:] else 'χ²'}({degrees(test)})"
     p = numbers.p_phrase(test.p_value).replace("=", "≤" if test.is_bound else "=")
-    return f"{statistic} = {numbers.fixed(test.statistic, 2).replace('inf', '∞')}, {p}"
+    return f"{statistic} = {numbers.spelled(numbers.fixed(test.statistic, 2))}, {p}"
 
 
 def sentence(test: OmnibusTest) -> str:
@@ -66,14 +66,16 @@ def method(tests: Sequence[OmnibusTest]) -> list[str]:
     )
     ties = "with" if tests[0].ties_corrected else "without"
     sentences = [f"We tested for an overall difference by {listed(names)}, {ties} tie correction."]
+    tests_by_source: dict[str, list[str]] = {}
     for test in tests:
         if "permutation" in test.p_method or test.p_method == "exact":
-            source = (
-                "all permutations" if test.seed is None else f"{test.p_method}, seed {test.seed}"
-            )
-            sentences.append(f"The p-value of the {title(test)} is from {source}.")
-        sentences += _anova_notes(test)
-    return sentences
+            seeded = f"{test.p_method} (seed {test.seed})"
+            source = "all permutations" if test.seed is None else seeded
+            tests_by_source.setdefault(source, []).append(f"the {title(test)}")
+    for source, own in tests_by_source.items():
+        subject = f"values of {listed(own)} come" if own[1:] else f"value of {own[0]} comes"
+        sentences.append(f"The p-{subject} from {source}.")
+    return [*sentences, *(note for test in tests for note in _anova_notes(test))]
 
 
 def notes(test: OmnibusTest) -> list[str]:

@@ -44,12 +44,15 @@ class Terms(NamedTuple):
     worse: str
     best: str
     worst: str
+    verb: str = "is"
+    """A method "is better", but it "scores higher"."""
+    best_method: str = "best"
 
 
 def terms(panel: Panel) -> Terms:
     """Where nothing told the direction, a higher score is not called a better one."""
     if panel.direction_assumed:
-        return Terms("higher", "lower", "highest", "lowest")
+        return Terms("higher", "lower", "highest", "lowest", "scores", "highest-scoring")
     return Terms("better", "worse", "best", "worst")
 
 
@@ -80,11 +83,13 @@ def no_size(panel: Panel) -> str:
 
 
 def best_set_method(panel: Panel, alpha: float) -> str:
-    best = terms(panel).best
+    best, rivals = terms(panel).best_method, len(panel.methods) - 1
+    test = f"one-sided Wilcoxon test, Bonferroni-adjusted for its {rivals:,} rivals"
+    if rivals == 1:
+        test = "two-sided Wilcoxon test"
     return (
-        f"A method could be the {best} unless another beats it in a one-sided Wilcoxon test, "
-        f"adjusted for its rivals; those left hold the {best} with {100 * (1 - alpha):g}% "
-        "confidence."
+        f"A method is ruled out as the {best} if another beats it in a {test}; "
+        f"the rest include the {best} with {100 * (1 - alpha):g}% confidence."
     )
 
 
@@ -99,7 +104,7 @@ def sidedness(comparison: Comparison) -> str:
     )
     first = firsts[0] if len(firsts) == 1 else f"each of {listed(firsts, 4)}"
     relation = words.better if alternative == "greater" else words.worse
-    return f"one-sided, asking whether {first} is {relation} than {listed(seconds, 4)}"
+    return f"one-sided, asking whether {first} {words.verb} {relation} than {listed(seconds, 4)}"
 
 
 def capitalised(text: str) -> str:
@@ -131,7 +136,8 @@ def details_of_test(comparison: Comparison, with_sample: bool = True) -> str:
     if tested.test == "wilcoxon":
         exact = "with exact p-values"
         if tested.approximate:
-            exact += ", or past 100 non-zero differences an approximation within 0.5% of them"
+            exact = "with p-values that are exact up to 100 non-zero differences, and within 0.5% "
+            exact += "beyond"
         detail = P_METHODS.get(procedure.p_method, exact)
     elif tested.test == "sign":
         detail = "with exact p-values"

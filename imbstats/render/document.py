@@ -13,6 +13,7 @@ from imbstats.keywords import as_names
 from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Pointer
 from imbstats.render.choosing import with_chosen_columns
 from imbstats.render.figures import drawn
+from imbstats.render.nouns import with_noun
 from imbstats.render.style import Style
 from imbstats.render.terminal import shortened
 from imbstats.templates import Template, template_of
@@ -52,6 +53,8 @@ class Document:
             raise InputError(
                 "This format cannot show a figure here. Save it to a file, or as HTML."
             )
+        if forms := as_names(self.style.get("noun")):
+            blocks = [with_noun(block, forms) for block in blocks]
         if names := as_names(self.style.get("columns")):
             blocks = with_chosen_columns(blocks, names)
         if self.on_screen:

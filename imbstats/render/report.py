@@ -19,7 +19,7 @@ from imbstats.tidy import Tidy
 
 Item = Table | Figure | Heading | Paragraph
 JSON_FORMAT_VERSION = 1
-REST = "A file or a pipe gets the whole report, with the scores and the methods."
+REST = "A file or a pipe gets the whole report."
 
 
 @dataclass(frozen=True, eq=False, repr=False)

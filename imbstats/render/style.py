@@ -45,6 +45,9 @@ class Style(TypedDict, total=False):
             serves=PRINT,
         ),
     ]
+    noun: Annotated[
+        Names, Help("your word for a data set, such as problem or task", "WORD", serves=PRINT)
+    ]
     bib: Annotated[
         bool | str | None,
         Help(

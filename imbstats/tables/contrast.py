@@ -27,9 +27,10 @@ def _layout(panel: Panel, matrix: Floats, digits: int | None) -> Layout:
         filled(Column(method), map(show, estimates))
         for method, estimates in zip(panel.methods, matrix.T, strict=True)
     ]
+    words = wording.terms(panel)
     size = "many times" if panel.relative else "much"
     return Layout(
-        f"How {size} {wording.terms(panel).better} each row's method is than each column's"
+        f"How {size} {words.better} each row's method {words.verb} than each column's"
         f"{wording.of_metric(panel)}.",
         *side_by_side([filled(Column("Method", "stub"), panel.methods), *columns]),
         notes=[

@@ -17,7 +17,7 @@ def interval_column(
     keys: tuple[str, ...] = ("ci_low", "ci_high"),
 ) -> Filled:
     texts = (
-        numbers.ABSENT if np.isnan(start) else f"[{show(start)}, {show(end)}]"
+        numbers.ABSENT if np.isnan(start) else numbers.spelled(f"[{show(start)}, {show(end)}]")
         for start, end in zip(low.tolist(), high.tolist(), strict=True)
     )
     return filled(Column(f"{100 * (1 - alpha):g}% CI", spanner=spanner, keys=keys), texts)

@@ -70,20 +70,19 @@ def _marking(standings: Sequence[Standing]) -> Marking:
     ]
     is_leader = first.comparison.pairs.kind == "all"
     whom = "the metric's first-ranked method" if is_leader else first.panel.methods[focuses[0] or 0]
-    words = _terms(standings)
-    return Marking(marks, f"Significantly {words.better} (+) or {words.worse} (−) than {whom}.")
+    return Marking(marks, f"A sign marks a significant win (+) or loss (−) against {whom}.")
 
 
-def _terms(standings: Sequence[Standing]) -> wording.Terms:
-    """'Higher' would be wrong for a loss beside a metric whose direction was only assumed."""
-    each = {wording.terms(standing.panel) for standing in standings}
-    return each.pop() if len(each) == 1 else wording.Terms("ahead", "behind", "first", "last")
+def _best(standings: Sequence[Standing]) -> str:
+    """'Highest' would be wrong for a loss beside a metric whose direction was only assumed."""
+    each = {wording.terms(standing.panel).best for standing in standings}
+    return each.pop() if len(each) == 1 else "first"
 
 
 def _layout(standings: Sequence[Standing], marking: Marking, precision: Precision) -> Layout:
     methods = list(dict.fromkeys(each.panel.methods[j] for each in standings for j in each.order))
     columns = [filled(Column("Method", "stub"), methods)]
-    legend = [f"Rank: mean Friedman rank, from 1 for the {_terms(standings).best}."]
+    legend = [f"Rank: mean Friedman rank, from 1 for the {_best(standings)}.", marking.legend]
     for standing, marks in zip(standings, marking.marks, strict=True):
         panel = standing.panel
         for column, cells in _metric_columns(standing, marks, precision):
@@ -99,8 +98,8 @@ def _layout(standings: Sequence[Standing], marking: Marking, precision: Precisio
         f"Mean scores and ranks of {len(methods)} methods on {len(standings)} metrics.",
         *side_by_side(columns),
         notes=[said_once(notes)],
-        legend=list(dict.fromkeys(filter(None, [*legend, marking.legend]))),
-        bold_means=f"{_terms(standings).best} in its column",
+        legend=list(dict.fromkeys(filter(None, legend))),
+        bold_means=f"{_best(standings)} in its column",
         mention="compares the methods on all the metrics",
     )
 

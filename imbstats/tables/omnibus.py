@@ -37,7 +37,7 @@ def _layout(panel: Panel, rows: Sequence[OmnibusTest], alpha: float, digits: int
         filled(Column("Test", "stub"), (row.name for row in rows)),
         filled(
             Column("Statistic", keys=("statistic",)),
-            (numbers.fixed(row.statistic, 2) for row in rows),
+            (numbers.spelled(numbers.fixed(row.statistic, 2)) for row in rows),
         ),
         filled(Column("df"), (omnibus.degrees(row) for row in rows)),
         filled(

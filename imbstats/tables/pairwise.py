@@ -98,7 +98,7 @@ def _layout(
         notes,
         bold_means="significant",
         legend=legend,
-        mention="gives the pairwise tests",
+        mention="reports the pairwise tests",
     )
 
 
@@ -205,7 +205,8 @@ def _effect_legend(comparison: Comparison, results: Columns, percent: bool) -> l
     if "estimate" in results:
         title, size = ("Ratio", "many times") if panel.relative else ("Diff.", "much")
         unit = ", in percentage points" * (percent and not panel.relative)
-        legend.append(f"{title} says how {size} {wording.terms(panel).better} it is{unit}.")
+        words = wording.terms(panel)
+        legend.append(f"{title} estimates how {size} {words.better} it {words.verb}{unit}.")
         if np.isnan(results["estimate"]).any():
             legend.append(wording.no_size(panel))
     if "rank_biserial" in results:

@@ -80,7 +80,8 @@ def ranks_layout(
     legend = [] if means is None else wording.missing_means(panel, means)
     method = [capitalised(f"{wording.rank_key(panel)}."), wording.best_set_method(panel, alpha)]
     return Layout(
-        f"Mean ranks{of_metric(panel)} over {len(panel.datasets):,} data sets, {best} first.",
+        f"Mean ranks{of_metric(panel)} over {len(panel.datasets):,} data sets, "
+        f"{wording.terms(panel).best_method} first.",
         *side_by_side(columns),
         notes=[
             *method,

@@ -47,11 +47,23 @@ def score_format(panel: Panel, precision: Precision, of: Floats | None = None) -
     scale, digits = 100 if precision.applies_to(panel) else 1, precision.digits
     values = scale * (panel.values if of is None else of)
     sizes = np.abs(values[np.isfinite(values) & (values != 0)])
-    if panel.relative and len(sizes) and not 0.01 <= sizes.min() <= sizes.max() < 1e5:
-        decimals = SCIENTIFIC_DECIMALS if digits is None else digits
+    is_spread = panel.relative and not 0.01 <= sizes.min(initial=1) <= sizes.max(initial=1) < 1e5
+    if is_spread or (len(sizes) and sizes.min() >= numbers.LARGEST_PLAIN):
+        decimals = _telling_decimals(panel) if digits is None else digits
         return lambda score: f"{scale * score + 0.0:.{decimals}e}"
     show = numbers.format_for(values, _decimals(panel, values, scale) if digits is None else digits)
     return show if scale == 1 else lambda score: show(scale * score)
+
+
+def _telling_decimals(panel: Panel) -> int:
+    """Of a power of ten: the usual ones, or enough to tell a typical row's scores apart."""
+    low, high = np.fmin.reduce(panel.values, axis=1), np.fmax.reduce(panel.values, axis=1)
+    differ = (low < high) & np.isfinite(low) & np.isfinite(high)
+    if not differ.any():
+        return SCIENTIFIC_DECIMALS
+    low, high = low[differ], high[differ]
+    gap = np.median((high - low) / np.maximum(np.abs(low), np.abs(high)))
+    return max(SCIENTIFIC_DECIMALS, int(np.ceil(-np.log10(gap))))
 
 
 def _decimals(panel: Panel, values: Floats, scale: int) -> int | None:
@@ -69,11 +81,16 @@ def _decimals(panel: Panel, values: Floats, scale: int) -> int | None:
 
 
 def ranked_cells(
-    values: Floats, show: numbers.Format, higher_is_better: bool, second: bool
+    values: Floats,
+    show: numbers.Format,
+    higher_is_better: bool,
+    second: bool,
+    gaps_lose: bool = False,
 ) -> list[Cell]:
     """Scores that print alike share their emphasis, and a row that is all alike has no best."""
     texts = [numbers.ABSENT if np.isnan(value) else show(value) for value in values.tolist()]
     order = sorted(set(texts) - {numbers.ABSENT}, key=float, reverse=bool(higher_is_better))
+    order += [numbers.ABSENT] * (gaps_lose and numbers.ABSENT in texts)
     emphases: list[Emphasis] = ["bold", "underline"] if second else ["bold"]
     emphasis = dict(zip(order[:-1], emphases, strict=False))
     return [Cell(text, emphasis.get(text, "")) for text in texts]

@@ -42,8 +42,9 @@ def _layout(found: Sensitivity) -> Layout:
         agreement("Ranks", found.posthoc_agrees),
         agreement("Sign", found.sign_agrees),
     ]
+    words = wording.terms(panel)
     note = (
-        f"A > B: A is significantly {wording.terms(panel).better}. Largest p is the largest "
+        f"A > B: A {words.verb} significantly {words.better}. Largest p is the largest "
         "adjusted p-value with any one data set left out; the next column names those without "
         "which the claim is lost. Ranks is "
         f"the post-hoc test on mean {wording.RANK_NAMES[found.ranking.kind]}s and Sign the exact "

@@ -31,6 +31,8 @@ def _ranking_layout(standing: Standing, precision: Precision) -> Layout:
     layout = ranks_layout(
         standing.panel, standing.rankings, standing.could_be_best, alpha, precision=precision
     )
+    if standing.could_be_best.all():  # The findings say so, better than a column of one word.
+        layout = layout.with_columns(range(len(layout.columns) - 1))
     return replace(layout, most_terminal_rows=MOST_TERMINAL_ROWS)
 
 
@@ -69,8 +71,8 @@ def _matrix_layout(standing: Standing) -> Layout:
         symbols = ("" if i == j else SYMBOLS[verdicts[i, j]] for i in order)
         columns.append(filled(Column(str(place), "symbol"), symbols))
     terms = wording.terms(standing.panel)
-    key = f"The row is significantly {terms.better} ({SYMBOLS[1]}) or {terms.worse} ({SYMBOLS[-1]})"
-    key += f" than the column, or not shown to differ ({SYMBOLS[0]})."
+    key = f"The row {terms.verb} significantly {terms.better} ({SYMBOLS[1]}) or {terms.worse}"
+    key += f" ({SYMBOLS[-1]}) than the column, or is not shown to differ ({SYMBOLS[0]})."
     return Layout(
         f"Decisions on all pairs{wording.of_metric(standing.panel)}.",
         *side_by_side(columns),

@@ -27,6 +27,9 @@ from imbstats.tables.score_cells import (
     with_spreads,
 )
 
+MOST_METHODS_ACROSS = 14
+"""With more, on under half as many data sets, the methods get the rows."""
+
 
 @dataclass(frozen=True)
 class Shown:
@@ -40,6 +43,10 @@ class Shown:
 
 def summary_result(summary: Summary, shown: Shown) -> Result:
     panel, marks = summary.panel, summary.marks
+    if panel.train is not None and panel.folds is not None:
+        # Beside a failed run it would be the mean of only the folds that survived.
+        panel = replace(panel, train=np.where(np.isnan(panel.values), np.nan, panel.train))
+        summary = replace(summary, panel=panel)
     matrices: dict[str, Any] = {"score": panel.values, "spread": panel.spread, "train": panel.train}
     if summary.extremes:
         matrices |= dict(zip(("best", "worst"), summary.extremes, strict=True))
@@ -60,21 +67,27 @@ def _layout(summary: Summary, shown: Shown) -> Layout:
     panel = replace(panel, train=train, spread=panel.spread if shown.spread else None)
     summary = replace(summary, panel=panel)
     show = score_format(panel, shown.precision)
-    groups = [_dataset_rows(summary, i, show, shown) for i in range(len(panel.datasets))]
-    body = list(chain.from_iterable(groups))
-    columns = [
-        Column("Data set", "stub"),
-        *(column._replace(holds_scores=True) for column in _method_columns(panel)),
-    ]
+    blocks = [_dataset_rows(summary, i, show, shown) for i in range(len(panel.datasets))]
+    footer, methods = _footer(summary, show, shown), _method_columns(panel)
+    columns = [Column("Data set", "stub"), *(each._replace(holds_scores=True) for each in methods)]
+    groups = [list(chain.from_iterable(blocks)), footer]
+    line = "row"
+    if summary.extremes:
+        columns.insert(1, Column("", "stub"))
+        groups = [*blocks, [[row[0], Cell(""), *row[1:]] for row in footer]]
+    elif train is None and len(methods) > max(MOST_METHODS_ACROSS, 2 * len(panel.datasets)):
+        names, *scores = zip(*chain(*groups), strict=True)
+        columns = [Column("Method", "stub"), *(Column(n.text, holds_scores=True) for n in names)]
+        groups = [[[Cell(m), *own] for m, own in zip(panel.methods, scores, strict=True)]]
+        line = "column"
     if panel.spread is not None:
         columns = [
             column._replace(
-                widest_deviation=max((row[j].deviation for row in body), key=len),
+                widest_deviation=max((row[j].deviation for row in chain(*groups)), key=len),
                 brackets=_in_brackets(summary),
             )
             for j, column in enumerate(columns)
         ]
-    groups = [*(groups if summary.extremes else [body]), _footer(summary, show, shown)]
     return Layout(
         caption=_caption(summary, shown.precision),
         columns=columns,
@@ -82,7 +95,7 @@ def _layout(summary: Summary, shown: Shown) -> Layout:
         notes=_notes(summary),
         legend=_legend(summary),
         mention="gives the scores on each data set",
-        bold_means=f"{terms.best}{'' if panel.train is None else ' test score'} in its row",
+        bold_means=f"{terms.best}{'' if panel.train is None else ' test score'} in its {line}",
         underline_means=f"second {terms.best}",
     )
 
@@ -94,7 +107,7 @@ def _in_brackets(summary: Summary) -> bool:
 def _dataset_rows(summary: Summary, i: int, show: numbers.Format, shown: Shown) -> list[list[Cell]]:
     panel, marks = summary.panel, summary.marks
     rank = partial(ranked_cells, show=show, higher_is_better=panel.higher_is_better[i])
-    cells = rank(panel.values[i], second=shown.second)
+    cells = rank(panel.values[i], second=shown.second, gaps_lose=panel.missing == "worst")
     if panel.spread is not None:
         cells = with_spreads(cells, panel.spread[i], show)
     cells = with_failures(cells, panel, i)
@@ -102,12 +115,17 @@ def _dataset_rows(summary: Summary, i: int, show: numbers.Format, shown: Shown) 
         marked = zip(cells, marks.verdicts[i], marks.p_values[i], strict=True)
         symbols = SYMBOLS[marks.test]
         cells = [c if np.isnan(p) else c._replace(mark=symbols[v]) for c, v, p in marked]
+    if summary.extremes:
+        terms = wording.terms(panel)
+        centre = "median" if summary.is_median else "mean"
+        best, worst = (rank(ends[i], second=shown.second) for ends in summary.extremes)
+        return [
+            [Cell(panel.datasets[i]), Cell(centre), *cells],
+            [Cell(""), Cell(terms.best), *best],
+            [Cell(""), Cell(terms.worst), *worst],
+        ]
     trains = [] if panel.train is None else rank(panel.train[i], second=False)
-    rows = [_row(panel.datasets[i], cells, [cell.text for cell in trains])]
-    terms = wording.terms(panel)
-    for name, ends in zip((terms.best, terms.worst), summary.extremes or (), strict=False):
-        rows.append(_row(f"{name} {panel.resample}", rank(ends[i], second=shown.second), []))
-    return rows
+    return [_row(panel.datasets[i], cells, [c.text.removeprefix(numbers.ABSENT) for c in trains])]
 
 
 def _footer(summary: Summary, show: numbers.Format, shown: Shown) -> list[list[Cell]]:

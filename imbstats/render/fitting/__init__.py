@@ -7,6 +7,7 @@ from imbstats.render.fitting.breaking import LONGEST_RUN, joints
 from imbstats.render.fitting.glyphs import lacks_glyph, spelling
 from imbstats.render.fitting.placing import NARROWEST_NOTE, NOTE_POINTS, fit, note_width
 from imbstats.render.fitting.tabular import (
+    HANG,
     LINES,
     STACKED_PULL,
     Setting,
@@ -17,6 +18,7 @@ from imbstats.render.fitting.tabular import (
 )
 
 __all__ = [
+    "HANG",
     "LINES",
     "LONGEST_RUN",
     "NARROWEST_NOTE",

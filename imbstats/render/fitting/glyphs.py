@@ -35,6 +35,7 @@ SPELLINGS = {
     **{entry[0]: f"\\{entry[1:]}{{}}" for entry in LETTERS.split()},
     **{digit: f"$^{value}$" for value, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
     **{digit: f"$_{value}$" for value, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+    "⁻": "$^-$",
     "−": "$-$",
     "–": "--",
     "—": "---",

@@ -58,8 +58,11 @@ class Font:
         symbols += sum(script.width(each.replace("-", "−")) + 0.5 for each in exponents)
         return self.width(plain) + symbols * (BOLD_FORMULAS if bold else 1)
 
-    def wrap(self, text: str, room: float) -> list[float]:
-        """The widths of the lines. One is wider than `room` only if it cannot be broken."""
+    def wrap(self, text: str, room: float, hang: float = 0) -> list[float]:
+        """The widths of the lines, of which all but the first are indented by `hang`.
+
+        One is wider than `room` only if it cannot be broken.
+        """
         if (whole := self.width(text)) <= room + 1e-6:
             return [whole]
         lines: list[float] = []
@@ -69,7 +72,7 @@ class Font:
                 if lines and lines[-1] + space + piece <= room + 1e-6:
                     lines[-1] += space + piece
                 else:
-                    lines.append(piece)
+                    lines.append(piece + hang * bool(lines))
                 space = 0
         return lines or [0]
 

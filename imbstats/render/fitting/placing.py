@@ -18,6 +18,8 @@ WIDEST_GAP = 12
 NOTE_POINTS = 7
 NARROWEST_NOTE = 220
 CAPTION_MARGIN = 30
+LONGEST_UNCUT = 5
+"""Rows of a group that moves to the next piece as a whole."""
 SLACK = 1
 """For the rounding of the lengths that are written."""
 
@@ -121,7 +123,8 @@ def _row_blocks(tabular: Tabular, room: float) -> Iterator[Tabular]:
         rows: list[Sequence[Cell]] = []
         used += tabular.opening_height(group)
         for row in group.rows:
-            if used + tabular.row_height(row) > target and (rows or groups):
+            ahead = group.rows if len(group.rows) <= LONGEST_UNCUT and not rows else [row]
+            if used + sum(map(tabular.row_height, ahead)) > target and (rows or groups):
                 done = [*groups, RowGroup(group.title, rows)] if rows else groups
                 yield replace(tabular, layout=replace(tabular.layout, groups=done))
                 groups, rows, used = [], [], tabular.opening_height(group)

@@ -14,6 +14,8 @@ from imbstats.render.fitting.measuring import Font, shapes
 RULE_HEIGHT = 5.5
 BOLD_WIDENING = 1.08
 LINES = {9: 11, 8: 9.5, 7: 8}
+HANG = 6
+"""The indent of a name's further lines, without which they would pass for rows."""
 STACKED_PULL = 2.2
 """How much nearer a deviation stands to the score above it than to the next."""
 
@@ -113,8 +115,8 @@ class Tabular:
     def title_room(self, j: int) -> float:
         return self.widths[j] + self.margins[j] * is_centred(self.layout.columns[j])
 
-    def lines(self, text: str, room: float) -> int:
-        return len(self.setting.font.wrap(text, room))
+    def lines(self, text: str, room: float, hang: float = 0) -> int:
+        return len(self.setting.font.wrap(text, room, hang))
 
     @cached_property
     def text_columns(self) -> list[int]:
@@ -125,7 +127,8 @@ class Tabular:
         return self.setting.stacked and any(cell.deviation for cell in row)
 
     def row_height(self, row: Sequence[Cell]) -> float:
-        lines = max((self.lines(row[j].text, self.widths[j]) for j in self.text_columns), default=1)
+        own = (self.lines(row[j].text, self.widths[j], HANG) for j in self.text_columns)
+        lines = max(own, default=1)
         if self.is_stacked(row):  # A name of two lines takes the room beside the deviations.
             return (lines + (lines != 2)) * self.setting.line - STACKED_PULL * (lines != 2)
         return lines * self.setting.line
@@ -142,7 +145,7 @@ class Tabular:
         return height + 2 * RULE_HEIGHT
 
     def opening_height(self, group: RowGroup) -> float:
-        lines = self.lines(group.title, self.width) if group.title else 0
+        lines = self.lines(group.title, self.width, HANG) if group.title else 0
         return RULE_HEIGHT + lines * self.setting.line
 
     @cached_property
@@ -178,7 +181,7 @@ def mark_width(mark: str, setting: Setting) -> float:
 def _widest_cell(column: Column, own: Contents, setting: Setting, compact: bool) -> float:
     font = setting.font
     if column.kind != "number":
-        widest = max(max(font.wrap(text, setting.widest_text)) for text in own.texts)
+        widest = max(max(font.wrap(text, setting.widest_text, HANG)) for text in own.texts)
         return widest * (BOLD_WIDENING if own.has_bold else 1)
     texts = max(
         (font.number_width(text, compact, own.has_bold and not compact) for text in own.texts),

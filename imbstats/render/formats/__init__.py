@@ -10,7 +10,7 @@ from imbstats.render import seals
 if TYPE_CHECKING:
     from imbstats.render.document import Document
 
-PRINTED = ("caption", "notes", "columns", "only")
+PRINTED = ("caption", "notes", "columns", "only", "noun")
 PAGED = (*PRINTED, "label", "template", "text_width", "standalone")
 
 

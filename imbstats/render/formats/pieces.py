@@ -9,7 +9,13 @@ from imbstats.render.fitting import Tabular, is_compact, joints
 BREAK = "\u200b"
 """Where a line may break, with no width of its own."""
 _MINUS = re.compile(r"(?<![a-df-z\d])-(?=\d|inf)")
-_EQUATION = re.compile(r"(?<![^ (])([pαρ]) ([=≤<]) (\d+(?:\.\d+)?(?:e-\d+)?)")
+_SYMBOL = re.compile(
+    r"(?<![^ (])(?P<symbol>[pαρ]|(?:F|χ²)\([\d., ]+\)) (?P<relation>[=≤<]) "
+    r"(?P<value>\d+(?:\.\d+)?(?:e-\d+)?)"
+    r"|(?<=; )R\+(?= is)|(?<=effect )r(?= is)|(?<= )t(?= test)|(?<= )p(?=-value)"
+    r"|\(a − b\)/\(\|a\| \+ \|b\|\)"
+)
+_POSSESSIVE = re.compile(r"(?<=[^\W\d])'(?=s\b)")
 _POWER = re.compile(r"(?<=\d)e\+?(−?)0*(\d+)")
 
 
@@ -40,14 +46,16 @@ def title_pieces(column: Column, tabular: Tabular, room: float) -> list[Piece]:
 
 
 def prose_pieces(text: str) -> list[Piece]:
-    """A paragraph, caption or note, with its equations unbroken and their powers of ten raised."""
-    rest, *found = _EQUATION.split(one_line(text))
-    pieces = [Piece(rest)]
-    for start in range(0, len(found), 4):
-        symbol, relation, value, rest = found[start : start + 4]
-        pieces += [Piece(symbol, "italic"), Piece(f"\xa0{relation}\xa0")]
-        pieces += [*_with_powers(_signed(value)), Piece(rest)]
-    return [piece for piece in pieces if piece.text]
+    """A paragraph, caption or note, with its symbols in italics and its formulas unbroken."""
+    text, pieces, start = _POSSESSIVE.sub("’", one_line(text)), [], 0
+    for match in _SYMBOL.finditer(text):
+        pieces.append(Piece(text[start : match.start()]))
+        formula = f"{match['symbol']} {match['relation']} " if match["value"] else match[0]
+        for part in re.split(r"([^\W\d²]|(?<=R)\+)", formula.replace(" ", "\xa0")):
+            pieces.append(Piece(part, "italic" if part.isalpha() else "", is_raised=part == "+"))
+        pieces += _with_powers(_signed(match["value"] or ""))
+        start = match.end()
+    return [piece for piece in [*pieces, Piece(text[start:])] if piece.text]
 
 
 class CellSetter:

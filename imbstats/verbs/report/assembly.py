@@ -109,6 +109,10 @@ def _background(sections: Sequence[Section]) -> list[Paragraph]:
         panel = section.outcome.panel
         name = group_title(panel.group).removeprefix("metric ")
         data[name], methods[name] = data_sentences(panel), section.methods
+        if section.outcome.standing and not section.outcome.summary:
+            data[name].append(
+                f"The table of all {panel.values.size:,} scores is too long to print."
+            )
     paragraphs = [
         Paragraph("Data", said_once(data)),
         Paragraph("Methods", said_once(methods), "background"),

@@ -22,6 +22,7 @@ def wide(values):
 def claims_in(text):
     """Every (winner, loser) that the sentences assert, and the pairs that they leave open."""
     wins, undecided = set(), set()
+    text = re.sub(r" \(by an estimated [^)]*\)", "", text)
     for subject, clauses in re.findall(r"(m\d+) is ((?:significantly|not shown)[^.]*)\.", text):
         for how, others in re.findall(r"(?:^|; it is )([a-z ]+) (m\d[^;]*)", clauses):
             for other in re.findall(r"m\d+", others):
@@ -202,7 +203,7 @@ def test_the_control_comes_first_and_its_gain_is_stated(table3):
     shown = report.table("pairwise").data
     assert set(shown.method) == {"SMOTE"}
     gains = shown.estimate[shown.significant]
-    assert f"estimated at {gains.min():.2f} to {gains.max():.2f}." in report.findings
+    assert f"(by an estimated {gains.min():.2f} to {gains.max():.2f})" in report.findings
 
 
 @pytest.mark.parametrize(
@@ -214,7 +215,7 @@ def test_a_one_sided_test_leaves_only_its_own_side_open(sides, phrase):
     findings = imbstats.compare(
         frame, alternative="greater", **sides, higher_is_better=True
     ).findings
-    assert re.search(rf"m0 is [^.]*not shown to be {phrase}\.", findings)
+    assert re.search(rf"m0 is significantly [^;]*; it is not shown to be {phrase}\.", findings)
 
 
 def test_the_floor_of_sampled_permutations_is_a_bound():

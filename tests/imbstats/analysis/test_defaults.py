@@ -227,7 +227,7 @@ def test_a_beaten_leader_is_not_called_best(case):
 def test_many_ties_are_counted_and_not_estimated_at_zero(case):
     findings = imbstats.compare(case("mostly_ties")).findings
     assert "7 wins, 23 ties" in findings
-    assert "estimated at 0" not in findings
+    assert "estimated" not in findings
 
 
 @pytest.mark.parametrize(("side", "relation"), [("greater", "better"), ("less", "worse")])

@@ -103,6 +103,6 @@ def test_compare_reads_a_pipe_and_imports_nothing_heavy():
         capture_output=True,
         check=True,
     )
-    assert b"SMOTE is significantly higher than NCL" in done.stdout.replace(b"\n", b" ")
+    assert b"SMOTE scores significantly higher than NCL" in done.stdout.replace(b"\n", b" ")
     for heavy in (b"scipy.stats", b"statsmodels", b"matplotlib", b"sklearn", b"pandas"):
         assert heavy not in done.stderr

@@ -26,18 +26,6 @@ names = st.lists(st.sampled_from(SIGNS + TRICKS), min_size=1, max_size=6).map(
 )
 
 
-@pytest.fixture(scope="module")
-def folds():
-    """Nine methods on thirty data sets, five seeds by five folds."""
-    methods = ["Ours", "XGBoost", "LightGBM", "RandomForest", "BalancedBagging", "SMOTE+C4.5"]
-    methods += ["k_NN", "LogisticRegression", "EasyEnsemble"]
-    levels = [[f"winequality-red-{i}" for i in range(30)], methods, range(5), range(5)]
-    keys = pd.MultiIndex.from_product(levels, names=["dataset", "method", "seed", "fold"])
-    noise = np.random.default_rng(0).normal(0.85, 0.02, len(keys))
-    frame = keys.to_frame(index=False).assign(accuracy=(noise - 0.01 * keys.codes[1]).round(4))
-    return imbstats.read_results(frame)
-
-
 def table_with(name):
     frame = pd.DataFrame({"A": [1.0, 2, 3], "B": [2.0, 4, 7]}, list("xyz"))
     return imbstats.summary(frame, rename={"A": name, "y": name}, higher_is_better=True)
@@ -76,13 +64,15 @@ def test_any_text_stays_text_in_typst(texts):
         ("table03", None),
         ("table09", "ieee"),
         ("table14", "elsevier"),
-        ("folds", "ieee"),
-        ("folds", "elsevier"),
+        ("study", "ieee"),
+        ("study", "elsevier"),
     ],
 )
-def test_a_typst_report_compiles_and_keeps_within_the_margins(name, template, folds, tmp_path):
-    if name == "folds":
-        report = imbstats.compare(folds, control="Ours")
+def test_a_typst_report_compiles_and_keeps_within_the_margins(
+    name, template, paper_study, tmp_path
+):
+    if name == "study":
+        report = imbstats.compare(paper_study, by="metric", missing="worst", control="Ours")
     else:
         report = imbstats.compare(imbstats.example(name))
     report.save(tmp_path / "report.typ", standalone=True, template=template)
@@ -129,11 +119,11 @@ def test_a_word_table_is_native_with_merged_headers_on_a_turned_page(table3):
         assert bold == [cell.emphasis == "bold" for cell in cells]
     (page,) = file.sections
     room = page.page_width - page.left_margin - page.right_margin
-    assert page.page_height < sum(column.width for column in table.columns) <= 1.02 * room
+    assert page.page_height < sum(column.width for column in table.columns) <= 1.005 * room
 
 
-def test_word_keeps_every_mark(folds):
-    summary = imbstats.summary(folds, control="Ours")
+def test_word_keeps_every_mark(paper_study):
+    summary = imbstats.summary(paper_study, metric="AUC", missing="worst", control="Ours")
     marks = [cell.mark for row in summary.layouts[0].rows() for cell in row if cell.mark]
     cells = [
         cell.text for table in word_file(summary).tables for row in table.rows for cell in row.cells

@@ -112,8 +112,8 @@ def test_a_label_that_would_break_is_refused(table3):
 
 
 def test_the_text_width_and_the_deviations_decide_whether_a_table_splits():
-    index = pd.MultiIndex.from_product([list("abc"), range(3)], names=["dataset", "fold"])
-    scores = pd.DataFrame(np.random.default_rng(0).random((9, 15)).round(4), index).add_prefix("m")
+    index = pd.MultiIndex.from_product([list("abcdefgh"), range(3)], names=["dataset", "fold"])
+    scores = pd.DataFrame(np.random.default_rng(0).random((24, 15)).round(4), index).add_prefix("m")
 
     def tabulars(text_width=None, **options):
         table = imbstats.compare(scores, **options).table("summary")

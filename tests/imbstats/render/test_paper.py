@@ -203,7 +203,7 @@ def test_methods_share_a_letter_exactly_if_they_do_not_differ(seed, count):
 
 def test_a_candidate_that_lost_a_test_is_explained(report):
     assert report.data.significant.all() and report.table("ranks").data.could_be_best.sum() == 2
-    assert "Borderline-SMOTE could still be the best" in report.findings
+    assert "Although Borderline-SMOTE loses a pairwise test" in report.findings
 
 
 @needs("bibtex")

@@ -94,7 +94,7 @@ def test_the_plot_of_a_group_keeps_a_users_own_file(suffix):
     if suffix == "png":
         with Image.open(own) as picture:
             picture.verify()
-    own.write_bytes(own.read_bytes().replace(b"Matplotlib", b"my own pen", 1))
+    own.write_bytes(own.read_bytes()[:100] + b" " + own.read_bytes()[100:])
     assert main(command) == 2
 
 

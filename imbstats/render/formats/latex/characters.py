@@ -20,6 +20,7 @@ SYMBOLS_IN_PROSE = {
     "; R+ is": "; $R^+$ is",
     "effect r is": "effect $r$ is",
     " t test": " $t$~test",
+    " p-value": " $p$-value",
 }
 
 

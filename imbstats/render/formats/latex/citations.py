@@ -44,7 +44,8 @@ def _entry(source: Source) -> str:
         "journal" if source.volume else "booktitle": escape(source.venue),
         "volume": source.volume,
         "pages": escape(source.pages),
+        "publisher": source.publisher,
         "year": source.year,
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return f"@{'article' if source.volume else 'inproceedings'}{{{source.key},\n{lines}}}\n"
+    return f"@{'article' if source.volume else 'incollection'}{{{source.key},\n{lines}}}\n"

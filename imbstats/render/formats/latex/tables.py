@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from imbstats.layout.model import Cell, Column
 from imbstats.render.fitting import (
+    HANG,
     STACKED_PULL,
     Setting,
     Tabular,
@@ -116,7 +117,7 @@ class Typesetter:
             for j, cell in enumerate(row)
         ]
         after = ""
-        if self.tabular.lines(row[0].text, self.tabular.widths[0]) == 2:
+        if self.tabular.lines(row[0].text, self.tabular.widths[0], HANG) == 2:
             cells[0], after = rf"\smash{{{cells[0]}}}", f"[{STACKED_PULL}pt]"
         return f"{_row(cells)}[-{STACKED_PULL}pt]\n{_row(below)}{after}"
 
@@ -140,7 +141,8 @@ class Typesetter:
     def _text(self, text: str, room: float, alignment: str, anchor: str) -> str:
         if self.tabular.lines(text, room) == 1:
             return escape(text, self.raw)
-        content = rf"{RAGGED[alignment]}\strut {escape(text, self.raw, wrapped=True)}\strut"
+        shape = RAGGED[alignment] + rf"\setlength{{\hangindent}}{{{HANG}pt}}" * (anchor == "t")
+        content = rf"{shape}\strut {escape(text, self.raw, wrapped=True)}\strut"
         return rf"\parbox[{anchor}]{{{room + 0.05:.1f}pt}}{{{content}}}"
 
 

@@ -6,27 +6,34 @@ from dataclasses import replace
 from imbstats.layout.model import Figure, Heading, Layout, Paragraph, one_line
 from imbstats.render.document import Document
 from imbstats.render.figures import final_width
-from imbstats.render.fitting import NOTE_POINTS, fit, note_width
+from imbstats.render.fitting import NARROWEST_NOTE, NOTE_POINTS, fit
 from imbstats.render.formats.typst.markup import escape, label, prose
 from imbstats.render.formats.typst.tables import table
 from imbstats.templates import Template, template_of
 
 DEFAULT_TEXT_WIDTH = 453
 """Of Typst's own page."""
-SHRUNK = """\
+DEFINITIONS = """\
 // Widths were reckoned without your font and page. What turns out too wide is scaled to fit.
 #let shrunk(body) = layout(room => {
   let width = measure(body).width
   if width <= room.width { body } else {
     scale(room.width / width * 100%, reflow: true, block(width: width, body))
   }
-})"""
+})
+#let noted(table, note, least) = context {
+  shrunk(table)
+  shrunk(block(width: calc.max(measure(table).width, least), align(left, note)))
+}
+// In many fonts these two marks are specks.
+#show "◦": box(baseline: -0.8pt, circle(radius: 1.4pt, stroke: 0.4pt))
+#show "•": box(baseline: -0.8pt, circle(radius: 1.4pt, stroke: 0.4pt, fill: black))"""
 
 
 def render(document: Document) -> str:
     template = _template(document)
     parts = [_page(template)] if document.standalone else []
-    parts.append(SHRUNK)
+    parts.append(DEFINITIONS)
     in_appendix = False
     for block in document.blocks:
         if isinstance(block, Heading):
@@ -88,9 +95,8 @@ def _tables(layout: Layout, template: Template, in_report: bool) -> list[str]:
     for stack in stacks:
         body = ["#set block(spacing: 6pt)", *(f"#shrunk({table(each)})" for each in stack)]
         if stack is stacks[-1] and (note := layout.note()):
-            text = f"#text({NOTE_POINTS}pt, par(justify: false, leading: 0.4em)[{prose(note)}])"
-            block = f"block(width: {note_width(widest):.0f}pt, align(left)[{text}])"
-            body.append(f"#shrunk({block})")
+            text = f"text({NOTE_POINTS}pt, par(justify: false, leading: 0.4em)[{prose(note)}])"
+            body[-1] = f"#noted({table(stack[-1])}, {text}, {NARROWEST_NOTE}pt)"
         caption, name = prose(layout.caption), label(layout.label)
         keywords = "kind: table"
         if stack is not stacks[0]:

@@ -1,7 +1,7 @@
 """A measured table as a Typst table, with rules as booktabs draws them."""
 
 from imbstats.layout.model import Cell
-from imbstats.render.fitting import Tabular, is_centred, keeps_in_line
+from imbstats.render.fitting import HANG, Tabular, is_centred, keeps_in_line
 from imbstats.render.formats.pieces import CellSetter, Piece, name_pieces, title_pieces
 from imbstats.render.formats.typst.markup import markup
 
@@ -78,10 +78,10 @@ def _spanners(tabular: Tabular) -> list[str]:
     return cells
 
 
-def _wrapped(pieces: list[Piece], text: str, tabular: Tabular, room: float) -> str:
+def _wrapped(pieces: list[Piece], text: str, tabular: Tabular, room: float, hang: int = 0) -> str:
     if tabular.lines(text, room) == 1:
         return markup(pieces)
-    return f"#block(width: {1.04 * room:.1f}pt)[{markup(pieces)}]"
+    return f"#block(width: {1.04 * room:.1f}pt, par(hanging-indent: {hang}pt)[{markup(pieces)}])"
 
 
 def _cell(setter: CellSetter, j: int, cell: Cell) -> str:
@@ -96,7 +96,7 @@ def _content(setter: CellSetter, j: int, cell: Cell) -> str:
     mark = f"#box(width: 0pt, align(left, box(width: 3em)[#h(0.5pt){markup(setter.mark(cell))}]))"
     mark *= bool(cell.mark)
     if tabular.layout.columns[j].kind != "number":
-        return _wrapped(body, cell.text, tabular, tabular.widths[j]) + mark
+        return _wrapped(body, cell.text, tabular, tabular.widths[j], HANG) + mark
     deviation = markup(setter.deviation(j, cell))
     if tabular.setting.stacked:
         return markup(body) + mark + (deviation and f" \\ {deviation}")

@@ -93,6 +93,8 @@ class _Writer:
         holder.alignment = WD_ALIGN_PARAGRAPH.CENTER
         holder.paragraph_format.keep_with_next = True
         holder.add_run().add_picture(io.BytesIO(drawn(figure, "png", self.figure_page)))
+        (picture,) = self.file.element.xpath("(//wp:inline)[last()]")
+        picture.attrib.update({"distL": "0", "distR": "0"})  # LibreOffice would indent it.
         self._write(_caption(figure), "Caption", '<w:spacing w:before="0" w:after="200"/>')
 
     def _turn(self, is_turned: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from imbstats.layout.model import Cell
-from imbstats.render.fitting import Tabular, is_centred, keeps_in_line
+from imbstats.render.fitting import HANG, Tabular, is_centred, keeps_in_line
 from imbstats.render.formats.pieces import CellSetter, Piece, name_pieces, title_pieces
 from imbstats.render.formats.word.xml import paragraph, runs, twips
 
@@ -24,6 +24,9 @@ class TableWriter:
         self.tabular, self.layout, self.setter = tabular, tabular.layout, CellSetter(tabular)
         columns = zip(tabular.widths, tabular.margins, strict=True)
         self.pitches = [twips(width + margin + tabular.gap) for width, margin in columns]
+        self.padding = twips(tabular.gap / 2 - _SLACK)
+        for outer in (0, -1):  # Padding at the edges would push the table into the page's margins.
+            self.pitches[outer] -= self.padding
 
     def xml(self) -> str:
         rows = [self._spanners()] if self.layout.has_spanners() else []
@@ -34,12 +37,12 @@ class TableWriter:
             if group.title:
                 (title,) = name_pieces(group.title, self.tabular, self.tabular.width)
                 content = self._line([title._replace(look="italic")], "left", rule)
-                rows.append(_row([self._box(content, 0, count, _borders(rule))]))
+                rows.append(_row([self._box(content, 0, count, rule)]))
                 rule = ""
             for row in group.rows:
                 rows.append(_row([self._cell(j, cell, rule) for j, cell in enumerate(row)]))
                 rule = ""
-        side = f'w:w="{twips(self.tabular.gap / 2 - _SLACK)}" w:type="dxa"'
+        side = f'w:w="{self.padding}" w:type="dxa"'
         return (
             f'<w:tbl><w:tblPr><w:tblW w:w="{sum(self.pitches)}" w:type="dxa"/>'
             '<w:jc w:val="center"/>'
@@ -60,7 +63,7 @@ class TableWriter:
             content = self._paragraph(
                 text, f'{rule}<w:spacing w:before="40"/><w:jc w:val="center"/>'
             )
-            cells.append(self._box(content, span.start, span.length, '<w:vAlign w:val="bottom"/>'))
+            cells.append(self._box(content, span.start, span.length, low=True))
         return _row(cells, is_header=True)
 
     def _titles(self) -> str:
@@ -72,7 +75,7 @@ class TableWriter:
                 place = f'<w:ind w:right="{twips(self.tabular.margins[j])}"/>'
                 place += f'<w:jc w:val="{column.alignment}"/>'
             content = self._paragraph(text, f'<w:spacing w:before="40" w:after="40"/>{place}')
-            cells.append(self._box(content, j, 1, '<w:vAlign w:val="bottom"/>'))
+            cells.append(self._box(content, j, 1, low=True))
         return _row(cells, is_header=True)
 
     def _cell(self, j: int, cell: Cell, rule: str) -> str:
@@ -88,13 +91,16 @@ class TableWriter:
             indent = max(0, self.tabular.widths[j] - after - own)
             content = self._line(line, "left", rule, f'w:left="{twips(indent)}"')
         else:
-            content = self._line(line, column.alignment, rule)
+            hanging = f'w:left="{twips(HANG)}" w:hanging="{twips(HANG)}"'
+            content = self._line(
+                line, column.alignment, rule, hanging * (column.alignment == "left")
+            )
         if setting.stacked and deviation:
             low = f'<w:spacing w:line="{twips(setting.line - 1)}" w:lineRule="exact"/>'
             text = runs(deviation, setting.small.points)
             low += f'<w:ind w:right="{twips(self.tabular.margins[j])}"/>'
             content += self._paragraph(text, f'{low}<w:jc w:val="right"/>')
-        return self._box(content, j, 1, _borders(rule))
+        return self._box(content, j, 1, rule)
 
     def _line(self, pieces: Sequence[Piece], alignment: str, rule: str, indent: str = "") -> str:
         properties = '<w:spacing w:before="40"/>' * bool(rule) + (indent and f"<w:ind {indent}/>")
@@ -104,10 +110,13 @@ class TableWriter:
     def _paragraph(self, content: str, properties: str) -> str:
         return paragraph(content, text_style(self.tabular.setting.font.points), properties)
 
-    def _box(self, content: str, start: int, length: int, properties: str) -> str:
+    def _box(self, content: str, start: int, length: int, rule: str = "", low: bool = False) -> str:
         width = f'<w:tcW w:w="{sum(self.pitches[start : start + length])}" w:type="dxa"/>'
         merged = f'<w:gridSpan w:val="{length}"/>' * (length > 1)
-        return f"<w:tc><w:tcPr>{width}{merged}{properties}</w:tcPr>{content}</w:tc>"
+        edges = ["left"] * (start == 0) + ["right"] * (start + length == len(self.pitches))
+        flush = "".join(f'<w:{edge} w:w="0" w:type="dxa"/>' for edge in edges)
+        place = (flush and f"<w:tcMar>{flush}</w:tcMar>") + '<w:vAlign w:val="bottom"/>' * low
+        return f"<w:tc><w:tcPr>{width}{merged}{_borders(rule)}{place}</w:tcPr>{content}</w:tc>"
 
 
 def _row(cells: Sequence[str], is_header: bool = False) -> str:

@@ -1,0 +1,63 @@
+"""How large the significant differences are, in words."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from imbstats.analysis.standing import Standing, shown_rows
+from imbstats.layout import numbers
+from imbstats.layout.numbers import counted
+
+MOST_COUNTED = 6
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Sizes:
+    """The estimates of the comparisons that a report lists, whose columns are `shown`."""
+
+    def __init__(self, standing: Standing, shown: Mapping[str, Any], percent: bool) -> None:
+        comparison = standing.comparison
+        self.shown, self.relative = shown, standing.panel.relative
+        self.percent = percent and not self.relative
+        rows = shown_rows(comparison.pairs, standing.order)
+        pairs, verdicts = comparison.pairs.take(rows), comparison.verdict[rows]
+        estimates = shown.get("estimate", np.full(len(rows), np.nan))
+        nothing = 1 if self.relative else 0
+        self.tied_rows = np.flatnonzero((verdicts != 0) & (estimates == nothing))
+        self.of_pair = {
+            frozenset((pairs.first[row], pairs.second[row])): self._size(estimates[row])
+            for row in np.flatnonzero(verdicts * np.sign(estimates - nothing) > 0)
+        }
+
+    def _size(self, estimate: float) -> float:
+        return max(estimate, 1 / estimate) if self.relative else abs(estimate)
+
+    def margin(self, method: int, rivals: Iterable[int]) -> str:
+        """What follows the rivals' names: by how much they differ from the method."""
+        pairs = [frozenset((method, rival)) for rival in rivals]
+        sizes = [self.of_pair[pair] for pair in pairs if pair in self.of_pair]
+        if not sizes:
+            return ""
+        show = numbers.effect_format(self.shown, self.percent)
+        span = " to ".join(dict.fromkeys(_in_prose(show(end(sizes))) for end in (min, max)))
+        amount = "factor of " * self.relative + span + " percentage points" * self.percent
+        some = f" for {len(sizes):,} of them" * (len(sizes) < len(pairs))
+        return f" (by an estimated {amount}{some})"
+
+    def counts(self) -> list[str]:
+        """With many ties the estimate is no difference at all, and the counts say more."""
+        return [_counts_sentence(self.shown, row) for row in self.tied_rows[:MOST_COUNTED]]
+
+
+def _in_prose(number: str) -> str:
+    mantissa, _, exponent = number.partition("e")
+    return f"{mantissa}×10{exponent.translate(RAISED)}" if exponent else number
+
+
+def _counts_sentence(shown: Mapping[str, Any], row: int) -> str:
+    wins, ties, losses = (int(shown[name][row]) for name in ("wins", "ties", "losses"))
+    return (
+        f"Against {shown['against'][row]}, {shown['method'][row]} has {counted(wins, 'win')}, "
+        f"{counted(ties, 'tie')} and {losses or 'no'} loss{'es' * (losses != 1)}."
+    )
