@@ -34,6 +34,12 @@ def share_tested(panel: Panel, dataset: int, folds: int | None, fraction: float 
     took_effect("folds", "test_fraction")
     if folds is not None and fraction is not None:
         raise InputError("--folds and --test-fraction say the same thing: give one of the two.")
+    if not panel.paired and panel.folds_per_repeat is not None:
+        raise InputError(
+            "This test pairs the methods fold by fold, and their seeds or repeats differ. Number "
+            "alike those that have the same folds. If a method has fewer, compare the shared ones "
+            "with --missing pairwise, in place of --average-repeats."
+        )
     if not panel.paired and panel.design != "runs":
         raise InputError(
             "This test pairs the methods fold by fold, and the table does not say which of their "

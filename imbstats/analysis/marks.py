@@ -52,7 +52,7 @@ def marks_against(panel: Panel, name: str, procedure: Procedure) -> Marks:
 def _on_runs(runs: Floats, control: int, alpha: float) -> Marks:
     count, _, methods = runs.shape
     others = np.delete(np.arange(methods), control)
-    absent = np.isnan(runs).all(axis=1)
+    absent = np.asarray(np.isnan(runs).all(axis=1))
     runs[:, 0][absent] = 0  # A stand-in whose tests are dropped, so that one call serves all.
     result = stats.rank_sum_pairs(runs, others, np.full_like(others, control))
     p_values, a12 = np.full((2, count, methods), np.nan)

@@ -33,7 +33,7 @@ class Procedure:
     def of(cls, keywords: Mapping[str, Any]) -> "Procedure":
         """The procedure that a verb's keywords ask for."""
         adjust = parse_adjustments(keywords.get("adjust"))
-        return cls(**keywords_of(cls, keywords) | {"adjust": adjust})
+        return cls(**keywords_of(cls, {**keywords, "adjust": adjust}))
 
     def __post_init__(self) -> None:
         check_alpha(self.alpha)

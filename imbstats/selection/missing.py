@@ -10,9 +10,11 @@ from imbstats.reading import words
 from imbstats.selection.fill import check_fill
 from imbstats.selection.folds import with_folds
 from imbstats.selection.panel import Panel
+from imbstats.selection.scale import RELATIVE
 
 POLICIES = ("refuse", "drop", "worst", "pairwise")
 MOST_CELLS_LISTED = 8
+MOST_CELLS_NOTED = 4
 
 
 def settle_missing(
@@ -40,6 +42,8 @@ def settle_missing(
             "data sets, --missing worst ranks a failed run last, and --missing pairwise uses what "
             "each pair of methods shares." + _fewer_runs(panel, gaps)
         )
+    if incomplete.sum() > MOST_CELLS_NOTED and len(panel.datasets) > 1:
+        cells = _counts(panel, incomplete)
     if missing == "drop":
         settled, note = _drop(panel, incomplete, gaps)
     elif missing == "worst":
@@ -50,19 +54,24 @@ def settle_missing(
         settled, note = _worst(panel, incomplete, gaps, fill, cells)
     else:
         settled, note = _pairwise(panel, gaps, cells)
-    notes = [*settled.notes, note]
-    empty = np.asarray(np.isnan(settled.values).all(axis=1))
-    if empty.all():
+    if np.isnan(settled.values).all():
         raise InputError(
             f"No data set is left under --missing {missing}, because scores are missing: {cells}. "
             "Leave out the incomplete methods, or choose another rule."
         )
+    return _recorded(settled, missing, note)
+
+
+def _recorded(panel: Panel, missing: str, note: str) -> Panel:
+    """The panel with the rule that its gaps follow, and without the data sets that are all gaps."""
+    notes = [*panel.notes, note]
+    empty = np.asarray(np.isnan(panel.values).all(axis=1))
     if empty.any():
-        notes.append(f"No method has a score on {_names(settled, empty)}: left out.")
-        settled = settled.with_datasets(~empty)
-    remains = missing if np.isnan(settled.values).any() else None
-    lost = settled.lost if remains == "worst" else None
-    return replace(settled, missing=remains, lost=lost, notes=tuple(notes))
+        notes.append(f"No method has a score on {_names(panel, empty)}: left out.")
+        panel = panel.with_datasets(~empty)
+    remains = missing if np.isnan(panel.values).any() else None
+    lost = panel.lost if remains == "worst" else None
+    return replace(panel, missing=remains, lost=lost, notes=tuple(notes))
 
 
 def _gaps(panel: Panel) -> Mask:
@@ -80,19 +89,32 @@ def _gaps(panel: Panel) -> Mask:
 
 
 def _cells(panel: Panel, incomplete: Mask, gaps: Mask) -> str:
-    places = np.argwhere(incomplete)
     names = []
-    for i, j in places[:MOST_CELLS_LISTED].tolist():
+    for i, j in np.argwhere(incomplete)[:MOST_CELLS_LISTED].tolist():
         count = 0 if np.isnan(panel.values[i, j]) else int(gaps[i, j].sum())
         folds = f" ({count} {panel.resample}{'s' * (count > 1)})" if count else ""
         names.append(f"{panel.methods[j]} on {panel.datasets[i]}{folds}")
-    more = len(places) - len(names)
+    more = incomplete.sum() - len(names)
     return listed([*names, f"{more:,} more"] if more else names)
+
+
+def _counts(panel: Panel, incomplete: Mask) -> str:
+    """How often each method lacks a score, which tells a reader more than the first few cells."""
+    counts = incomplete.sum(axis=0)
+    lacking = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
+    names = [
+        f"{panel.methods[j]} on {counts[j]:,} data set{'s' * int(counts[j] > 1)}"
+        for j in lacking[:MOST_CELLS_LISTED]
+    ]
+    more = len(lacking) - len(names)
+    return listed([*names, f"{more:,} more method{'s' * (more > 1)}"] if more else names)
 
 
 def _fewer_runs(panel: Panel, gaps: Mask) -> str:
     """A method that lacks the same runs on every data set was probably run less often."""
-    has_runs = panel.resample != "fold" or panel.folds_per_repeat is not None
+    # The folds of a single data set are tested in pairs, which averaging would undo.
+    has_repeats = panel.folds_per_repeat is not None and len(panel.datasets) > 1
+    has_runs = panel.resample != "fold" or has_repeats
     has_failed = panel.failures is not None and (panel.failures != "").any()
     if not has_runs or not panel.paired or has_failed or np.isnan(panel.values).any():
         return ""
@@ -125,8 +147,12 @@ def _drop(panel: Panel, incomplete: Mask, gaps: Mask) -> tuple[Panel, str]:
         _require_scores(panel, "there is nothing to compare")
         return with_folds(panel, np.where(lost, np.nan, panel.folds)), note
     rows = np.asarray(incomplete.any(axis=1))
-    note = f"Data sets with missing scores are left out: {_names(panel, rows)}."
-    return panel.with_datasets(~rows), note
+    what = "1 data set is" if rows.sum() == 1 else f"{rows.sum():,} data sets are"
+    note = f"{what} left out for missing scores: {_names(panel, rows)}."
+    kept = panel.with_datasets(~rows)
+    if len(kept.datasets) == 1:  # One data set has one scale.
+        kept = replace(kept.without_note(RELATIVE), relative=False)
+    return (kept if kept.folds is None or rows.all() else with_folds(kept, kept.folds)), note
 
 
 def _worst(

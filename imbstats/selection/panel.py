@@ -91,5 +91,9 @@ class Panel:
             **{name: own[keep] for name, own in arrays},
         )
 
+    def without_note(self, words: str) -> Panel:
+        """The panel without the notes that hold these words."""
+        return replace(self, notes=tuple(note for note in self.notes if words not in note))
+
     def _arrays(self, *names: str) -> list[tuple[str, Any]]:
         return [(name, own) for name in names if (own := getattr(self, name)) is not None]

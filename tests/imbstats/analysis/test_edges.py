@@ -101,6 +101,7 @@ def test_a_failed_fold_of_one_data_set_leaves_the_other_marks(one_failed_fold):
 @pytest.mark.parametrize("is_recorded", [True, False])
 def test_averaging_repeats_is_not_offered_for_a_lost_fold(one_failed_fold, is_recorded):
     table = one_failed_fold[is_recorded | (one_failed_fold.accuracy != "timeout")]
+    table = pd.concat([table, table.assign(dataset="set b")])
     with pytest.raises(InputError, match=r"Bee on set a \(1 fold\)") as asked:
         imbstats.summary(table)
     assert "average_repeats" not in str(asked.value)
@@ -109,3 +110,37 @@ def test_averaging_repeats_is_not_offered_for_a_lost_fold(one_failed_fold, is_re
 def test_a_test_of_runs_on_a_table_without_runs():
     with pytest.raises(InputError, match=r"one score per cell\. Leave out test"):
         imbstats.pairwise(imbstats.example(), test="rank-sum")
+
+
+@pytest.mark.parametrize(("verb", "keyword"), [("bayes", "rope"), ("power", "effect")])
+def test_points_are_not_taken_for_fractions(verb, keyword):
+    table = long_table(np.random.default_rng(0).uniform(0.6, 0.9, (8, 2)))
+    with pytest.raises(InputError, match=rf"fractions of 1.*{keyword}=0\.01"):
+        getattr(imbstats, verb)(table, **{keyword: 1})
+
+
+def test_notes_count_many_gaps_by_method():
+    scores = np.random.default_rng(0).uniform(0.6, 0.9, (8, 3))
+    scores[0, 0] = np.nan
+    note = imbstats.ranks(long_table(scores), missing="drop").note
+    assert "1 data set is left out for missing scores: set a." in note
+    scores[:5, 2] = np.nan
+    note = imbstats.ranks(long_table(scores), missing="worst").note
+    assert "Failed runs rank last: Cat on 5 data sets and Ant on 1 data set." in note
+
+
+def test_notes_speak_of_what_is_left_after_dropping():
+    errors = np.random.default_rng(0).uniform(1, 2, (3, 2, 5)) * [[[1]], [[1e2]], [[1e4]]]
+    errors[1:, 0, 0] = np.nan
+    note = imbstats.pairwise(long_table(errors, "rmse"), missing="drop").note
+    assert "the mean of 5 runs" in note
+    assert "relative" not in note
+
+
+def test_a_method_with_fewer_repeats_is_tested_on_the_shared_ones(one_failed_fold):
+    table = one_failed_fold.query("method != 'Bee' or repeat == 1")
+    with pytest.raises(InputError, match="Likeliest:  missing='drop'"):
+        imbstats.pairwise(table)
+    with pytest.raises(InputError, match="shared ones with missing='pairwise'"):
+        imbstats.pairwise(table, average_repeats=True)
+    assert imbstats.pairwise(table, missing="pairwise").data.n.tolist() == [5, 10, 5]
