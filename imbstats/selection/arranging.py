@@ -107,7 +107,7 @@ def _with_design(panel: Panel, scores: Scores, places: _Places, folds: Floats) -
         per_repeat = np.bincount(scores.labels["dataset"].codes[distinct_folds]).astype(np.int64)
         panel = replace(panel, folds_per_repeat=per_repeat)
         if any(scores.levels(axis)[1:] for axis in ("seed", "run")):
-            seeds = np.fmax.reduce(places.filled(scores.groups(axes[:-1]) * 1.0), axis=1)
+            seeds = np.fmax.reduce(places.filled(scores.groups(axes[:-1]).astype(float)), axis=1)
             panel = replace(panel, seeds=np.nan_to_num(seeds).astype(np.int64))
     return with_folds(panel, folds)
 
