@@ -10,7 +10,7 @@ from imbstats.array_types import Floats, Mask
 from imbstats.progress import tracked
 from imbstats.stats.arrays import BATCH_CELLS, as_pairs, as_table, batches
 from imbstats.stats.scale import log_ratios
-from imbstats.stats.ties import TOLERANCE, slack_of
+from imbstats.stats.ties import relative_slack_of, slack_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +34,7 @@ class PairedScores:
         self.datasets, self.relative = len(table), relative
         self.first, self.second = as_pairs(first, second, table.shape[1])
         self.values = np.ascontiguousarray(table.T)
-        slack = slack_of(self.values)
-        self._slack: Floats = np.where(slack > 0, TOLERANCE, 0.0) if relative else slack
+        self._slack = relative_slack_of(self.values) if relative else slack_of(self.values)
         self._present = ~np.isnan(self.values)
 
     def __len__(self) -> int:

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError
 from imbstats.stats.arrays import as_table
-from imbstats.stats.ties import ROUNDING, TOLERANCE, slack_of
+from imbstats.stats.ties import ROUNDING, TOLERANCE, relative_slack_of, slack_of
 
 SCALE_RATIO = 20
 """Scales differ when the 90th percentile of the data sets' sizes is over this times the 10th."""
@@ -96,7 +96,8 @@ def below_the_best(table: Floats, relative: bool) -> tuple[Floats, Floats]:
 
     The second result is each data set's slack, as a column.
     """
-    best, slack = table.max(axis=1, keepdims=True), slack_of(table).max(axis=1, keepdims=True)
+    best = table.max(axis=1, keepdims=True)
+    slack = (relative_slack_of if relative else slack_of)(table).max(axis=1, keepdims=True)
     if not relative:
         return table - best, slack
     if not has_ratios(table):
@@ -105,4 +106,4 @@ def below_the_best(table: Floats, relative: bool) -> tuple[Floats, Floats]:
             "has a zero or mixed signs. Use Friedman ranks, which need no scale, or --absolute."
         )
     logs = log_ratios(table, best)
-    return logs, TOLERANCE * (slack > 0) - ROUNDING * logs.min(axis=1, keepdims=True)
+    return logs, slack - ROUNDING * logs.min(axis=1, keepdims=True)

@@ -2,7 +2,8 @@
 
 Each number travels with its slack, the rounding error that it may carry. A difference inherits
 the slack of its larger operand, so 0.3 - 0.2 ties with 0.2 - 0.1 while 1e-28 and 3e-25 differ.
-A whole number is exact, and has no slack.
+A whole number is exact, and has no slack. Large fractions may be means of such numbers, and
+keep their second decimal as long as a float does.
 """
 
 import numpy as np
@@ -16,6 +17,8 @@ ROUNDING = 2.0**-49
 """The relative error that a few floating-point steps add to exact numbers."""
 LARGEST_WHOLE = 2.0**53
 """Up to here a float holds every whole number."""
+COARSEST = 0.004
+"""Means of up to 100 whole numbers are further apart than twice this, or equal."""
 
 
 def slack_of(scores: Floats) -> Floats:
@@ -23,9 +26,18 @@ def slack_of(scores: Floats) -> Floats:
     slack = np.abs(scores)
     exact = (np.rint(slack) == slack) & (slack <= LARGEST_WHOLE)
     exact |= ~np.isfinite(slack)
+    large = (slack > COARSEST / TOLERANCE) & (slack <= LARGEST_WHOLE)
+    finer = np.maximum(ROUNDING * slack[large], COARSEST)
     slack *= TOLERANCE
+    slack[large] = finer
     np.putmask(slack, exact, 0.0)
     return slack
+
+
+def relative_slack_of(scores: Floats) -> Floats:
+    """Each score's slack as a share of it, which is the slack of its logarithm."""
+    slack = slack_of(scores)
+    return np.divide(slack, np.abs(scores), out=slack, where=slack > 0)
 
 
 def sort_rows(values: Floats, slack: Floats) -> tuple[Ints, Mask]:

@@ -38,7 +38,8 @@ def successes(sample: Sample, target: float | None) -> Floats:
     """The share of runs that reach the target or, without one, that did not fail."""
     if target is None:
         return sample.cell_means(np.isfinite(sample.runs).astype(np.float64))
-    return sample.cell_means(1.0 * (sample.runs >= target - slack_of(np.array([target]))))
+    least = target - slack_of(np.array([target], dtype=np.float64))
+    return sample.cell_means((sample.runs >= least).astype(np.float64))
 
 
 def ranks(sample: Sample) -> Floats:

@@ -142,3 +142,15 @@ def test_the_largest_float_as_a_penalty_ranks_last(relative):
     errors = np.array([[np.finfo(float).max, 2, 1], [1, 2, 4]])
     ranking = stats.rank_methods(-errors, "aligned", relative=relative)
     assert ranking.mean_ranks.tolist() == [4.5, 3, 3]
+
+
+@pytest.mark.parametrize("relative", [False, True])
+@pytest.mark.parametrize("offset", [1e10, 1e12, 1e13])
+def test_means_of_large_whole_numbers_stay_apart(offset, relative):
+    small = np.arange(10)[:, None] + np.array([0, 1, 2]) + 5 / 3
+    tests = stats.wilcoxon_pairs(offset + small, [1, 2], [0, 0], relative=relative)
+    assert tests.wins.tolist() == [10, 10]
+    assert relative or tests.r_plus.tolist() == [55, 55]
+    for kind in ("friedman", "aligned", "quade"):
+        ranks = stats.rank_methods(offset + small, kind, relative=relative).mean_ranks
+        assert ranks.tolist() == stats.rank_methods(small, kind).mean_ranks.tolist()
