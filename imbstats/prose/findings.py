@@ -84,7 +84,7 @@ def _best_set_sentence(standing: Standing) -> str:
 
 def _ranking_sentences(standing: Standing) -> list[str]:
     """Rankings that agree on first place share a sentence."""
-    sentences = []
+    sentences: list[str] = []
     for leaders, rankings in groupby(standing.rankings, key=lambda ranking: ranking.leaders):
         ranks = {RANK_NAMES[each.kind]: each.mean_ranks.min() for each in rankings}
         if len(leaders) == len(standing.panel.methods):
@@ -92,7 +92,9 @@ def _ranking_sentences(standing: Standing) -> list[str]:
             continue
         verb = "ranks" if len(leaders) == 1 else "rank"
         by = listed(f"{name} ({numbers.fixed(rank, 2)})" for name, rank in ranks.items())
-        claim = f"{_names(standing.panel, leaders)} {verb} first by mean {by}"
+        was_named = not sentences and np.flatnonzero(standing.could_be_best).tolist() == [*leaders]
+        who = "It" if was_named and len(leaders) == 1 else _names(standing.panel, leaders)
+        claim = f"{who} {verb} first by mean {by}"
         sentences.append(f"{claim}{_beaten_leader(standing, leaders)}.")
     return sentences
 
@@ -124,21 +126,12 @@ def pair_sentences(
     met = comparison.square(tested, tested)
 
     def outcome(j: int, sign: int) -> str:
-        """Whom it met with this verdict; many are counted, and the tables name them."""
         others = [other for other in ranked if met[j, other] and verdicts[j, other] == sign]
         if not others:
             return ""
-        total = int(met[j].sum())
+        whom = _rivals(panel, others, int(met[j].sum()), is_decided=bool(sign))
         if not sign:
-            whom = f"{'any of the other' if len(others) == total else 'the remaining'} "
-            is_few = len(others) <= MOST_UNDECIDED_NAMED
-            whom = _either(panel, others) if is_few else f"{whom}{len(others):,} methods"
             return f"{_undecided(comparison, j)} {whom}"
-        whom = _names(panel, others)
-        if len(others) > MOST_RIVALS_NAMED:
-            whom = (
-                f"{'all' if len(others) == total else len(others)} of the other {total:,} methods"
-            )
         relation = words.better if sign > 0 else words.worse
         margin = sizes.margin(j, others) if sizes else ""
         return f"{words.verb} significantly {relation} than {whom}{margin}"
@@ -154,6 +147,18 @@ def pair_sentences(
     if len(winners) > MOST_WINNERS_NAMED:
         sentences.append(f"{counted(len(winners) - MOST_WINNERS_NAMED, 'more method')} won a test.")
     return sentences
+
+
+def _rivals(panel: Panel, rivals: Sequence[int], met: int, is_decided: bool) -> str:
+    """Some of the methods that one method `met`. Many are counted, and the tables name them."""
+    count = len(rivals)
+    field = "methods that it was compared with" if met < len(panel.methods) - 1 else "other methods"
+    if count == met > MOST_UNDECIDED_NAMED:
+        return f"{'all' if is_decided else 'any of the'} {met:,} {field}"
+    if is_decided:
+        is_long = count > MOST_RIVALS_NAMED
+        return f"{count:,} of the {met:,} {field}" if is_long else _names(panel, rivals)
+    return f"the remaining {count:,}" if count > MOST_UNDECIDED_NAMED else _either(panel, rivals)
 
 
 def _undecided(comparison: Comparison, focus: int) -> str:

@@ -1,7 +1,12 @@
 """What the marks of a results table mean, and how they were found."""
 
+from math import comb
+
+import numpy as np
+
 from imbstats.analysis.marks import Marks
 from imbstats.errors import listed
+from imbstats.layout.numbers import counted
 from imbstats.prose.wording import terms
 from imbstats.selection.panel import Panel
 
@@ -22,6 +27,23 @@ def marks_legend(panel: Panel, marks: Marks) -> str:
     if marks.test == "rank-sum":
         return f"{key}, or is not shown to differ ({symbols[0]}); +/−/≈ counts these marks."
     return f"{key}; W/T/L counts its significant wins, undecided tests and significant losses."
+
+
+def too_few_runs(panel: Panel, marks: Marks) -> list[str]:
+    """Why there is no + or −, where even a win in every run would not be significant."""
+    if marks.test != "rank-sum" or panel.folds is None:
+        return []
+    runs = (~np.isnan(panel.folds)).sum(axis=2)
+    rows, columns = np.nonzero(~np.isnan(marks.p_values))
+    sizes = list(zip(runs[rows, columns].tolist(), runs[rows, marks.control].tolist(), strict=True))
+    hopeless = [(n, m) for n, m in sizes if 2 / comb(n + m, n) > marks.alpha]
+    if not hopeless:
+        return []
+    n, m = max(hopeless, key=sum)
+    which = (
+        "no test can" if len(hopeless) == len(sizes) else f"{len(hopeless):,} of the tests cannot"
+    )
+    return [f"With as few as {counted(n, 'run')} against {m}, {which} reach significance."]
 
 
 def marks_method(panel: Panel, marks: Marks, cited: bool = False) -> str:

@@ -24,7 +24,7 @@ TEST_CITATIONS = {
 
 
 def data_sentences(panel: Panel) -> list[str]:
-    datasets = counted(len(panel.datasets), "data set") if panel.datasets[1:] else panel.datasets[0]
+    datasets = wording.datasets_of(panel)
     return [f"We compared {counted(len(panel.methods), 'method')} on {datasets}.", *panel.notes]
 
 
@@ -46,13 +46,12 @@ def methods_over_datasets(
 
 
 def methods_on_folds(comparison: Comparison) -> list[str]:
-    if comparison.tested.test == "rank-sum":
-        return [
-            *_pairs_method(comparison),
-            "The effect is A12 (Vargha and Delaney, 2000).",
-            "The conclusions hold for this problem or test set alone.",
-        ]
-    return [*_pairs_method(comparison), "The conclusions hold for this data set alone."]
+    effect = ["The effect is A12 (Vargha and Delaney, 2000)."]
+    return [
+        *_pairs_method(comparison),
+        *effect * (comparison.tested.test == "rank-sum"),
+        "The conclusions hold for this data set alone.",
+    ]
 
 
 def posterior_method(posterior: Posterior) -> list[str]:

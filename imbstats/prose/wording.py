@@ -115,6 +115,14 @@ def metric_name(panel: Panel) -> str:
     return panel.metric or "score"
 
 
+def datasets_of(panel: Panel) -> str:
+    """Their count, or the name of the only one. A name such as 1 must not pass for a count."""
+    first, *others = panel.datasets
+    if others:
+        return counted(len(panel.datasets), "data set")
+    return "data set " * (not first[:1].isalpha()) + first
+
+
 def of_metric(panel: Panel) -> str:
     """The end of a caption."""
     return f" on {panel.metric}" if panel.metric else ""
@@ -142,12 +150,12 @@ def details_of_test(comparison: Comparison, with_sample: bool = True) -> str:
     elif tested.test == "sign":
         detail = "with exact p-values"
     elif tested.test == "corrected-t":
-        sample = f"{count_of_folds(panel)} of {panel.datasets[0]}"
+        sample = f"{count_of_folds(panel)} of {datasets_of(panel)}"
         detail = f"with correlation ρ = {tested.test_fraction:.3g}"
         if seeds_of(panel, 0) is not None:
             detail += " and the variance pooled within seeds, since they may share their folds"
     elif tested.test == "rank-sum":
-        sample = f"independent runs on {panel.datasets[0]}"
+        sample = f"independent runs on {datasets_of(panel)}"
         detail = f"with {'saddlepoint' if tested.approximate else 'exact'} p-values"
     elif tested.test == "posthoc":
         sample = f"{len(panel.methods)} methods on {sample}"

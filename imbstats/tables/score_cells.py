@@ -47,12 +47,17 @@ def score_format(panel: Panel, precision: Precision, of: Floats | None = None) -
     scale, digits = 100 if precision.applies_to(panel) else 1, precision.digits
     values = scale * (panel.values if of is None else of)
     sizes = np.abs(values[np.isfinite(values) & (values != 0)])
-    is_spread = panel.relative and not 0.01 <= sizes.min(initial=1) <= sizes.max(initial=1) < 1e5
-    if is_spread or (len(sizes) and sizes.min() >= numbers.LARGEST_PLAIN):
+    if len(sizes) and _needs_powers(sizes, panel.relative):
         decimals = _telling_decimals(panel) if digits is None else digits
         return lambda score: f"{scale * score + 0.0:.{decimals}e}"
     show = numbers.format_for(values, _decimals(panel, values, scale) if digits is None else digits)
     return show if scale == 1 else lambda score: show(scale * score)
+
+
+def _needs_powers(sizes: Floats, relative: bool) -> bool:
+    least, most = sizes.min(), sizes.max()
+    is_spread = least < numbers.SMALLEST_PLAIN or most >= (1e3 if least < 0.01 else 1e5)
+    return bool((relative and is_spread) or np.median(sizes) >= numbers.LARGEST_PLAIN)
 
 
 def _telling_decimals(panel: Panel) -> int:

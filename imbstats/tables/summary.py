@@ -15,7 +15,7 @@ from imbstats.layout import numbers
 from imbstats.layout.model import Cell, Column, Layout, RowGroup
 from imbstats.layout.numbers import counted
 from imbstats.prose import wording
-from imbstats.prose.marks import SYMBOLS, marks_legend, marks_method, tally_name
+from imbstats.prose.marks import SYMBOLS, marks_legend, marks_method, tally_name, too_few_runs
 from imbstats.selection.pairs import joined_levels, varying_factors
 from imbstats.selection.panel import Panel
 from imbstats.tables.result import Result
@@ -186,7 +186,7 @@ def _caption(summary: Summary, precision: Precision) -> str:
     panel = summary.panel
     subject = (panel.metric or "scores") + precision.unit(panel)
     opening = "The" if panel.folds is None else "Median" if summary.is_median else "Mean"
-    where = counted(len(panel.datasets), "data set") if panel.datasets[1:] else panel.datasets[0]
+    where = wording.datasets_of(panel)
     spread = ""
     if panel.spread is not None and panel.folds is not None:
         name = "interquartile range" if summary.is_median else "standard deviation"
@@ -196,7 +196,8 @@ def _caption(summary: Summary, precision: Precision) -> str:
 
 def _legend(summary: Summary) -> list[str]:
     panel, ranking = summary.panel, summary.ranking
-    legend = [marks_legend(panel, summary.marks)] if summary.marks else []
+    marks = summary.marks
+    legend = [marks_legend(panel, marks), *too_few_runs(panel, marks)] if marks else []
     if ranking is not None and ranking.kind != "friedman":
         legend.append(f"Mean rank: mean {wording.RANK_NAMES[ranking.kind]}.")
     if summary.means is not None:

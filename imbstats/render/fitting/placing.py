@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from imbstats.layout.model import Cell, Layout, RowGroup
@@ -31,40 +32,52 @@ class Fit(NamedTuple):
     is_turned: bool = False
 
 
+class Place(NamedTuple):
+    """Where a table may go, and how it may be set there."""
+
+    across: float
+    down: float
+    sizes: Sequence[int]
+    stacked: bool = False
+    least_gap: float = 0
+
+
 def fit(layout: Layout, template: Template, may_turn: bool) -> Fit:
     """Try in turn a column, the page, deviations below their scores, a turned page, and pieces."""
     contents = [Contents.of(*each) for each in layout.by_column()]
     width, height = template.text_width, template.text_height
-    sizes = range(template.table_points, min(LINES) - 1, -1)
 
-    def fitting(room: float, sizes: Sequence[int], stacked: bool = False) -> Iterator[Tabular]:
-        for setting in _settings(template, sizes, stacked):
-            tabular = Tabular.of(layout, contents, setting, LEAST_GAPS[setting.font.points])
-            if tabular.width <= room - SLACK:
-                yield _loosened(tabular, room)
+    def fitting(place: Place) -> Iterator[Tabular]:
+        for setting in _settings(template, place):
+            gap = max(LEAST_GAPS[setting.font.points], place.least_gap)
+            tabular = Tabular.of(layout, contents, setting, gap)
+            if tabular.width <= place.across - SLACK:
+                yield _loosened(tabular, place.across)
 
-    places = [(template.column_width, height, sizes[:1], False)] if template.two_columns else []
-    stackings = (False, True) if any(map(is_centred, layout.columns)) else (False,)
-    places += [(width, height, sizes, stacked) for stacked in stackings]
-    places += [(height, template.sure_width, sizes, stacked) for stacked in stackings if may_turn]
-    for across, down, own_sizes, stacked in places:
-        if len(layout.rows()) * min(LINES.values()) > down:
+    page = Place(width, height, range(template.table_points, min(LINES) - 1, -1))
+    column = Place(template.column_width, height, page.sizes[:1])
+    upright = [page, page._replace(stacked=True)][: 1 + any(map(is_centred, layout.columns))]
+    turned = [each._replace(across=height, down=width) for each in upright if may_turn]
+    # Stacked and crowded too, a table is harder to read than a turned one.
+    roomy = [each._replace(least_gap=LEAST_GAPS[8]) for each in upright[1:]]
+    for place in [*[column] * template.two_columns, page, *roomy, *turned, *upright[1:]]:
+        if len(layout.rows()) * min(LINES.values()) > place.down:
             continue
-        for tabular in fitting(across, own_sizes, stacked):
-            if tabular.height + _frame_height(layout, template, tabular.width, across) <= down:
-                return Fit([[tabular]], is_turned=across > width)
-    whole = next((each for s in stackings for each in fitting(width, sizes, s)), None)
+        for tabular in fitting(place):
+            frame = _frame_height(layout, template, tabular.width, place.across)
+            if tabular.height + frame <= place.down:
+                return Fit([[tabular]], is_turned=place.across > width)
+    whole = next((each for place in upright for each in fitting(place)), None)
     blocks = [whole] if whole else _column_blocks(layout, contents, template)
     frame = _frame_height(layout, template, blocks[0].width, template.column_width)
     return Fit(_dealt(blocks, max(height - frame, height / 3)))
 
 
-def _settings(template: Template, sizes: Sequence[int], stacked: bool) -> Iterator[Setting]:
+def _settings(template: Template, place: Place) -> Iterator[Setting]:
     """A few wrapped names are better than smaller type, and smaller type than many."""
     for wraps in (WRAPS[:4], WRAPS[4:]):
-        for points in sizes:
-            font = Font(template.typeface == "times", points)
-            yield from (Setting(font, text, title, stacked) for text, title in wraps)
+        for points, wrap in product(place.sizes, wraps):
+            yield Setting(Font(template.typeface == "times", points), *wrap, place.stacked)
 
 
 def _loosened(tabular: Tabular, room: float) -> Tabular:

@@ -10,7 +10,7 @@ from imbstats.analysis.comparison import Comparison
 from imbstats.analysis.marks import Marks
 from imbstats.analysis.ranking import mean_scores
 from imbstats.analysis.standing import Standing
-from imbstats.analysis.summary import Summary
+from imbstats.analysis.summary import Summary, with_medians
 from imbstats.array_types import Ints
 from imbstats.layout import numbers
 from imbstats.layout.model import Cell
@@ -61,7 +61,10 @@ def _ranked(standing: Standing, precision: Precision) -> dict[str, Quantity]:
 def _on_one_dataset(panel: Panel, precision: Precision) -> dict[str, Quantity]:
     assert panel.spread is not None  # Folds give a spread.
     show = score_format(panel, precision)
-    return {"mean": printed(panel.values[0], show), "deviation": printed(panel.spread[0], show)}
+    found = {"mean": panel.values[0], "deviation": panel.spread[0]}
+    if panel.design == "runs":
+        found["median"] = with_medians(panel).values[0]
+    return {name: printed(values, show) for name, values in found.items()}
 
 
 def score_listing(summary: Summary, precision: Precision, spread: bool) -> Listing:

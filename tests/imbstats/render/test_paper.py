@@ -22,6 +22,7 @@ PAGES = [
     ("ieee", "[journal]{IEEEtran}"),
     ("ieee", "[conference]{IEEEtran}"),
     ("elsevier", "[preprint,12pt]{elsarticle}"),
+    ("elsevier", "[preprint]{elsarticle}"),
     ("elsevier", "[review]{elsarticle}"),
     ("elsevier", "[5p]{elsarticle}"),
 ]
@@ -78,6 +79,8 @@ def sections(report, all_metrics, tmp_path_factory):
         for name, each in {"study": report, **reports}.items():
             each.save(folder / f"{name}.tex", template=template, label=name)
         (folder / "metrics.tex").write_text(all_metrics.to_latex(template=template))
+        alone = report.table("summary").to_latex(template=template)  # With its full note.
+        (folder / "alone.tex").write_text(alone)
         imbstats.summary(imbstats.example()).save(folder / "train.tex", template=template)
     return folders
 
@@ -85,7 +88,7 @@ def sections(report, all_metrics, tmp_path_factory):
 @needs("pdflatex")
 @pytest.mark.parametrize(("template", "page"), PAGES)
 def test_sections_compile_with_nothing_overfull(sections, template, page):
-    names = ["study", "table03", "table09", "table14", "metrics", "train"]
+    names = ["study", "table03", "table09", "table14", "metrics", "train", "alone"]
     assert in_paper(sections[template], page, names) >= len(names)
 
 
@@ -99,6 +102,7 @@ def test_every_table_is_one_table_on_one_page(sections, template):
     for name in ("study", "table03", "table09", "table14"):
         source = (sections[template] / f"{name}.tex").read_text()
         assert source.count(r"\begin{tabular}") == 3 and "continued" not in source
+    assert (sections[template] / "alone.tex").read_text().count(r"\begin{tabular}") == 1
 
 
 @needs("pdflatex")

@@ -75,3 +75,26 @@ def test_a_failed_run_has_no_training_score():
     table = imbstats.summary(scores.reset_index(), missing="worst")
     assert texts(table)[0][1:3] == ["", "failed"]
     assert np.isnan(table.data.train[0])
+
+
+def runs(values):
+    """From data sets by methods by runs."""
+    levels = [range(1, len(values) + 1), list("AB"), range(values.shape[2])]
+    index = pd.MultiIndex.from_product(levels, names=["problem", "method", "run"])
+    return pd.DataFrame({"error": values.ravel()}, index).reset_index()
+
+
+@pytest.mark.parametrize(("count", "is_hopeless"), [(3, True), (4, False)])
+def test_too_few_runs_for_any_mark_are_said_to_be(count, is_hopeless):
+    table = imbstats.summary(runs(1.0 + np.arange(4 * count).reshape(2, 2, -1)), control="A")
+    assert ("3 runs against 3, no test can reach significance" in table.note) == is_hopeless
+    assert table.data.verdict.any() != is_hopeless
+
+
+def test_the_winner_on_runs_shows_its_median_beside_a_poor_mean():
+    values = np.array([[[*range(1, 10), 1000], range(20, 30)]], dtype=float)
+    report = imbstats.compare(runs(values))
+    assert "A is significantly better than B" in report.findings
+    means = report.table("means")
+    assert means.data[["median", "score"]].to_numpy().tolist() == [[5.5, 104.5], [24.5, 24.5]]
+    assert "on data set 1," in means.layouts[0].caption

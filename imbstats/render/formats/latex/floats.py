@@ -14,6 +14,8 @@ from imbstats.render.formats.latex.characters import prose
 from imbstats.render.formats.latex.pandoc import for_pandoc
 from imbstats.render.formats.latex.tables import Typesetter, font_size, type_of
 
+SHRUNK = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
+"""Scales its argument, but only on a page that is too narrow for it."""
 HEADING_HEIGHT = 40
 """Points. The heading of the appendix must not stand alone on its page."""
 
@@ -45,7 +47,7 @@ def table_floats(layout: Layout, document: Document, in_appendix: bool) -> list[
         lines += _shrinking(body, widest) if may_overflow else body
         if is_turned:
             page = rf"\begin{{minipage}}{{{template.text_height:g}pt}}"
-            lines = [r"\centering\rotatebox{90}{" + page, *lines, r"\end{minipage}}"]
+            lines = [rf"\centering{SHRUNK}{{\rotatebox{{90}}{{{page}", *lines, r"\end{minipage}}}"]
         place = "p" if is_turned else _place(document, in_appendix)
         floats.append(_float("table", is_wide, place, lines))
     return floats
@@ -64,10 +66,8 @@ def figure_float(figure: Figure, document: Document, in_appendix: bool) -> str:
 
 
 def _shrinking(lines: Sequence[str], width: float) -> list[str]:
-    """Scaled only on a page that is too narrow for it."""
-    scaled = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{"
     page = rf"\begin{{minipage}}{{{math.ceil(width)}pt}}\centering"
-    return [scaled + page, *lines, r"\end{minipage}}"]
+    return [f"{SHRUNK}{{{page}", *lines, r"\end{minipage}}"]
 
 
 def _place(document: Document, in_appendix: bool) -> str:

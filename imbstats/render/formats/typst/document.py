@@ -100,7 +100,7 @@ def _tables(layout: Layout, template: Template, in_report: bool) -> list[str]:
         caption, name = prose(layout.caption), label(layout.label)
         keywords = "kind: table"
         if stack is not stacks[0]:
-            caption, name = "(continued)", ""
+            caption, name = f"{name and f'#ref({name}) '}(continued)", ""
             keywords += ", numbering: none, outlined: false"
         keywords += f", caption: figure.caption(position: top)[{caption}]"
         figure = "\n".join([f"#figure({keywords})[", *body, f"] {name}".rstrip()])

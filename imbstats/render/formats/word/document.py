@@ -81,7 +81,9 @@ class _Writer:
         self._write(_caption(layout), "Caption", _KEEP_WITH_NEXT)
         for tabular in tabulars:
             if tabular is not tabulars[0]:
-                self._write(_text("(continued)"), "Caption", _KEEP_WITH_NEXT)
+                name = xml.reference(Pointer("Table", layout.number, layout.label, ""))
+                again = name + _text(" (continued)") if layout.number else _text("(continued)")
+                self._write(again, "Caption", _KEEP_WITH_NEXT)
             self._append(TableWriter(tabular).xml())
         room = self.page.text_height if is_turned else self.page.text_width
         margin = xml.twips(max(0, room - note_width(max(each.width for each in tabulars))) / 2)
