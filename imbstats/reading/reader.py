@@ -123,8 +123,10 @@ class Attempt:
                 working.append(choice)
                 continue
             try:
-                scores = self.answered(choice).scores
+                scores = (answered := self.answered(choice)).scores
             except InputError:
+                continue
+            if answered.guessed and question in answered.guessed.questions:
                 continue
             text = ": ".join(filter(None, [choice.text, _outcome(scores)]))
             (working if methods_of(scores)[1:] else lone).append(replace(choice, text=text))

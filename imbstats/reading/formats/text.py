@@ -24,6 +24,9 @@ def grids_of_text(text: str, origin: str) -> list[Grid]:
     if "\r" in text:
         text = re.sub(r"\r+\n?", "\n", text) if "\r\r" in text else text.replace("\r\n", "\n")
         text = text.replace("\r", "\n")
+    if ".. list-table::" in text[:_SEARCHED]:  # reStructuredText gives each cell a line
+        text = re.sub(r"\n +-(?= |\n)", " |", re.sub(r"(?m)^ +\* -(?= |$)", "| ", text))
+        text = re.sub(r"(?m)^\|.*", r"\g<0> |", re.sub(r" <http[^>]*>`_+| \[#\w*\]_", "", text))
     start = "\n" + text[:_SEARCHED]
     if re.search(r"\n@(?i:relation)\b", start):
         return [grid_of_delimited(_arff_as_csv(text, origin), ",", "'", origin)]

@@ -20,6 +20,9 @@ def stated_header(grid: Grid, rows: int | str) -> range:
     """The rows that --header names: lines of a file or a sheet, or rows of a document's table."""
     if not (match := re.fullmatch(r"(\d+)(?:-(\d+))?", str(rows))):
         raise InputError(f"--header takes a row or rows, as in 2 or 2-3, not '{rows}'.")
+    if match[0] == "0":
+        start = (find_header(grid) or (range(0),))[0].start
+        return range(start, start)
     numbers = _numbers(grid)
     first, last = np.searchsorted(numbers, [int(match[1]), int(match[2] or match[1]) + 1]).tolist()
     return range(first, last)
@@ -200,5 +203,5 @@ def _stacked(grid: Grid) -> list[Grid]:
 def _heading(grid: Grid, start: int) -> tuple[int, str]:
     for i in range(start - 1, max(start - 3, -1), -1):
         if cells := list(filter(None, grid.row(i))):
-            return (i, cells[0]) if len(cells) == 1 else (start, "")
+            return (i, cells[0]) if len(cells) < 3 and not is_score(cells[-1]) else (start, "")
     return start, ""

@@ -50,7 +50,11 @@ def _is_key_by_name(draft: Draft, field: Field, numeric: list[Field]) -> bool:
     kind, is_first = words.kind_of_title(field.header[-1]), field is numeric[0]
     if kind == "dataset" and field.position == 1 and numeric[1:]:
         return True
-    if len(numeric) < 2 or any(field.header[:-1]) or not (kind or is_first):
+    if (
+        len(numeric) < 2
+        or any(field.header[:-1])
+        or not (kind or is_first or (field is numeric[1] and not field.header[-1]))
+    ):
         return False
     if not numbers.is_whole(draft.sample(field)):
         return kind == "bookkeeping" and numbers.median(draft.sample(field)) > 1e6  # a date

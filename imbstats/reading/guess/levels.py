@@ -63,7 +63,7 @@ def leave_out_derived(draft: Draft) -> None:
 def _compares(own: Floats, one: Floats, other: Floats) -> bool:
     with np.errstate(all="ignore"):
         ways = (one - other, one / other, 100 * (one - other) / other, 100 * (one / other))
-        return any(np.mean(np.isclose(abs(own), abs(way), 0.05, 0.06)) > 0.6 for way in ways)
+        return any(np.mean(np.isclose(abs(own), abs(way), 0.02, 0.011)) > 0.6 for way in ways)
 
 
 def _settle(draft: Draft, axis: Axis) -> None:
@@ -224,7 +224,7 @@ class _Judge:
                 * (self.axis.in_header and numbers.is_whole(own))
             )
         is_method = self.role == "method"
-        is_unlike = kind != "average" and numbers.unlike(own, others, is_method)
+        is_unlike = self.is_side and kind != "average" and numbers.unlike(own, others, is_method)
         is_apart = is_unlike or numbers.are_ranks_or_counts(own, others)
         is_plain = kind == "phrase" and not re.fullmatch(r"\w+-\w+", self.axis.levels[i])
         if is_apart or is_plain or (kind == "average" and not is_method):
@@ -234,6 +234,7 @@ class _Judge:
             if (
                 kind == "count"
                 and is_method
+                and self.is_side
                 and numbers.FAR * numbers.median(abs(own)) < numbers.median(abs(others))
             ):
                 return Verdict("is named like a summary", is_sure=True)
@@ -341,7 +342,13 @@ class _Judge:
             return None
         others = self.cells[before or plain[1:]]
         is_typical = (others == self.cells[i]).mean(axis=1).max() > 0.5
-        if not is_typical and numbers.aggregate_in(self.cells[i], others) == "mean":
-            is_sure = len(others) > 4 and bool(before) and self.role == "dataset"
-            return Verdict("is the mean of the others", is_sure)
-        return None
+        if is_typical or not (
+            numbers.is_central(self.cells[i], others)
+            or numbers.aggregate_in(self.cells[i], others) == "mean"
+        ):
+            return None
+        is_sure = len(others) > 4 and bool(before) and self.role == "dataset"
+        return Verdict(
+            "is the average of the others",
+            is_sure and bool(numbers.aggregate_in(self.cells[i], others)),
+        )

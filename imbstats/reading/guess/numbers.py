@@ -118,6 +118,17 @@ def aggregate_in(scores: Floats, others: Floats) -> str | None:
     return None
 
 
+def is_central(scores: Floats, others: Floats) -> bool:
+    """Whether scores lie too close to the mean or the median of many others for chance."""
+    has = np.isfinite(scores) & (np.isfinite(others).sum(axis=0) > 4)
+    if has.sum() < 4:
+        return False
+    own, others = scores[has], others[:, has]
+    with np.errstate(all="ignore"):
+        off = np.abs(own - [np.nanmean(others, axis=0), medians(others)])
+        return bool((off < 0.05 * np.nanstd(others, axis=0)).mean(axis=1).max() >= MOSTLY)
+
+
 def are_ranks_or_counts(scores: Floats, others: Floats) -> bool:
     """Whether scores are mean ranks, or whole numbers such as wins beside fractions."""
     own = finite(scores)

@@ -36,7 +36,7 @@ def split_rows(draft: Draft, axis: Axis) -> None:
         ends = (f"{{name}}{keel[1]}{{fold}}{{split:{s}}}{keel[3] or ''}" for s in ("tst", "tra"))
         draft.patterns[axis.name] = tuple(ends)
         draft.decide(f"{axis.name}.fold", "fold", "KEEL names its partitions so")
-    elif axis.kind in ("file", "table", "sheet"):
+    elif axis.kind in ("file", "table", "sheet") and max(map(len, axis.levels)) < 50:
         split_names(draft, axis, ("split", "metric", *_RESAMPLES))
     elif 2 * sum(map(bool, map(_NUMBERED.search, axis.levels[:20]))) > len(axis.levels[:20]):
         split_names(draft, axis, _RESAMPLES)

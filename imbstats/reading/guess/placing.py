@@ -104,7 +104,8 @@ def _holds_metrics(draft: Draft, axis: Axis) -> bool:
     known = [name for name, kind in zip(names, kinds, strict=True) if kind not in (None, "cost")]
     if not names or words.is_series(names) or draft.having("metric", in_header=True):
         return False
-    if not unknown or (known and _sides(draft) > 1):
+    mentions = sum(any(map(metrics.METRICS.get, words.tokens(name))) for name in names)
+    if not unknown or ((known or 2 * mentions > len(names)) and _sides(draft) > 1):
         return True
     if 6 * len(known) <= len(unknown):
         return False
@@ -182,8 +183,8 @@ def _place_in_rows(draft: Draft, axis: Axis) -> None:
             return
         apart = "dataset" if is_wide else "method"
         draft.ask_role(axis.name, ["run", "fold", apart, "dataset", "condition"], question)
-    elif axis.kind in OUTER[1:3] and draft.chosen.singly and not lean:
-        roles = ["condition", "metric", "method", "dataset", "run"]
+    elif axis.kind in OUTER[1:3] and draft.chosen.singly and lean != "method":
+        roles = ["dataset", "condition", "metric", "method", "run"]
         draft.decide(axis.name, "condition", "is in doubt")
         choices = (Choice({"role": [f"{axis.name}={role}"]}) for role in roles)
         draft.ask(

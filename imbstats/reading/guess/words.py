@@ -29,7 +29,7 @@ _TITLES = meanings(
     "pipeline system methode metodo algoritmo algorithmus modell modelo modele 模型 方法 算法 "
     "architecture arch backbone baseline variant optimizer optimiser imputer detector encoder "
     "agent policy strategy ablation heuristic selector oversampler llm library network tool "
-    "resampling sampling oversampling scaler embedding retriever recommender planner",
+    "resampling sampling oversampling scaler embedding retriever recommender planner engine",
     parameter="lr learningrate c alpha beta gamma lambda depth maxdepth dropout batchsize kernel "
     "weightdecay momentum degree estimator layer neighbor neighbour component threshold activation "
     "pretrained config configuration hyperparameter decomposition",
