@@ -111,7 +111,10 @@ def _metrics(
 def _which_metric(scores: Scores) -> Question:
     """The likeliest metric is a well-known gain with few gaps."""
     known = scores.levels("metric")
-    kinds = {name: metrics.kind_of_metric(name) for name in known}
+    kinds = {
+        name: metrics.kind_of_metric(name) or metrics.METRICS.get(words.tokens(name + " _ 0")[0])
+        for name in known
+    }
     order = ("share_gain", "generic", "gain", "share_loss", "loss", "either", "cost")
     ranked = sorted(known, key=lambda name: order.index(kinds[name]) if kinds[name] in order else 7)
     choices = [Choice({"metric": name}) for name in ranked]

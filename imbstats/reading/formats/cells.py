@@ -23,7 +23,7 @@ _MISSING = re.compile(
 _NUMBER = r"(?:\d+(?:[.,' ]\d{3}(?!\d))*(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?"
 _MARKS = r"(?:[-+=*†‡§•◦°○●∘≈~↑↓▲▼△▽✓^_ ⭐★🥇🥈🥉🏆]|(?<= )v$)*"
 _SCORE = re.compile(
-    rf"[*_']*(?P<score>[-+]?{_NUMBER}) ?%?[*_]*"
+    rf"[*_'~≈]*(?P<score>[-+]?{_NUMBER}) ?%?[*_]*"
     rf"(?: ?[(\[]? ?(?:±|\+ ?/? ?-|\+(?=\d*\.\d)) ?(?P<spread>{_NUMBER}|(?i:nan)) ?%?[)\]]?)?"
     rf"(?:{_MARKS}[(\[] ?(?P<bracket>{_NUMBER}) ?%? ?[)\]])?"
     # Whatever else stands in brackets or on a second line only comments on the score.

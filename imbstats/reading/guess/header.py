@@ -156,15 +156,16 @@ def tables_in(grid: Grid) -> list[Grid]:
 
 
 def _side_by_side(grid: Grid) -> list[Grid]:
-    is_empty = ((grid.texts == "") & np.isnan(grid.numbers)).all(axis=0)
-    gaps = [-1, *np.flatnonzero(is_empty).tolist(), len(is_empty)]
-    starts = [left + 1 for left, right in pairwise(gaps) if right - left > 2]
-    if len(starts) < 2:
+    """A table to the right starts with names of its own, after a gap or under the same corner."""
+    top = _Top(grid)
+    if not top.scored or not (found := find_header(grid)):
         return [grid]
-    tops = {start: _Top(grid.part(columns=slice(start, start + 2))) for start in starts}
-    starts = [start for start, top in tops.items() if top.scored == [1] and start > starts[0]]
-    edges = [0, *starts, len(is_empty)]
-    return [grid.part(columns=slice(left, right)) for left, right in pairwise(edges)]
+    header, starts = top.rows[found[0][0]], [0]
+    for j in (j - 1 for j in top.scored[1:] if j - 1 not in top.scored):
+        names, before = ([row[at] for row in top.rows] for at in (j, j - 1))
+        is_apart = not any(before) or header[j] == next(filter(None, header)) != header[j - 1]
+        starts += [j] * (is_apart and sum(map(bool, names)) > 2)
+    return [grid.part(columns=slice(*edges)) for edges in pairwise([*starts, None])]
 
 
 def _stacked(grid: Grid) -> list[Grid]:

@@ -126,7 +126,9 @@ def is_central(scores: Floats, others: Floats) -> bool:
     own, others = scores[has], others[:, has]
     with np.errstate(all="ignore"):
         off = np.abs(own - [np.nanmean(others, axis=0), medians(others)])
-        return bool((off < 0.05 * np.nanstd(others, axis=0)).mean(axis=1).max() >= MOSTLY)
+        return bool(
+            (off < 0.08 * medians(np.abs(others - medians(others)))).mean(axis=1).max() >= MOSTLY
+        )
 
 
 def are_ranks_or_counts(scores: Floats, others: Floats) -> bool:

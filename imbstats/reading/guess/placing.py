@@ -149,7 +149,13 @@ def _place_in_header(draft: Draft, axis: Axis) -> None:
     elif lean and not is_beside and not has_metric:
         draft.ask_role(axis.name, [lean, "metric"], question)
     elif has_metric or is_beside:
-        roles = [lean or "method", "method", "dataset", "condition", "metric"]
+        roles = [
+            lean or ("dataset" if draft.having("dataset", in_header=True) else "method"),
+            "method",
+            "dataset",
+            "condition",
+            "metric",
+        ]
         draft.ask_role(axis.name, roles[: 5 - has_metric], question)
     elif any(a.in_header for a in draft.having("dataset")):
         draft.ask_role(axis.name, ["metric", "dataset", "condition", "method"], question)
