@@ -8,7 +8,7 @@ from imbstats.reading.apply import scored_fields
 from imbstats.reading.conditions import Conditions, find_name, parse_conditions
 from imbstats.reading.formats.cells import printed_decimals
 from imbstats.reading.found import methods_of
-from imbstats.reading.guess import Guess, metrics, numbers, words
+from imbstats.reading.guess import Guess, checks, metrics, words
 from imbstats.reading.guess.metrics import is_proportion
 from imbstats.reading.labels import (
     Labels,
@@ -42,7 +42,7 @@ __all__ = [
     "is_proportion",
     "methods_of",
     "metrics",
-    "numbers",
+    "checks",
     "occurrences",
     "parse_conditions",
     "printed_decimals",

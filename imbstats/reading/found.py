@@ -32,11 +32,11 @@ def extent(scores: Scores) -> str:
 def found_in(scores: Scores, guessed: Guess) -> tuple[str, ...]:
     """The lines that every result shows."""
     reading = guessed.reading
-    columns = {field.title for field in guessed.records.fields if field.position}
+    columns = {field.title for field in guessed.chosen.records.fields if field.position}
     unused = [
         a for a, role in reading.roles.items() if role == "ignore" and a not in reading.patterns
     ]
-    numeric = {field.title for field in guessed.records.fields if field.is_numeric}
+    numeric = {field.title for field in guessed.chosen.records.fields if field.is_numeric}
     facts = [a for a, role in reading.roles.items() if role == "attribute" and a in numeric]
     facts *= any(a.startswith("columns") and r == "method" for a, r in reading.roles.items())
     left_out = {
@@ -45,8 +45,8 @@ def found_in(scores: Scores, guessed: Guess) -> tuple[str, ...]:
             for name in (*reading.ignored_columns, *filter(columns.__contains__, unused), *facts)
         ],
         "row": [level or "one without a name" for _, level in reading.ignored_rows],
-        "line": [f"'{remark[:30]}'" for remark in guessed.records.remarks],
-        "table": [name[:30] for name in guessed.other_tables],
+        "line": [f"'{remark[:30]}'" for remark in guessed.chosen.records.remarks],
+        "table": [name[:30] for name in guessed.chosen.left_out],
     }
     parts = [
         f"the {noun}{'s' * bool(names[1:])} {listed(names, 8)}"

@@ -17,7 +17,9 @@ def literal(field: str, text: str) -> str:
     return "{" + field + ":" + re.sub(r"([{}\\])", r"\\\1", text) + "}"
 
 
-def parts_of(names: Sequence[str], patterns: Sequence[str]) -> list[dict[str, str]]:
+def parts_of(
+    names: Sequence[str], patterns: Sequence[str], is_strict: bool = True
+) -> list[dict[str, str]]:
     """Each name's parts by the first pattern that fits. A name that none fits stays whole.
 
     >>> parts_of(["k_NN_test", "Avg"], ["{name}_{split:test}"])
@@ -28,7 +30,9 @@ def parts_of(names: Sequence[str], patterns: Sequence[str]) -> list[dict[str, st
     parts = []
     for name, own in zip(names, readings, strict=True):
         support = [sum(part in sure for part in reading.items()) for reading in own]
-        if len(own) > 1 and support[0] == support[1]:
+        if len(own) > 1 and not is_strict:
+            own = [{}, {}]
+        elif len(own) > 1 and support[0] == support[1]:
             ways = " or as ".join(" + ".join(reading.values()) for reading in own)
             raise InputError(
                 f"--pattern can split '{name}' as {ways}. Rename it, or spell out a part, as in "

@@ -81,7 +81,7 @@ class Attempt:
         """The scores by the likeliest reading."""
         if isinstance(self.loaded, Scores) or not (guessed := self.guessed):
             return cast(Scores, self.loaded)
-        scores = apply(guessed.records, guessed.reading, self.name, guessed.name)
+        scores = apply(guessed.chosen.records, guessed.reading, self.name, guessed.chosen.name)
         scores = replace(
             scores,
             paths=self.loaded.paths,
@@ -126,7 +126,8 @@ class Attempt:
                 scores = (answered := self.answered(choice)).scores
             except InputError:
                 continue
-            if answered.guessed and question in answered.guessed.questions:
+            still = answered.guessed.questions if answered.guessed else []
+            if any(question.text == other.text for other in [*still, *scores.unread.values()]):
                 continue
             text = ": ".join(filter(None, [choice.text, _outcome(scores)]))
             (working if methods_of(scores)[1:] else lone).append(replace(choice, text=text))

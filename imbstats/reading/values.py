@@ -134,7 +134,7 @@ class Values(NamedTuple):
             bare = np.flatnonzero(~signs & (scores > 0) & (scores < 1))
             if (
                 len(bare)
-                and 2 * signs.sum() > len(signs)
+                and 3 * signs.sum() >= len(signs)
                 and match_score(self.text(cells[bare[0]]))
             ):
                 raise InputError(

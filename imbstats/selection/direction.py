@@ -12,11 +12,11 @@ from imbstats.questions import Choice, Question, refusal
 from imbstats.reading import (
     Conditions,
     Scores,
+    checks,
     count_of,
     first_rows,
     is_constant_within,
     metrics,
-    numbers,
     parse_conditions,
 )
 from imbstats.selection.evidence import bold_direction, opposed_groups
@@ -132,7 +132,7 @@ class Directions:
     def _by_looks(self, metric: str | None, scores: Scores) -> tuple[bool, bool]:
         """The direction without a telling name, and whether it is only assumed."""
         hint = None if self.scores.levels("metric")[1:] else self.scores.hint
-        is_accuracy, bold = numbers.looks_like_accuracy(scores.values), bold_direction(scores)
+        is_accuracy, bold = checks.looks_like_accuracy(scores.values), bold_direction(scores)
         for name in filter(metrics.is_two_way, [metric or "", *scores.levels(self.measure)]):
             raise self._ask(metric, f"'{name}' can name a gain or a loss.", is_accuracy)
         if hint and hint.higher is None:

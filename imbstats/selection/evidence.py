@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from imbstats.array_types import Floats, Ints
-from imbstats.reading import Scores, count_of, first_rows, numbers
+from imbstats.reading import Scores, checks, count_of, first_rows
 
 MOST_GROUPS_CHECKED, MOST_DATASETS_CHECKED, FEWEST_BOLD = 12, 2000, 2
 # Two groups are clearly opposed if each agrees within itself and their mean ranks run contrary.
@@ -44,7 +44,7 @@ def opposed_groups(scores: Scores, signs: Ints) -> tuple[str, str] | None:
     cells = (datasets * width + methods)[rows]
     sums, counts = (np.bincount(cells, w, len(signs) * width) for w in (scores.values[rows], None))
     means = (sums / np.where(counts, counts, np.nan)).reshape(-1, width)
-    centred = np.nan_to_num([numbers.ranks(row) - 0.5 for row in means])
+    centred = np.nan_to_num([checks.ranks(row) - 0.5 for row in means])
     centred[signs < 0] *= -1
     for column in columns:
         codes = scores.labels[column].codes[first_rows(datasets)[: len(signs)]]

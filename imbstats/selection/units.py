@@ -4,7 +4,7 @@ import numpy as np
 
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, listed
-from imbstats.reading import metrics, numbers, printed_decimals
+from imbstats.reading import checks, metrics, printed_decimals
 from imbstats.selection.panel import Panel
 
 _ONE_UNIT = (
@@ -30,7 +30,7 @@ def _check_methods(panel: Panel, sizes: Floats, loose: bool) -> None:
     small, large = (largest > 0) & (largest <= 1), largest > 1
     if not small.any():
         return
-    typical = numbers.medians(sizes[:, large].T)
+    typical = checks.medians(sizes[:, large].T)
     # A failed or trivial method scores little too, but does not follow the others at a hundredth.
     low, high, share = (30, 300, 0.5) if loose else (50, 200, 0.8)
     suspects = []

@@ -8,7 +8,7 @@ SHOWN_ROWS, SHOWN_COLUMNS, WIDEST_CELL = 4, 6, 14
 
 def corner_layout(guessed: Guess, name: str) -> Layout:
     """The first rows and columns, each under its role."""
-    records, reading = guessed.records, guessed.reading
+    records, reading = guessed.chosen.records, guessed.reading
     scored = scored_fields(records, reading)
     fields = [f for f in records.fields if f not in scored][: SHOWN_COLUMNS - 3] + scored
     fields = fields[:SHOWN_COLUMNS]

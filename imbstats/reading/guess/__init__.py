@@ -9,31 +9,28 @@ from typing import NamedTuple
 from imbstats.questions import Choice, Question, with_answers
 from imbstats.reading.formats import Loaded
 from imbstats.reading.guess import exports
+from imbstats.reading.guess.design import check_runs, describe_rest, find_keys
 from imbstats.reading.guess.draft import Draft
-from imbstats.reading.guess.keys import find_keys, name_columns
 from imbstats.reading.guess.levels import check_levels, leave_out_derived
+from imbstats.reading.guess.naming import name_columns
 from imbstats.reading.guess.placing import place_open_axes
-from imbstats.reading.guess.runs import check_runs, describe_rest
 from imbstats.reading.guess.stated import complete_plainly, finished, take_flags
-from imbstats.reading.guess.tables import choose_tables
+from imbstats.reading.guess.tables import Chosen, choose_tables
 from imbstats.reading.guess.titles import hint_in
 from imbstats.reading.options import ReadOptions
 from imbstats.reading.plan import Reading
-from imbstats.reading.records import Records
 from imbstats.reading.scores import Hint
+
+_STEPS = (name_columns, leave_out_derived, find_keys, place_open_axes, describe_rest, check_levels)
 
 
 class Guess(NamedTuple):
-    """The table that is read, and how."""
+    """The table that is read and how, with the metric and direction that a title gives."""
 
-    records: Records
+    chosen: Chosen
     reading: Reading
     questions: list[Question]
-    name: str
-    """What a lone data set or method is called."""
-    other_tables: list[str]
     metric: str | None
-    """The metric that a title or a file's name gives."""
     hint: Hint | None
 
 
@@ -42,29 +39,14 @@ def guess(loaded: Loaded, options: ReadOptions) -> Guess:
     chosen = choose_tables(loaded, options)
     keywords, hint = exports.preset(chosen.records)
     is_own = any(map(options.get, ("plain", "score_column", "method_column", "pattern")))
-    draft = Draft(chosen, dict(options) if is_own else with_answers(keywords, [Choice(options)]))
+    draft = Draft(chosen, options if is_own else with_answers(keywords, [Choice(options)]))
     take_flags(draft)
-    if options.get("plain"):
-        complete_plainly(draft)
-    else:
-        for step in (
-            name_columns,
-            leave_out_derived,
-            find_keys,
-            place_open_axes,
-            describe_rest,
-            check_levels,
-        ):
-            step(draft)
-        check_runs(draft)
-    metric, in_titles = hint_in(draft.titles(), chosen.records.remarks)
-    questions = [*chosen.questions, *draft.questions]
-    return Guess(
-        chosen.records,
-        finished(draft),
-        questions,
-        chosen.name,
-        chosen.left_out,
-        metric,
-        hint or in_titles,
+    for step in [complete_plainly] if options.get("plain") else [*_STEPS, check_runs]:
+        step(draft)
+    spanning = [axis.levels[0] for axis in draft.in_header("ignore") if not axis.levels[1:]]
+    corner = [axis.title for axis in draft.in_rows("dataset", "method")[:1]]
+    metric, in_titles = hint_in(
+        [*spanning, *corner, *chosen.records.titles], chosen.records.remarks
     )
+    questions = [*chosen.questions, *draft.questions]
+    return Guess(chosen, finished(draft), questions, metric, hint or in_titles)

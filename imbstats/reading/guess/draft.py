@@ -1,6 +1,5 @@
 """A reading while it is being guessed, and the views of the table that the guesses share."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -10,8 +9,7 @@ from imbstats.array_types import Floats, Ints, Mask
 from imbstats.questions import Choice, Question
 from imbstats.reading.axes import ROWS, Axis, axes_of
 from imbstats.reading.fields import Field
-from imbstats.reading.formats.cells import Spelling
-from imbstats.reading.formats.grid import sampled
+from imbstats.reading.formats import Spelling, is_score, sampled
 from imbstats.reading.guess import words
 from imbstats.reading.guess.tables import Chosen
 from imbstats.reading.labels import Labels, count_groups, count_of, groups_of, occurrences
@@ -19,8 +17,9 @@ from imbstats.reading.options import RESAMPLES
 
 KEY_ROLES = ("dataset", "method", "metric", "split", "statistic", "condition", "step", *RESAMPLES)
 OUTER = ("file", "table", "sheet", "section")
-# The checks on numbers look at no more than this.
-MOST_CHECKED, MOST_CHECKED_COLUMNS = 400_000, 60
+# The checks on numbers look at no more cells and columns than this.
+MOST_CELLS, MOST_COLUMNS = 100_000, 60
+Key = Sequence[Axis | Field]
 
 
 class Draft:
@@ -31,21 +30,23 @@ class Draft:
         self.spelling = Spelling()
         self.roles: dict[str, str] = {}
         self.reasons: dict[str, str] = {}
-        self.stated: set[str] = set()
-        """The axes, columns and levels that flags speak of."""
-        self.naming: set[str] = set()
-        """The columns that hold names, with or without a role yet."""
-        self.spare: set[str] = set()
-        """Columns of numbers that are no scores, and may yet prove to hold names."""
-        self.open: list[str] = []
-        """The axes that tell scores apart, and have no role yet."""
+        self.stated: set[str] = set()  # the axes, columns and levels that flags speak of
+        self.naming: set[str] = set()  # the columns that hold names, with or without a role
+        self.spare: set[str] = set()  # numbers that are no scores, and may yet prove to be names
+        self.open: list[str] = []  # the axes that tell scores apart, and have no role yet
         self.patterns: dict[str, tuple[str, ...]] = {}
         self.ignored_columns: dict[str, None] = {}
         self.ignored_rows: dict[tuple[str, str], None] = {}
         self.questions: list[Question] = []
-        self.core: Mask = np.ones(len(self.records.lines), dtype=bool)
-        """The rows that show the table's design: no summaries, and none that is left out."""
+        self._titles = {field.title for field in self.records.fields}
         self._axes: tuple[object, dict[str, Axis]] = (None, {})
+        self.ignored: Mask = np.zeros(len(self.records.lines), dtype=bool)
+        self.keep_rows(~self.ignored)
+
+    def keep_rows(self, core: Mask) -> None:
+        """Set the core: the rows that show the design, without summaries and what is left out."""
+        self.core, self.size = core, int(core.sum())
+        self._counts: dict[frozenset[object], int] = {}
 
     @property
     def scored(self) -> list[Field]:
@@ -54,81 +55,103 @@ class Draft:
 
     @property
     def axes(self) -> dict[str, Axis]:
-        state = (*map(len, (self.naming, self.spare, self.ignored_columns)), *self.patterns.items())
+        naming = self.naming & self._titles
+        state = (*map(len, (naming, self.spare, self.ignored_columns)), *self.patterns.items())
         if state != self._axes[0]:
             self._axes = state, axes_of(self.records, self.naming, self.scored, self.patterns)
         return self._axes[1]
 
-    def having(self, *roles: str | None, in_header: bool | None = None) -> list[Axis]:
+    def having(self, *roles: str | None) -> list[Axis]:
         """The axes with one of these roles; None finds those without any."""
-        axes = [axis for axis in self.axes.values() if self.roles.get(axis.name) in roles]
-        return [axis for axis in axes if in_header in (None, axis.in_header)]
+        return [axis for axis in self.axes.values() if self.roles.get(axis.name) in roles]
+
+    def in_rows(self, *roles: str | None) -> list[Axis]:
+        return [axis for axis in self.having(*roles) if not axis.in_header]
+
+    def in_header(self, *roles: str | None) -> list[Axis]:
+        return [axis for axis in self.having(*roles) if axis.in_header]
+
+    def keys(self, but: Sequence[Axis] = ()) -> list[Axis]:
+        """The axes whose roles tell rows apart."""
+        return [a for a in self.in_rows(*KEY_ROLES) if all(a.name != b.name for b in but)]
 
     def varying(self, role: str) -> list[Axis]:
         """The axes with a role that have several levels, or that a flag names."""
         return [a for a in self.having(role) if a.name in self.stated or self.levels(a)[1:]]
 
-    @property
-    def is_frame(self) -> bool:
-        return self.records.form == "frame"
-
-    def positions(self, groups: Ints) -> Axis:
-        """The axis of the core rows' positions within their groups."""
-        codes = np.zeros(len(self.core), dtype=np.intp)
-        codes[self.core] = occurrences(groups)
-        return Axis(ROWS, Labels(codes, [str(i + 1) for i in range(count_of(codes))]))
-
     def decide(self, name: str, role: str, reason: str) -> None:
         self.roles[name], self.reasons[name] = role, reason
         self.open = [other for other in self.open if other != name]
+        self.naming.add(name)
+        self.spare.discard(name)
 
     def leave_out(self, fields: Iterable[Field], reason: str) -> None:
         for field in fields:
             self.ignored_columns[field.title], self.reasons[field.title] = None, reason
 
+    def leave_out_rows(self, axis: Axis, level: str, reason: str) -> None:
+        self.ignored_rows[axis.name, level], self.reasons[f"{axis.name}={level}"] = None, reason
+        self.ignored |= axis.labels.among([level])
+
     def ask(self, text: str, choices: Iterable[Mapping[str, Any] | Choice]) -> None:
         own = (each if isinstance(each, Choice) else Choice(each) for each in choices)
         self.questions.append(Question("reading", text, tuple(own)))
 
-    def ask_role(self, name: str, roles: Sequence[str], text: str, *more: Choice) -> None:
+    def ask_role(self, axis: Axis, roles: Sequence[str], text: str, *first: Choice) -> None:
         """Go on with the first of some roles, and ask."""
-        self.decide(name, roles[0], "is in doubt")
-        self.ask(text, [*({"role": [f"{name}={role}"]} for role in dict.fromkeys(roles)), *more])
-
-    def codes(self, axis: Axis | Field) -> Ints:
-        """An axis's levels in the core rows."""
-        return axis.labels.codes if self.core.all() else axis.labels.codes[self.core]
+        self.decide(axis.name, roles[0], "is in doubt")
+        self.ask(text, [*first, *({"role": [f"{axis.name}={r}"]} for r in dict.fromkeys(roles))])
 
     def levels(self, axis: Axis) -> list[str]:
         """The names on an axis, but for blanks and rows outside the core."""
-        is_whole = axis.in_header or self.core.all()
-        return list(filter(None, (axis.labels if is_whole else axis.labels.taken(self.core)).names))
+        if axis.in_header or self.size == len(self.core):
+            return list(filter(None, axis.levels))
+        return list(filter(None, axis.labels.taken(self.core).names))
 
-    def count(self, axes: Iterable[Axis | Field], blocks: bool = False) -> int:
+    def is_numbered(self, axis: Axis) -> bool:
+        some = self.levels(axis)[:50]
+        return sum(map(is_score, some)) >= 0.9 * len(some)
+
+    def lean(self, axis: Axis, share: float = 0.07) -> str | None:
+        return words.lean_of(self.levels(axis), share)
+
+    def count(self, *key: Axis | Field) -> int:
         """How many combinations of levels the core rows have."""
-        codes = [*map(self.codes, axes), *(self.blocks() if blocks else [])]
-        return count_groups(codes, int(self.core.sum()))
+        if (known := frozenset(key)) not in self._counts:
+            self._counts[known] = count_groups(self._codes(key), self.size)
+        return self._counts[known]
 
-    def groups(self, axes: Iterable[Axis | Field]) -> Ints:
-        """Number the core rows by their levels. Tables without a common column stay apart."""
-        codes = [*map(self.codes, axes), *self.blocks()]
-        return groups_of(
-            [*codes, *codes[:1]] if not self.core.all() else codes, int(self.core.sum())
-        )
+    def distinct(self, *key: Axis | Field) -> int:
+        """The same, where joined tables without a common column of scores stay apart."""
+        blocks = self._blocks()
+        return count_groups(self._codes(key) + blocks, self.size) if blocks else self.count(*key)
 
-    def blocks(self) -> list[Ints]:
-        """If tables with different columns of scores were joined, which one each row is from."""
+    def groups(self, key: Key) -> Ints:
+        """Number the core rows, as `distinct` counts them."""
+        codes = [np.zeros(self.size, dtype=np.intp), *self._codes(key), *self._blocks()]
+        return groups_of(codes, self.size)
+
+    def fill(self, one: Key, other: Key) -> float:
+        """The share of the combinations of two sides that occur."""
+        return self.count(*one, *other) / (self.count(*one) * self.count(*other))
+
+    def _codes(self, key: Key) -> list[Ints]:
+        rows = slice(None) if self.size == len(self.core) else self.core
+        return [axis.labels.codes[rows] for axis in key]
+
+    def _blocks(self) -> list[Ints]:
         if self.records.fields[-1].present is None:
             return []
         own = [f.present for f in self.scored if not words.summary_kind(f.title)]
         masks = list({mask.tobytes(): mask for mask in own if mask is not None}.values())
-        if len(masks) < 2 or np.sum(masks, axis=0).max() > 1:
-            return []
-        return [np.argmax(masks, axis=0)[self.core]]
+        are_apart = len(masks) > 1 and np.sum(masks, axis=0).max() == 1
+        return [np.argmax(masks, axis=0)[self.core]] if are_apart else []
 
-    def fill(self, one: Sequence[Axis | Field], other: Sequence[Axis | Field]) -> float:
-        """The share of the combinations of two sides that occur."""
-        return self.count([*one, *other]) / (self.count(one) * self.count(other))
+    def positions(self, key: Key) -> Axis:
+        """The axis of each core row's position among those with its levels."""
+        codes = np.zeros(len(self.core), dtype=np.intp)
+        codes[self.core] = occurrences(self.groups(key))
+        return Axis(ROWS, Labels(codes, [str(i + 1) for i in range(count_of(codes))]))
 
     def scores(self, field: Field) -> Floats:
         return field.parsed(self.spelling).scores
@@ -144,49 +167,34 @@ class Draft:
 
         If `plain`, what is named like a summary or a size counts as missing.
         """
-        scored, alike = self.scored, self._first_metric(axis)
-        names = [field.header[-1] for field in scored] if plain and len(scored) < 200 else []
-        aside = [j for j, name in enumerate(names) if words.is_aside(name)]
-        aside = aside if alike.sum() > alike[aside].sum() else []
-        alike[aside] = False
+        scored, codes = self.scored, axis.labels.codes
+        columns, rows = self._of_one_metric(axis, True), self._of_one_metric(axis, False)
+        aside = np.array([plain and words.is_aside(field.header[-1]) for field in scored])
+        aside &= (columns & ~aside).any()
         if axis.in_header:
-            rows = np.flatnonzero(self.core & self._first_metric(axis, in_header=False))
-            rows = rows[sampled(len(rows))]
-            order = np.argsort(alike, kind="stable").tolist()
-            column_of = {
-                int(axis.labels.codes[j]): j for j in [*order[::-1], *np.flatnonzero(alike)[::-1]]
-            }
-            cells = np.array([self.scores(scored[column_of[c]])[rows] for c in sorted(column_of)])
-            cells[np.setdiff1d(axis.labels.codes[aside], axis.labels.codes[alike])] = np.nan
-            return np.where(np.isinf(cells), np.nan, cells)
-        others = [a for a in self.having(*KEY_ROLES, in_header=False) if a.name != axis.name]
-        fields = [scored[j] for j in np.flatnonzero(alike)[:MOST_CHECKED_COLUMNS]]
-        groups = groups_of([a.labels.codes for a in others], len(self.core))
-        most = min(count_of(groups), MOST_CHECKED // (len(axis.levels) * len(fields)) + 1)
-        rows = np.flatnonzero(
-            (groups < most) & (self.core | (not plain)) & self._first_metric(axis, in_header=False)
-        )
-        cells = np.full((len(axis.levels), most, len(fields)), np.nan)
-        for j, field in enumerate(fields):
-            cells[axis.labels.codes[rows], groups[rows], j] = self.scores(field)[rows]
-        return np.where(np.isinf(cells), np.nan, cells).reshape(len(axis.levels), -1)
+            some = np.flatnonzero(rows & self.core)
+            some, cells = some[sampled(len(some))], []
+            for j in np.lexsort((~columns, aside))[::-1].tolist():  # the best column comes last
+                cells.append((codes[j], np.nan if aside[j] else self.scores(scored[j])[some]))
+            matrix = np.empty((len(axis.levels), len(some)))
+            for code, scores in cells:
+                matrix[code] = scores
+        else:
+            fields = [scored[j] for j in np.flatnonzero(columns & ~aside)[:MOST_COLUMNS]]
+            groups = groups_of([a.labels.codes for a in self.keys([axis])], len(codes))
+            most = min(count_of(groups), MOST_CELLS // (len(axis.levels) * len(fields)) + 1)
+            some = np.flatnonzero((groups < most) & rows & (self.core | (not plain)))
+            matrix = np.full((len(axis.levels), most, len(fields)), np.nan)
+            matrix[codes[some], groups[some]] = np.array([self.scores(f)[some] for f in fields]).T
+        return np.where(np.isinf(matrix), np.nan, matrix).reshape(len(axis.levels), -1)
 
-    def _first_metric(self, but: Axis, in_header: bool = True) -> Mask:
+    def _of_one_metric(self, but: Axis, in_header: bool) -> Mask:
         """The columns or rows of the commonest metric, split and statistic that is no spread."""
         keep = np.ones(len(self.scored) if in_header else len(self.core), dtype=bool)
-        for axis in self.having("metric", "split", "statistic", in_header=in_header):
-            counts = Counter(dict(enumerate(np.bincount(axis.labels.codes[keep]).tolist())))
-            for code, level in enumerate(axis.levels):
-                is_aside = words.statistic_of(level) not in (None, "centre")
-                counts[code] *= 1 if is_aside or words.is_descriptor(level) else 4
-            if axis.name != but.name:
-                own = axis.labels.codes == counts.most_common(1)[0][0]
+        for axis in self.having("metric", "split", "statistic"):
+            if axis.in_header == in_header and axis.name != but.name:
+                is_aside = [words.statistic_of(n) not in (None, "centre") for n in axis.levels]
+                counts = np.bincount(axis.labels.codes[keep], minlength=len(is_aside))
+                own = axis.labels.codes == np.argmax(counts * np.where(is_aside, 1, 4))
                 keep &= own if in_header else own | ~self.core
         return keep
-
-    def titles(self) -> list[str]:
-        """What may name the scores: header rows with one level, titles, and the corner."""
-        spanning = [a.levels[0] for a in self.having("ignore", in_header=True) if not a.levels[1:]]
-        corner = next(field for field in self.records.fields if field.position)
-        in_corner = [corner.header[-1]] * (self.roles.get(corner.title) in ("dataset", "method"))
-        return [*spanning, *self.records.titles[:-1], *in_corner, *self.records.titles[-1:]]

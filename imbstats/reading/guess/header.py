@@ -163,7 +163,7 @@ def _side_by_side(grid: Grid) -> list[Grid]:
     header, starts = top.rows[found[0][0]], [0]
     for j in (j - 1 for j in top.scored[1:] if j - 1 not in top.scored):
         names, before = ([row[at] for row in top.rows] for at in (j, j - 1))
-        is_apart = not any(before) or header[j] == next(filter(None, header)) != header[j - 1]
+        is_apart = not any(before) or header[j] in filter(None, header[: top.scored[0]])
         starts += [j] * (is_apart and sum(map(bool, names)) > 2)
     return [grid.part(columns=slice(*edges)) for edges in pairwise([*starts, None])]
 

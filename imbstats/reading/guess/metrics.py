@@ -2,57 +2,16 @@
 
 import re
 
-from imbstats.reading.guess.words import (
-    SPLITS,
-    kind_of_title,
-    meanings,
-    remembered,
-    tokens,
-    word_set,
-)
+from imbstats.reading.guess.words import LISTS, SPLITS, kind_of_title, meanings, remembered, tokens
 
-# A 'share' lies between 0 and 1, or is in percent. Words under 'weak' give a metric its direction,
-# but do not make a column a metric: ADE is a method too. 'either' goes both ways.
-METRICS = meanings(
-    share_gain="accuracy accuracies acc avacc bacc balacc auc auroc aucroc rocauc auprc aupr aucpr "
-    "prauc roc f1 f2 fscore f1score fmeasure mfm gmean gm gpr precision prec recall sensitivity "
-    "specificity tpr tnr tp tn ppv npv kappa mcc iou miou macc dice jaccard correct ndcg mrr map "
-    "hits hitrate em exactmatch nmi ami ari purity vus top1 top5 winrate successrate",
-    gain="r2 correlation bleu chrf meteor cider rouge rougel rouge1 rouge2 bertscore psnr ssim "
-    "pesq stoi sdr sisdr mos reward hypervolume hv nhv likelihood speedup throughput qps fps rtfx "
-    "silhouette spearman pearson",
-    share_loss="error errors err misclassification incorrect fpr fnr fp fn wer cer eer ber der",
-    loss="loss logloss rmse mse mae mape smape mase rmsle msle nrmse rrse rae medae nll brier crps "
-    "perplexity regret rrmse rmsep rmspe rmsecv mspe lpips fpr95 hd95 ece ppl fid igd igdplus gd "
-    "makespan deviance crossentropy aic bic par10 par2 wql hamming",
-    cost="time times runtime runtimes duration seconds secs sec ms millis latency cost costs "
-    "memory walltime cputime traintime fittime elapsed rtf",
-    weak_gain="skill saving savings improvement gain kendall corr success return returns win hit "
-    "hr predictive true ap explained pass solved profit",
-    weak_loss="sse ssr rss kl kld jsd divergence pinball wasserstein emd mmd epe ade fde minade "
-    "minfde shd rps bpc bpd bpb hausdorff hd assd chamfer distance bouldin mdae mdape wape wmape "
-    "rmsse absrel nlpd ibs aurc mce kid niqe forgetting violations fehler fehlerrate false rank "
-    "entropy ep epsilon spacing residual gap mr",
-    either="coverage fitness objective spread",
-    generic="score scores value values result results performance perf",
-)
-DIRECTION_OF = {
-    word: kind.endswith("gain")
-    for word, kind in METRICS.items()
-    if kind not in ("either", "generic")
-}
-_QUALIFIERS = word_set(
-    "mean avg average median macro micro weighted balanced root squared square absolute abs "
-    "relative log neg negative rate rates ratio percent percentage pct fit predict prediction "
-    "inference cv cpu wall run total top best final classification cross metric metrics summary "
-    "indicator user testing training s in at k f g r pr measure area under norm normalized "
-    "exact match"
-)
+METRICS, _COLUMNS, _ANSWERS = meanings("metrics"), meanings("directions"), meanings("answers")
+_KNOWN = {word: kind for word, kind in METRICS.items() if kind not in ("either", "generic")}
+DIRECTION_OF = {word: kind.endswith("gain") for word, kind in _KNOWN.items()}
 # The last of several words decides if it is one of these: dice loss, Brier skill score.
-_HEADS = word_set("loss error distance skill saving savings improvement gain")
-_MODIFIERS = {word for word, kind in METRICS.items() if kind == "cost"} | word_set(
-    "true predictive explained distance"
-)
+_HEADS = ("loss", "error", "distance", "skill", "saving", "savings", "improvement", "gain")
+_MODIFIERS = {"true", "predictive", "explained", "distance"}
+_MODIFIERS |= {word for word, kind in METRICS.items() if kind == "cost"}
+_METRIC_WORDS = {*METRICS, *SPLITS, *LISTS["in_metrics"]}
 _GAIN_PHRASES = re.compile(
     r"\brank ?\d+\b|reciprocal rank|rank corr\w*|survival time|win loss ratio"
     r"|distance (travel+ed|covered|walked)"
@@ -69,22 +28,6 @@ _REVERSALS = re.compile(
 )
 ASIDE = re.compile(r"[(\[@]|(?<![a-z])(?:at|with|per|to|for|vs|using|best)(?![a-z])", re.IGNORECASE)
 STATED = re.compile(r"↑|↓|(higher|larger|greater|lower|smaller|less)( \w+){0,2} better", re.I)
-
-_YES_IS_HIGHER = {
-    **dict.fromkeys(word_set("higherisbetter greaterisbetter largerisbetter higherbetter"), True),
-    **dict.fromkeys(word_set("lowerisbetter smallerisbetter lessisbetter lowerbetter"), False),
-    **dict.fromkeys(word_set("maximize maximise"), True),
-    **dict.fromkeys(word_set("minimize minimise"), False),
-}
-_ANSWERS = {
-    **dict.fromkeys(word_set("true yes y t 1 1.0"), True),
-    **dict.fromkeys(word_set("false no n f 0 0.0"), False),
-}
-_GOAL_COLUMNS = word_set("direction dir goal objective sense better optimize optimise optimization")
-_GOALS = {
-    **dict.fromkeys(word_set("max maximize maximise maximum higher high larger ↑"), True),
-    **dict.fromkeys(word_set("min minimize minimise minimum lower low smaller ↓"), False),
-}
 
 
 @remembered
@@ -147,19 +90,14 @@ def kind_of_metric(name: str) -> str | None:
     ['share_gain', 'cost', None]
     """
     words = tokens(re.sub(r"(?<=\w) ?\(.*\)|@.*", "", name))
-    if ("@" in name or STATED.search(name)) and len(words) == 1 and words[0] not in METRICS:
-        return "gain" if "@" in name else None
+    if "@" in name and len(words) == 1 and words[0] not in METRICS:
+        return "gain"
     if len(words) == 2 and words[0] in "abcd" and words[1] in METRICS:  # B_acc is no BAcc
         return None
     kinds = [METRICS[w] for w in ["".join(words), *words] if w in METRICS]
     kinds = [kind for kind in kinds if not kind.startswith("weak") or "@" in name]
-    is_whole = "".join(words) in METRICS or all(map(is_metric_word, words))
+    is_whole = "".join(words) in METRICS or all(w in _METRIC_WORDS or w.isdigit() for w in words)
     return min(kinds, key="generic".__eq__) if kinds and is_whole else None
-
-
-def is_metric_word(word: str) -> bool:
-    """Whether a word can stand in a metric's name."""
-    return word in METRICS or word in _QUALIFIERS or word in SPLITS or word.isdigit()
 
 
 def is_generic(name: str) -> bool:
@@ -169,9 +107,7 @@ def is_generic(name: str) -> bool:
 
 def may_be_negative(loss: str) -> bool:
     """Whether a loss of this name can lie below zero without having been negated."""
-    return not {"nll", "nlpd", "likelihood", "aic", "bic", "log", "db"}.isdisjoint(
-        tokens(loss)
-    ) and ("loss" not in tokens(loss))
+    return re.search(r"(?i)nll|nlpd|likelihood|[ab]ic|db|log(?!.?loss)", loss) is not None
 
 
 def names_metrics(title: str, levels: list[str]) -> bool:
@@ -189,7 +125,7 @@ def is_two_way(name: str) -> bool:
 @remembered
 def is_direction(column: str) -> bool:
     """Whether a column of this name may say which way is better."""
-    return _plain(column) in _GOAL_COLUMNS or _plain(column) in _YES_IS_HIGHER
+    return _plain(column) in _COLUMNS
 
 
 def _plain(column: str) -> str:
@@ -202,17 +138,11 @@ def written_directions(column: str, cells: list[str]) -> list[bool | None] | Non
     >>> written_directions("goal", ["max", "MIN", ""]), written_directions("goal", ["win"])
     ([True, False, None], None)
     """
-    name = _plain(column)
-    if name in _YES_IS_HIGHER:
-        meanings = {cell: yes == _YES_IS_HIGHER[name] for cell, yes in _ANSWERS.items()}
-    elif name in _GOAL_COLUMNS:
-        meanings = _GOALS
-    else:
+    answers = [_ANSWERS.get(re.sub(r".is.better", "", cell.lower())) for cell in cells]
+    if not is_direction(column) or not any(answers) or answers.count(None) > cells.count(""):
         return None
-    plain = [re.sub(r".is.better", "", cell.lower()) for cell in cells]
-    if not any(plain) or not set(plain) <= {*meanings, ""}:
-        return None
-    return [meanings.get(cell) for cell in plain]
+    is_reversed = _COLUMNS[_plain(column)] == "lower_if_yes"
+    return [(answer == "yes") != is_reversed if answer else None for answer in answers]
 
 
 def direction_in_dataset(name: str) -> bool | None:

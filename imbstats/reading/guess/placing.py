@@ -5,13 +5,14 @@ import re
 import numpy as np
 
 from imbstats.errors import listed
-from imbstats.questions import Choice
 from imbstats.reading.axes import Axis
-from imbstats.reading.guess import metrics, numbers, words
+from imbstats.reading.guess import checks, words
 from imbstats.reading.guess.draft import KEY_ROLES, OUTER, Draft
-from imbstats.reading.guess.keys import BY_LEVELS, BY_NAME, is_numbered, role_by_levels
+from imbstats.reading.guess.metrics import METRICS, kind_of_metric
+from imbstats.reading.guess.naming import BY_LEVELS, BY_TITLE, role_by_levels
 from imbstats.reading.guess.parts import split_names
 from imbstats.reading.guess.sides import find_sides
+from imbstats.reading.guess.words import kind_of_title
 from imbstats.reading.labels import count_groups
 from imbstats.reading.options import RESAMPLES
 
@@ -20,210 +21,151 @@ def place_open_axes(draft: Draft) -> None:
     """Settle the header, find the data sets and methods that no name gave, and place the rest."""
     for axis in [a for a in draft.axes.values() if a.kind == "header"]:
         _split_header(draft, axis)
-    for axis in reversed(draft.having(None, in_header=True)):
+    for axis in reversed(draft.in_header(None)):
         _header_role(draft, axis)
     find_sides(draft)
-    for name in list(draft.open):
-        axis = draft.axes[name]
-        (_place_in_header if axis.in_header else _place_in_rows)(draft, axis)
+    for axis in [draft.axes[name] for name in draft.open]:
+        name = "the header" if axis.in_header else f"'{axis.name}'"
+        question = f"What does {name} ({listed(draft.levels(axis), 3)}) hold?"
+        (_place_in_header if axis.in_header else _place_in_rows)(draft, axis, question)
 
 
 def _sides(draft: Draft) -> int:
     """How many axes among the rows may be the data sets and the methods."""
-    opened = [draft.axes[name] for name in draft.open if not draft.axes[name].in_header]
-    texts = sum(not is_numbered(draft, axis) for axis in opened)
-    named = draft.having("method", in_header=False)
+    methods = draft.in_rows("method")
+    texts = [a for a in draft.in_rows(None) if a.name in draft.open and not draft.is_numbered(a)]
     # A column that only completes the methods' names is no second side.
-    texts -= sum(bool(named) and draft.fill([axis], named) < 0.5 for axis in opened)
-    return bool(draft.having("dataset", in_header=False)) + bool(draft.varying("method")) + texts
+    crossed = [axis for axis in texts if not methods or draft.fill([axis], methods) >= 0.5]
+    return bool(draft.in_rows("dataset")) + bool(draft.varying("method")) + len(crossed)
 
 
 def _split_header(draft: Draft, axis: Axis) -> None:
-    if role_by_levels(draft, axis) and axis.name not in draft.roles:
-        return
-    kinds = ["statistic", "split", *RESAMPLES]
     role = draft.roles.get(axis.name)
-    if role in ("method", "dataset") or (
-        not role and _sides(draft) < 2 and not draft.having("metric")
-    ):
-        kinds.append("metric")
-    split_names(draft, axis, kinds)
-    for part in draft.having(*RESAMPLES, in_header=True):
+    if not role and role_by_levels(axis):
+        return
+    is_side = role in ("method", "dataset") or (not role and _sides(draft) < 2)
+    may_hold_metrics = is_side and not draft.having("metric")
+    split_names(draft, axis, ["statistic", "split", *RESAMPLES, *["metric"] * may_hold_metrics])
+    for part in draft.in_header(*RESAMPLES):
         beside = [f for f, gap in zip(draft.scored, part.labels.among([""]), strict=True) if gap]
         sums = [f for f in beside if any(map(words.statistic_of, words.tokens(f.title)))]
         draft.leave_out((f for f in sums if f.title not in draft.stated), "sums up the folds")
 
 
 def _header_role(draft: Draft, axis: Axis) -> None:
-    levels, kind = draft.levels(axis), words.kind_of_title(axis.title)
-    others = [
-        a.labels.codes for a in draft.having(None, *KEY_ROLES, in_header=True) if a is not axis
-    ]
-    width = len(axis.labels.codes)
-    is_own = not any(a.title == axis.title for a in draft.axes.values() if not a.in_header)
-    if role := role_by_levels(draft, axis):
+    levels, kind, codes = draft.levels(axis), kind_of_title(axis.title), axis.labels.codes
+    others = [a for a in draft.in_header(None, *KEY_ROLES) if a.name != axis.name]
+    is_own = axis.title.endswith(":") or all(
+        a.title != axis.title for a in draft.axes.values() if a.field
+    )
+    is_side = kind in ("dataset", "method", "metric") and draft.records.form == "frame"
+    lower = [a.labels.codes for a in others if a.kind == "header" and a.name > axis.name]
+    if role := role_by_levels(axis):
         draft.decide(axis.name, role, BY_LEVELS)
-    elif len(axis.levels) == 1 or not levels:
-        is_metric = (
-            levels
-            and not draft.having("metric")
-            and (
-                width == 1
-                or not others
-                or axis.name in draft.patterns
-                or metrics.kind_of_metric(levels[0])
-            )
-        )
-        is_metric = is_metric and (width == 1 or axis.name in draft.patterns or bool(others))
+    elif len(axis.levels) == 1:
+        is_name = not others or axis.name in draft.patterns or kind_of_metric(axis.levels[0])
+        is_metric = levels and is_name and not draft.having("metric")
         draft.decide(axis.name, "metric" if is_metric else "ignore", "has one level")
-    elif (
-        kind in RESAMPLES and words.is_series(levels) and (is_own or axis.title.endswith(":"))
-    ) or (kind in ("dataset", "method", "metric") and is_own and draft.records.form == "frame"):
-        draft.decide(axis.name, kind, BY_NAME)
+    elif kind and is_own and (is_side or (kind in RESAMPLES and words.is_series(levels))):
+        draft.decide(axis.name, kind, BY_TITLE)
     elif _holds_metrics(draft, axis):
         draft.roles.setdefault(axis.name, "metric")
         draft.reasons.setdefault(axis.name, BY_LEVELS)
-    elif (
-        others
-        and count_groups(others, width) == count_groups([*others, axis.labels.codes], width)
-        and axis.kind == "header"
-        and any(a.name > axis.name for a in draft.axes.values() if a.kind == "header")
-        and words.lean_of(levels) != "dataset"
-    ):
+    elif lower and count_groups(lower, len(codes)) == count_groups([*lower, codes], len(codes)):
         draft.decide(axis.name, "ignore", "only groups the columns")
     else:
         draft.open.append(axis.name)
 
 
 def _holds_metrics(draft: Draft, axis: Axis) -> bool:
-    names = [
-        n for n in draft.levels(axis) if not words.is_descriptor(n) and not words.summary_kind(n)
-    ]
-    kinds = [metrics.kind_of_metric(name) for name in names]
-    unknown = [name for name, kind in zip(names, kinds, strict=True) if not kind]
-    known = [name for name, kind in zip(names, kinds, strict=True) if kind not in (None, "cost")]
-    if not names or words.is_series(names) or draft.having("metric", in_header=True):
+    names = [name for name in draft.levels(axis) if not words.is_aside(name)]
+    if not names or words.is_series(names) or draft.in_header("metric"):
         return False
-    mentions = sum(any(map(metrics.METRICS.get, words.tokens(name))) for name in names)
+    unknown = [name for name in names if not kind_of_metric(name)]
+    known = [name for name in names if kind_of_metric(name) not in (None, "cost")]
+    mentions = sum(any(map(METRICS.get, words.tokens(name))) for name in names)
     if not unknown or ((known or 2 * mentions > len(names)) and _sides(draft) > 1):
         return True
-    if 6 * len(known) <= len(unknown):
+    other = "dataset" if draft.varying("method") or draft.open else "method"
+    lean, are_most = words.lean_of(unknown), 2 * len(unknown) <= len(names)
+    if 6 * len(known) <= len(unknown) or (lean == other and not are_most):
         return False
-    has_methods = bool(draft.varying("method") or draft.open)
-    other = "dataset" if has_methods else "method"
-    lean = words.lean_of(unknown)
-    if has_methods and len(unknown) <= len(names) / 2 and not lean:
-        return True
-    if lean == other and len(unknown) > len(names) / 2:
-        return False
-    text = f"Are the columns metrics? {known[0]} is one, but {listed(unknown, 3)} may be none."
-    roles = [other, "metric"] if len(unknown) > 2 * len(known) else ["metric", other]
-    draft.ask_role(axis.name, roles + ["method"] * (not draft.varying("method")), text)
+    if lean or not are_most or other == "method":
+        roles = ["metric", other] if len(unknown) <= 2 * len(known) else [lean or other, "metric"]
+        text = f"Are the columns metrics? {known[0]} is one, but {listed(unknown, 3)} may be none."
+        draft.ask_role(axis, [*roles, other, *["method"] * (not draft.varying("method"))], text)
     return True
 
 
-def called(draft: Draft, axis: Axis) -> str:
-    """An axis in a question."""
-    name = "the header" if axis.in_header else f"'{axis.name}'"
-    return f"{name} ({listed(draft.levels(axis), 3)})"
-
-
-def _place_in_header(draft: Draft, axis: Axis) -> None:
+def _place_in_header(draft: Draft, axis: Axis, question: str) -> None:
     """A header row beside known methods and data sets."""
-    levels, question = draft.levels(axis), f"What does {called(draft, axis)} hold?"
-    plain = [level for level in levels if not words.summary_kind(level)] or levels
-    lean, has_metric = words.lean_of(plain), bool(draft.having("metric"))
-    is_beside = any(a.in_header for a in draft.having("method"))
-    if words.is_series(plain) and not (is_beside and draft.is_frame):
-        is_file = any(a.name.startswith(OUTER) for a in draft.having("method"))
-        if is_file and numbers.are_alike(draft.matrix(axis)):
-            draft.decide(
-                axis.name, "fold" if plain[0][0] in "fF" else "repeat", "its levels are alike"
-            )
-        else:
-            draft.ask_role(axis.name, ["fold", "run", "method", "dataset", "step"], question)
-    elif is_beside and (
-        lean != "dataset" and (draft.is_frame or lean == "method" or axis.title or has_metric)
+    levels = [n for n in draft.levels(axis) if not words.summary_kind(n)] or axis.levels
+    lean, has_metric = words.lean_of(levels), draft.having("metric")
+    is_factor = draft.records.form == "frame" or lean == "method" or axis.title or has_metric
+    if words.is_series(levels) and not (
+        draft.in_header("method") and draft.records.form == "frame"
     ):
+        is_file = any(a.name.startswith(OUTER) for a in draft.having("method"))
+        if is_file and checks.are_alike(draft.matrix(axis)):
+            draft.decide(axis.name, "fold" if levels[0][0] in "fF" else "repeat", "is alike")
+        else:
+            draft.ask_role(axis, ["fold", "run", "method", "dataset", "step"], question)
+    elif draft.in_header("method") and is_factor and lean != "dataset":
         draft.decide(axis.name, "method", "is crossed with the methods")
-    elif lean and not is_beside and not has_metric:
-        draft.ask_role(axis.name, [lean, "metric"], question)
-    elif has_metric or is_beside:
-        roles = [
-            lean or ("dataset" if draft.having("dataset", in_header=True) else "method"),
-            "method",
-            "dataset",
-            "condition",
-            "metric",
-        ]
-        draft.ask_role(axis.name, roles[: 5 - has_metric], question)
-    elif any(a.in_header for a in draft.having("dataset")):
-        draft.ask_role(axis.name, ["metric", "dataset", "condition", "method"], question)
+    elif lean or has_metric or draft.in_header("method", "dataset"):
+        first = lean or ("dataset" if draft.in_header("dataset") else "method")
+        roles = [first, *["metric"] * (not has_metric), "method", "dataset", "condition"]
+        draft.ask_role(axis, roles, question)
     else:
         draft.decide(axis.name, "metric", "the rows name the methods and the data sets")
 
 
-def _place_in_rows(draft: Draft, axis: Axis) -> None:
+def _place_in_rows(draft: Draft, axis: Axis, question: str) -> None:
     """A column that tells rows apart, beside known methods and data sets."""
-    levels, kind = draft.levels(axis), words.kind_of_title(axis.title)
-    datasets, methods = (draft.having(role, in_header=False) for role in ("dataset", "method"))
+    kind, lean, is_outer = kind_of_title(axis.title), draft.lean(axis), axis.kind in OUTER
+    datasets, methods = draft.in_rows("dataset"), draft.in_rows("method")
     is_wide = not any(draft.levels(a)[1:] for a in methods)
-    question, lean = f"What does {called(draft, axis)} hold?", words.lean_of(levels)
-    is_counter = is_numbered(draft, axis) and words.is_series(levels)
-    if kind in ("step", "iteration") and is_numbered(draft, axis):
+    is_counter = draft.is_numbered(axis) and words.is_series(draft.levels(axis))
+    is_named = kind in ("condition", "instance", "parameter") or words.is_descriptor(axis.title)
+    as_dataset, as_method = (
+        draft.fill([*datasets, axis], methods),
+        draft.fill(datasets, [*methods, axis]),
+    )
+    if kind in ("step", "iteration") and draft.is_numbered(axis):
         _place_steps(draft, axis, is_counter, question)
     elif kind == "method" or (kind == "parameter" and not is_wide):
-        draft.decide(axis.name, "method", BY_NAME)
-    elif (
-        is_counter
-        and kind not in ("condition", "instance", "parameter")
-        and not words.is_descriptor(axis.title)
-        and not draft.having("fold")
-    ):
-        if (
-            axis.kind == "index"
-            and re.search(r"\.\d$", axis.name)
-            and numbers.are_alike(draft.matrix(axis))
-        ):
-            draft.decide(axis.name, "run", "it counts, and its levels are alike")
-            return
-        apart = "dataset" if is_wide else "method"
-        draft.ask_role(axis.name, ["run", "fold", apart, "dataset", "condition"], question)
-    elif axis.kind in OUTER[1:3] and draft.chosen.singly and lean != "method":
-        roles = ["dataset", "condition", "metric", "method", "run"]
-        draft.decide(axis.name, "condition", "is in doubt")
-        choices = (Choice({"role": [f"{axis.name}={role}"]}) for role in roles)
-        draft.ask(
-            "The tables hold the same rows. Which is meant?", [*draft.chosen.singly, *choices]
-        )
-    elif lean == "method" and (is_wide or axis.kind in OUTER):
+        draft.decide(axis.name, "method", BY_TITLE)
+    elif lean == "method" and (is_wide or is_outer):
         draft.decide(axis.name, "method", "well-known names say so")
-    elif is_wide and axis.kind not in OUTER:
+    elif axis.kind in ("table", "sheet") and draft.chosen.singly:
+        roles = ["dataset", "condition", "metric", "method", "run"]
+        draft.ask_role(axis, roles, "Which of the tables is meant?", *draft.chosen.singly)
+    elif is_counter and not is_named and not draft.having("fold"):
+        _place_counter(draft, axis, "dataset" if is_wide else "method", question)
+    elif not is_outer and (is_wide or kind == "instance" or as_method < 0.75 * as_dataset):
         draft.decide(axis.name, "dataset", "completes the data sets' names")
+    elif kind != "condition" and as_dataset < 0.75 * as_method and as_method > 0.6:
+        draft.decide(axis.name, "method", "only some methods have each level")
     else:
-        as_dataset = draft.fill([*datasets, axis], methods)
-        as_method = draft.fill(datasets, [*methods, axis])
-        if (
-            kind != "condition"
-            and as_dataset < 0.75 * as_method
-            and (as_method > 0.6 or not datasets)
-        ):
-            draft.decide(axis.name, "method", "only some methods have each level")
-        elif (as_method < 0.75 * as_dataset or kind == "instance") and axis.kind not in OUTER:
-            draft.decide(axis.name, "dataset", "completes the data sets' names")
-        else:
-            draft.decide(axis.name, "condition", "is crossed with the methods and the data sets")
+        draft.decide(axis.name, "condition", "is crossed with the methods and the data sets")
+
+
+def _place_counter(draft: Draft, axis: Axis, apart: str, question: str) -> None:
+    """The parts of a tuple have no title that could say more than their numbers do."""
+    is_in_tuple = axis.kind == "index" and re.search(r"\.\d$", axis.name)
+    if is_in_tuple and checks.are_alike(draft.matrix(axis)):
+        draft.decide(axis.name, "run", "it counts, and its levels are alike")
+    else:
+        draft.ask_role(axis, ["run", "fold", apart, "dataset", "condition"], question)
 
 
 def _place_steps(draft: Draft, axis: Axis, is_counter: bool, question: str) -> None:
-    order = np.argsort(
-        [float(n) if n.replace(".", "", 1).isdecimal() else np.inf for n in axis.levels]
-    )
-    cells = draft.matrix(axis)[order]
-    is_sure = words.kind_of_title(axis.title) == "step" and draft.having("dataset")
-    if is_sure and numbers.has_trend(cells):
+    steps = [float(n) if n.replace(".", "", 1).isdecimal() else np.inf for n in axis.levels]
+    cells = draft.matrix(axis)[np.argsort(steps)]
+    is_step = kind_of_title(axis.title) == "step"
+    if is_step and draft.having("dataset") and checks.has_trend(cells):
         draft.decide(axis.name, "step", "the scores rise or fall along it, so the last counts")
-    elif is_counter and axis.title.lower().startswith("iter") and numbers.are_alike(cells):
-        draft.decide(axis.name, "run", "its levels are alike")
+    elif not is_step and is_counter and checks.are_alike(cells):
+        draft.decide(axis.name, "run", "it counts, and its levels are alike")
     else:
-        draft.ask_role(axis.name, ["step", "run", "condition", "dataset", "method"], question)
+        draft.ask_role(axis, ["step", "run", "condition", "dataset", "method"], question)

@@ -94,7 +94,7 @@ def has_trend(matrix: Floats) -> bool:
     return bool(moves) and abs(np.mean(moves)) > 0.5
 
 
-def aggregate_in(scores: Floats, others: Floats) -> str | None:
+def aggregate_in(scores: Floats, others: Floats, only_mean: bool = False) -> str | None:
     """What these scores are of the others, to the digits that are printed; None if nothing."""
     has = np.isfinite(scores) & np.isfinite(others).any(axis=0)
     if len(others) < 2 or not has.any():
@@ -111,7 +111,7 @@ def aggregate_in(scores: Floats, others: Floats) -> str | None:
             "mean": mean, "median": medians(others), "sum": mean * counts,
             "deviation": np.sqrt(squares / (counts - 1)), "deviation ": np.sqrt(squares / counts),
         }  # fmt: skip
-        for name, expected in aggregates.items():
+        for name, expected in [("mean", mean)] if only_mean else aggregates.items():
             slack = 1e-6 * np.abs(own) + (0 if name.endswith("imum") else rounding)
             if np.mean(np.abs(own - expected) <= slack) >= 0.9:
                 return name.strip()
