@@ -42,7 +42,7 @@ TABLES = {
 
 
 def with_imbstats(path: str) -> np.ndarray:
-    return select(read_results(path))[0].values
+    return select(read_results(path), higher_is_better=True)[0].values
 
 
 def with_pandas(path: str) -> np.ndarray:

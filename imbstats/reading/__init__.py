@@ -5,7 +5,13 @@ level on several `axes`. `guess` gives these roles in a `Reading`, or asks; `app
 """
 
 from imbstats.reading.apply import scored_fields
-from imbstats.reading.conditions import Conditions, find_name, parse_conditions
+from imbstats.reading.conditions import (
+    Conditions,
+    find_name,
+    is_blank,
+    numbers_of,
+    parse_conditions,
+)
 from imbstats.reading.formats.cells import printed_decimals
 from imbstats.reading.found import methods_of
 from imbstats.reading.guess import Guess, checks, metrics, words
@@ -35,14 +41,16 @@ __all__ = [
     "Reading",
     "Scores",
     "check_limit",
+    "checks",
     "count_of",
     "find_name",
     "first_rows",
+    "is_blank",
     "is_constant_within",
     "is_proportion",
     "methods_of",
     "metrics",
-    "checks",
+    "numbers_of",
     "occurrences",
     "parse_conditions",
     "printed_decimals",

@@ -44,7 +44,7 @@ def apply(records: Records, reading: Reading, name: str, alone: str) -> Scores:
     check_limit("scores", len(rows) * len(fields), name)
     values = Values(records, fields, rows, reading.spelling)
     scores = _labelled(values, list(axes.values()), reading, alone)
-    scores = replace(scores, name=name, reading=reading, cells=scores.places)
+    scores = replace(scores, name=name, reading=reading)
     if any(field.present is not None for field in fields):
         present = [keep[rows] if f.present is None else f.present[rows] for f in fields]
         scores = scores.at(np.flatnonzero(np.concatenate(present)))
@@ -238,14 +238,19 @@ def _of_statistic(scores: Scores, reading: Reading) -> Scores:
 
 def _check_names(scores: Scores, values: Values) -> None:
     """Refuse a score without a data set or a method, and two scores in one place."""
-    cells = scores.places
     for what, columns in (("data set", ["dataset"]), ("method", scores.factors)):
         if all("" in scores.labels[name].names for name in columns):
             unnamed: Mask = np.all([scores.labels[name].among([""]) for name in columns], axis=0)
-            for cell in cells[unnamed][:1]:
+            for cell in scores.places[unnamed][:1]:
                 raise InputError(f"{values.where(cell)} has no {what}. Name it, or remove it.")
     keys = _keys(scores)
-    if count_groups([scores.labels[name].codes for name in keys], len(cells)) < len(cells):
+    # Where every cell is still there, it is enough that no two rows or columns are alike.
+    height = len(values.rows)
+    is_grid = scores.cells is None and len(values.fields) > 100
+    codes = [scores.labels[name].codes for name in keys]
+    sides = [[own[at] for own in codes] for at in (np.s_[:height], np.s_[::height])]
+    if any(count_groups(s, len(s[0])) < len(s[0]) for s in (sides if is_grid else [codes])):
+        cells = scores.places
         groups = scores.groups(keys)
         second = int(np.argmax(occurrences(groups)))
         first = first_rows(groups)[groups[second]]

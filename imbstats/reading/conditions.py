@@ -3,10 +3,14 @@
 import operator
 import re
 from collections.abc import Mapping, Sequence
+from itertools import compress
 
+import numpy as np
+
+from imbstats.array_types import Floats
 from imbstats.errors import InputError, listed, unknown_name
 from imbstats.keywords import Names, as_names
-from imbstats.reading.formats.cells import Spelling, decimal_marks, parse, text_of
+from imbstats.reading.formats.cells import Spelling, decimal_marks, is_missing, parse, text_of
 
 _COMPARISON = re.compile(r"(.+?) *(<=|>=|<|>|!=) *(.+)")
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -68,13 +72,25 @@ def _meeting(known: Sequence[str], column: str, sign: str, bound: str) -> list[s
         parts = [bound] if bound in known else bound.split(",")
         unwanted = {find_name(column, part.strip(), known) for part in parts}
         return [level for level in known if level not in unwanted]
-    spelling = Spelling(decimal_marks(known[:200]))
-    numbers = {text: parse(text, spelling) for text in known} | {"": parse(bound, Spelling())}
-    if None in numbers.values():
-        word = next(text or bound for text, number in numbers.items() if number is None)
-        raise InputError(f"'{column}{sign}{bound}' compares numbers, and '{word}' is none.")
-    values = {text: number[0] for text, number in numbers.items() if number}
-    return [level for level in known if level and _ORDERS[sign](values[level], values[""])]
+    numbers, bounds = numbers_of(known), numbers_of([bound])
+    if numbers is None or bounds is None:
+        raise InputError(f"'{column}{sign}{bound}' compares numbers, and one side holds text.")
+    return list(compress(known, _ORDERS[sign](numbers, bounds[0])))
+
+
+def is_blank(level: str) -> bool:
+    return is_missing(level) and level.casefold() != "none"
+
+
+def numbers_of(levels: Sequence[str]) -> Floats | None:
+    """Levels as numbers: NaN for a blank, and None unless all the rest are numbers.
+
+    >>> numbers_of(["1,5", "", "20"]).tolist(), numbers_of(["1", "many"])
+    ([1.5, nan, 20.0], None)
+    """
+    spelling = Spelling(decimal_marks(levels[:200]))
+    cells = [None if level.casefold() == "none" else parse(level, spelling) for level in levels]
+    return None if None in cells else np.array([cell[0] for cell in cells if cell])
 
 
 def _parse(text: str, flag: str, levels: Mapping[str, Sequence[str]]) -> tuple[str, list[str]]:

@@ -49,7 +49,7 @@ class Field:
 
     @cached_property
     def text_rows(self) -> Ints:
-        return np.flatnonzero(np.isnan(self.numbers))
+        return np.isnan(self.numbers).nonzero()[0]
 
     @cached_property
     def written(self) -> Labels:
@@ -75,9 +75,12 @@ class Field:
     @cached_property
     def labels(self) -> Labels:
         codes, written = self.written
-        names = list(map(text_of, written))
+        is_plain = (
+            (joined := "".join(written)).isascii() and joined.isprintable() and " " not in joined
+        )
+        names = written if is_plain else list(map(text_of, written))
         if len(codes) == len(self.texts):
-            return self.written.renamed(names)
+            return self.written if is_plain else self.written.renamed(names)
         # A level that is text here and a float there gets one name.
         names = [_as_number(name) for name in names]
         is_number = ~np.isnan(self.numbers)
@@ -95,6 +98,8 @@ class Field:
         return self._parsed[spelling]
 
     def _parse(self, spelling: Spelling) -> Parsed:
+        if not len(self.text_rows) and not spelling.missing:
+            return Parsed(self.numbers)
         codes, written = self.written
         cells = [parse(text, spelling) or (np.inf, np.nan, np.nan) for text in written]
         parts = np.array(cells, dtype=np.float64).reshape(-1, 3)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from imbstats.errors import listed
-from imbstats.reading.axes import ROWS
+from imbstats.reading.axes import COLUMNS, ROWS
 from imbstats.reading.guess import Guess
 from imbstats.reading.labels import Labels
 from imbstats.reading.scores import Scores
@@ -37,23 +37,26 @@ def found_in(scores: Scores, guessed: Guess) -> tuple[str, ...]:
         a for a, role in reading.roles.items() if role == "ignore" and a not in reading.patterns
     ]
     numeric = {field.title for field in guessed.chosen.records.fields if field.is_numeric}
-    facts = [a for a, role in reading.roles.items() if role == "attribute" and a in numeric]
-    facts *= any(a.startswith("columns") and r == "method" for a, r in reading.roles.items())
+    is_wide = any(a.startswith(COLUMNS) and role == "method" for a, role in reading.roles.items())
+    facts = [
+        a for a, role in reading.roles.items() if role == "attribute" and a in numeric and is_wide
+    ]
     left_out = {
         "column": [
             name.removeprefix("column ")
-            for name in (*reading.ignored_columns, *filter(columns.__contains__, unused), *facts)
+            for name in (*reading.ignored_columns, *filter(columns.__contains__, unused))
         ],
         "row": [level or "one without a name" for _, level in reading.ignored_rows],
         "line": [f"'{remark[:30]}'" for remark in guessed.chosen.records.remarks],
-        "table": [name[:30] for name in guessed.chosen.left_out],
+        "table": [name[:30].removeprefix("table ") for name in guessed.chosen.left_out],
     }
     parts = [
         f"the {noun}{'s' * bool(names[1:])} {listed(names, 8)}"
         for noun, names in left_out.items()
         if names
     ]
-    return (f"Found {extent(scores)}.", *[f"Left out {'; '.join(parts)}."] * bool(parts))
+    lines = [f"Found {extent(scores)}.", *[f"Left out {'; '.join(parts)}."] * bool(parts)]
+    return (*lines, *[f"Taken as facts about the data sets: {listed(facts, 8)}."] * bool(facts))
 
 
 def notes_on(scores: Scores, guessed: Guess) -> tuple[str, ...]:

@@ -75,7 +75,7 @@ def numbered(keys: NDArray[Any]) -> Ints:
     if is_first.all():
         return np.arange(len(keys))
     first[keys[is_first]] = np.arange(np.count_nonzero(is_first))
-    return first[keys]
+    return np.take(first, keys)
 
 
 def groups_of(codes: Iterable[Ints], rows: int) -> Ints:

@@ -116,7 +116,7 @@ class Attempt:
 
     def tried(self, question: Question) -> Question:
         """The question without the choices that fail, and with what the others give."""
-        working, lone = [], []
+        working, lone = list[Choice](), list[Choice]()
         for choice in question.choices:
             is_own = choice.keywords.keys() <= ReadOptions.__annotations__.keys()
             if not is_own or not self.guessed:

@@ -56,7 +56,8 @@ def cut(grid: Grid, header: range) -> Records:
     """The table whose header stands in these rows of the grid."""
     body = grid.part(slice(header.stop, None))
     filled = ~np.isnan(body.numbers)
-    filled[~filled] = body.texts[~filled] != ""
+    for j in np.flatnonzero(~filled.all(axis=0)).tolist():
+        filled[~filled[:, j], j] = body.texts[~filled[:, j], j].astype(bool)
     rows = [grid.row(i) for i in header] or [[""] * filled.shape[1]]
     rows = [[re.sub(r"^Unnamed: \d+.*", "", cell) for cell in row] for row in rows]
     keep, remarks, sections = _rows_of_scores(body, filled, rows)
@@ -65,7 +66,7 @@ def cut(grid: Grid, header: range) -> Records:
     at = slice(None) if keep.all() else keep
     fields = [
         Field((), body.texts[at, j], body.numbers[at, j], "", j + 1)
-        for j, is_filled in enumerate(filled[at].any(axis=0).tolist())
+        for j, is_filled in enumerate(np.asarray(filled[at].any(axis=0)).tolist())
         if is_filled or rows[-1][j] or j < grid.index_columns
     ]
     for field in fields[: grid.index_columns]:
@@ -185,7 +186,7 @@ def _named_rows(gaps: Mask, inner: Ints) -> Ints:
     named = np.flatnonzero(~gaps)
     cycle = np.cumsum(inner == inner[0]) - 1
     if gaps[0] and np.array_equal(cycle[named], np.arange(cycle[-1] + 1)):
-        return named[cycle]
+        return np.take(named, cycle)
     return np.maximum.accumulate(np.where(gaps, 0, np.arange(len(gaps))))
 
 

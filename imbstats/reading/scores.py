@@ -161,7 +161,7 @@ class Scores:
             spreads=None if self.spreads is None else self.spreads[rows],
             failures=None if self.failures is None else self.failures.taken(rows),
             bold=None if self.bold is None else self.bold[rows],
-            cells=None if self.cells is None else self.cells[rows],
+            cells=rows if self.cells is None else self.cells[rows],
             file_hash=None,
         )
 

@@ -84,6 +84,10 @@ class Values(NamedTuple):
         """The cells in bold."""
         if self.records.form != "markup" and len(self.rows) * len(self.fields) > 20_000:
             return self.rows[:0]
+        if not any(
+            is_bold(text) for f in self.fields if len(f.text_rows) for text in f.written.names
+        ):
+            return self.rows[:0]
         texts = (text for field in self.fields for text in field.texts[self.rows].tolist())
         return np.flatnonzero([bool(text) and is_bold(text) for text in texts])
 
@@ -98,8 +102,8 @@ class Values(NamedTuple):
 
     def _spellings(self, texts: list[str]) -> list[Choice]:
         if self.spelling.marks.endswith("?") and any(parse(text, Spelling()) for text in texts):
-            marks = {",": "1,234 is less than 2", ".": "1,234 is over a thousand"}
-            return [Choice({"decimal": mark}, text) for mark, text in marks.items()]
+            meant = {",": "1,234 is less than 2", ".": "1,234 is over a thousand"}
+            return [Choice({"decimal": mark}, text) for mark, text in meant.items()]
         numbers = [text for text in texts if LEADING_NUMBER.match(text)]
         choices = []
         # A unit that changes from cell to cell is part of the number.

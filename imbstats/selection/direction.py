@@ -175,7 +175,7 @@ class Directions:
             raise refusal(scores.name, [Question("direction", text, tuple(choices))])
 
     def _choices(self, metric: str | None, likelier: bool) -> list[Choice]:
-        which = [f"metric={metric}"] if self.scores.levels("metric")[1:] else True
+        which = [f"metric={metric}"] if metric and self.scores.levels("metric")[1:] else True
         return [
             Choice(
                 {_KEYWORDS[higher]: which}, f"the {'highest' if higher else 'lowest'} score wins"

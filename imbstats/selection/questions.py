@@ -82,7 +82,7 @@ def about_missing(scores: Scores, panels: Sequence[Panel]) -> Question | None:
         for policy, text in _POLICIES.items()
         if not any(_error(panel, policy) for panel in panels)
     ]
-    if "--average-repeats" in errors[0]:
+    if "--average-repeats" in errors[0] and not (scores.failures and any(scores.failures.names)):
         choices.insert(0, Choice({"average_repeats": True}, "averages each method's own runs"))
     choices = _without_empty(panels[0]) + choices
     for axis in (axis for axis, role in scores.reading.roles.items() if role == "status"):
@@ -101,8 +101,8 @@ def _error(panel: Panel, policy: str) -> str | None:
 
 def _without_empty(panel: Panel) -> list[Choice]:
     """The choice that leaves out the methods without any score, if one factor names them."""
-    is_empty = np.isnan(panel.values if panel.folds is None else panel.folds).all(axis=0)
-    is_empty = is_empty.reshape(len(panel.methods), -1).all(axis=1)
+    cells = panel.values[..., None] if panel.folds is None else panel.folds
+    is_empty = np.asarray(np.isnan(cells).all(axis=(0, 2)))
     for name, levels in panel.factors.items() if 0 < is_empty.sum() < len(is_empty) - 1 else []:
         empty = dict.fromkeys(level for level, gap in zip(levels, is_empty, strict=True) if gap)
         if sum(level in empty for level in levels) == is_empty.sum():

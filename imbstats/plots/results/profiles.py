@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from imbstats.analysis.attributes import numbers_of
 from imbstats.analysis.normalisation import References
 from imbstats.analysis.oriented import is_relative, require_magnitudes
 from imbstats.analysis.ranking import best_first
@@ -17,6 +16,7 @@ from imbstats.layout.model import group_title
 from imbstats.plots import specs
 from imbstats.plots.results.notes import shared_notes, words_for
 from imbstats.prose import wording
+from imbstats.reading import numbers_of
 from imbstats.selection.pairs import joined_levels, varying_factors
 from imbstats.selection.panel import Panel
 from imbstats.stats import benchmarking

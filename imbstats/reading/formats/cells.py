@@ -147,7 +147,7 @@ def printed_decimals(scores: Floats, some_cells: Iterable[str] = ()) -> int | No
 
 
 def match_score(text: str) -> re.Match[str] | None:
-    if len(text) > LONGEST_SCORE or text[:1].isalpha():
+    if not 0 < len(text) <= LONGEST_SCORE or text[0].isalpha():
         return None
     return _SCORE.fullmatch(text) or _SCORE.fullmatch(_tidied(text))
 

@@ -47,7 +47,7 @@ def _latex_rows(body: str, line: int) -> tuple[list[list[str]], list[int]]:
     rows, lines = [], []
     for source in _ROW_END.split(_LATER_PAGES.sub(lambda m: "\n" * m[0].count("\n"), body)):
         row = []
-        for cell in re.split(r"(?<!\\)&", LAYOUT.sub("", source)):
+        for cell in re.split(r"(?<!\\)&", re.sub(LAYOUT, "", source)):
             row.append(plain_latex(_SPAN.sub("", cell)))
             if span := _SPAN.search(cell):
                 row += [""] * (int(span[1]) - 1)

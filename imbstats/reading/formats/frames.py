@@ -98,8 +98,8 @@ def grid_of_columns(
             texts[depth:, j] = cells
         else:
             texts[depth:, j] = list(map(_text, own))
-    known = {"form": "frame", "header_rows": depth} | known
-    return Grid(texts, numbers, np.arange(1 - depth, rows + 1), origin, **known)
+    known.setdefault("form", "frame")
+    return Grid(texts, numbers, np.arange(1 - depth, rows + 1), origin, header_rows=depth, **known)
 
 
 def _text(cell: object) -> str:

@@ -8,8 +8,8 @@ import unicodedata
 BOLD = "\u2063"
 ARGUMENT = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 OPTIONAL = r"(?:\[[^\]\n]*\])?"
-# Commands whose first arguments are not content.
-LAYOUT = re.compile(
+# Commands whose first arguments are not content. Compiling this is slow, so it waits for a use.
+LAYOUT = (
     rf"\\(?:multirow\*?{OPTIONAL}{ARGUMENT}{OPTIONAL}(?:{ARGUMENT}|\*){OPTIONAL}"
     rf"|specialrule(?:{ARGUMENT}){{3}}|(?:rule|fontsize|resizebox){OPTIONAL}(?:{ARGUMENT}){{2}}"
     rf"|(?:(?:top|mid|bottom)rule|addlinespace|footnotemark|makebox|hdashline){OPTIONAL}"
@@ -55,7 +55,7 @@ def plain_latex(source: str) -> str:
     >>> plain_latex(r"$\mathit{85.3}_{\pm 1.2}^{\dagger}$"), plain_latex(r"$\alpha$-k\_NN")
     ('85.3± 1.2^†', 'α-k_NN')
     """
-    text = re.sub(r"\\textsuperscript(?=\{)", "^", LAYOUT.sub("", " ".join(source.split())))
+    text = re.sub(r"\\textsuperscript(?=\{)", "^", re.sub(LAYOUT, "", " ".join(source.split())))
     text = _TOKEN.sub(lambda token: _plain_token(token) or _GAP, text)
     # Markup between two numbers sets off a deviation, and must never join their digits.
     text = re.sub(rf"(?<=[eE]){_GAP}*([-+]){_GAP}*", r"\1", text.strip())

@@ -32,17 +32,13 @@ def grids_of_text(text: str, origin: str) -> list[Grid]:
         return [grid_of_delimited(_arff_as_csv(text, origin), ",", "'", origin)]
     if text.startswith("Key_Dataset,"):  # Weka quotes its CSV as it does its ARFF
         return [grid_of_delimited(text, ",", "'", origin)]
-    if is_latex := "\\" in start and _LATEX.search(start):
-        from imbstats.reading.formats.documents import grids_of_latex
+    is_latex = "\\" in start and _LATEX.search(start)
+    is_markdown = any(mark in start for mark in "|│<") and _MARKDOWN.search(start)
+    if is_latex or is_markdown:
+        from imbstats.reading.formats.documents import grids_of_latex, grids_of_markdown
 
-        grids = list(grids_of_latex(text, origin))
-    if any(mark in start for mark in "|│<") and _MARKDOWN.search(start):
-        from imbstats.reading.formats.documents import grids_of_markdown
-
-        if not is_latex or "\\begin{" not in start:
-            return grids_of_markdown(text, origin)
-    if is_latex:
-        return grids
+        is_markdown = is_markdown and not (is_latex and "\\begin{tab" in start)
+        return list((grids_of_markdown if is_markdown else grids_of_latex)(text, origin))
     lines = text[:4_000_000].split("\n", SAMPLED_ROWS)[:SAMPLED_ROWS]
     head = [line[:500] for line in lines if line]
     if separator := _separator(head):

@@ -10,6 +10,7 @@ from imbstats.reading.guess.draft import OUTER, Draft, Key
 from imbstats.reading.guess.naming import OF_DATASET
 from imbstats.reading.guess.words import kind_of_title
 from imbstats.reading.labels import first_rows, is_constant_within, occurrences
+from imbstats.reading.options import RESAMPLES
 
 MOST_SETTINGS = 50
 
@@ -139,11 +140,14 @@ def _describe_by_numbers(draft: Draft) -> None:
         scores = draft.scores(field)[draft.core]
         return draft.count(*key) < draft.size and is_constant_within(scores, draft.groups(key))
 
-    for field in draft.scored if draft.count(*methods) > 1 else []:
+    # The scores of one fold or split may well be the same for every method.
+    parts = [~a.labels.among([""]) for a in draft.in_header("split", *RESAMPLES)]
+    loose = [field for j, field in enumerate(draft.scored) if not any(own[j] for own in parts)]
+    for field in loose if draft.count(*methods) > 1 else []:
         name = field.header[-1]
         is_metric = metrics.kind_of_metric(name) or metrics.directions_of(name)
-        is_statistic = "spread" in map(words.statistic_of, words.tokens(name))
-        if is_metric or is_statistic or field.title in draft.stated or draft.scored == [field]:
+        is_spread = "spread" in map(words.statistic_of, words.tokens(name))
+        if is_metric or is_spread or field.title in draft.stated or draft.scored == [field]:
             continue
         is_named = words.is_descriptor(name) or kind_of_title(name)
         if is_fixed(field, datasets):

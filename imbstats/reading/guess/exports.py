@@ -19,7 +19,7 @@ def preset(records: Records) -> tuple[dict[str, Any], Hint | None]:
     if any(map(_SPLIT_SCORE.fullmatch, titles)) and (settings or "params" in titles):
         derived = [title for title in titles if re.match(r"(mean|std|rank)_|iter$", title)]
         settings += ["n_resources=method"] * ("n_resources" in titles)
-        keywords = {
+        keywords: dict[str, Any] = {
             "role": settings or ["params=method"],
             "pattern": [
                 f"columns=split{{fold}}_{{split:{s}}}_{{metric}}" for s in ("test", "train")

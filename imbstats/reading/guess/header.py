@@ -185,7 +185,7 @@ def _stacked(grid: Grid) -> list[Grid]:
 
     cells = grid.texts[:, scored[-1] if len(scored) < 3 else scored[1]].tolist()
     starts, last = [header.start], header.stop
-    for i in range(header.stop + 1, len(cells) - 1):
+    for i in range(header.stop + 1, len(cells)):
         if is_score(cells[i - 1]) or not np.isnan(grid.numbers[i - 1]).all():
             last = i
         if last > starts[-1] + 1 and cells[i] and not cells[i][0].isdigit() and is_header(i):

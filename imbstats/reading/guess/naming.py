@@ -50,7 +50,10 @@ def _is_key(draft: Draft, field: Field, numeric: list[Field]) -> bool:
         return kind in ("bookkeeping", "method")
     if not checks.is_whole(some):
         is_date = kind == "bookkeeping" and some.min() > 1e6
-        return is_date or (kind == "dataset" and field.position == 1)
+        is_worded = not title and not all(is_score(c) or is_missing(c) for c in field.sample)
+        return is_date or (field.position == 1 and (kind == "dataset" or is_worded))
+    if kind in RESAMPLES and words.tokens(title)[1:] and checks.is_whole(draft.sample(numeric[-1])):
+        return words.is_series(field.labels.names)  # AlphaFold is none
     if kind == "instance":
         return is_leading and not kind_of_metric(title)
     return kind in (None, "dataset", "number", "bookkeeping", "status", *RESAMPLES)

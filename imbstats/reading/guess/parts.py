@@ -53,6 +53,17 @@ def split_names(draft: Draft, axis: Axis, kinds: Sequence[str]) -> None:
 
 
 def _take(draft: Draft, axis: Axis, splits: dict[str, Split], kinds: Sequence[str]) -> None:
+    # A statistic such as max_reward, without a mean beside it, is a metric of its own.
+    centres = (None, "centre", "median")
+    means = {
+        s.parts.get(REST)
+        for s in splits.values()
+        if words.statistic_of(s.parts.get("statistic", "")) in centres
+    }
+    splits = {
+        n: s if s.parts.get(REST) in means else Split("{name}", {REST: n})
+        for n, s in splits.items()
+    }
     patterns = sorted({s.pattern for s in splits.values()} - {"{name}"}, key=lambda p: (-len(p), p))
     for name, (pattern, parts) in splits.items():
         if parts_of([name], patterns, is_strict=False)[0] != parts:
@@ -114,7 +125,9 @@ def _is_regular(kind: str, names: list[dict[str, str]]) -> bool:
 def _split(name: str, kinds: Sequence[str]) -> Split:
     """Peel parts off both ends of a name, whose pieces are words and separators in turn."""
     pieces, ends, parts = _SEPARATOR.split(name), ["", ""], dict[str, str]()
-    is_whole = words.statistic_of(name) or (kinds == ["metric"] and words.summary_kind(name))
+    is_whole = (not pieces[1:] and words.statistic_of(name)) or (
+        kinds == ["metric"] and words.summary_kind(name)
+    )
     while not is_whole and (found := _peeled(pieces, [k for k in kinds if k not in parts])):
         kind, at_end, count = found
         taken = pieces[-count:] if at_end else pieces[:count]

@@ -101,7 +101,8 @@ def _place_in_header(draft: Draft, axis: Axis, question: str) -> None:
     """A header row beside known methods and data sets."""
     levels = [n for n in draft.levels(axis) if not words.summary_kind(n)] or axis.levels
     lean, has_metric = words.lean_of(levels), draft.having("metric")
-    is_factor = draft.records.form == "frame" or lean == "method" or axis.title or has_metric
+    is_stated = any(a.name in draft.stated for a in draft.in_header("method"))
+    is_factor = any((draft.records.form == "frame", lean, axis.title, has_metric, is_stated))
     if words.is_series(levels) and not (
         draft.in_header("method") and draft.records.form == "frame"
     ):
@@ -135,7 +136,7 @@ def _place_in_rows(draft: Draft, axis: Axis, question: str) -> None:
         _place_steps(draft, axis, is_counter, question)
     elif kind == "method" or (kind == "parameter" and not is_wide):
         draft.decide(axis.name, "method", BY_TITLE)
-    elif lean == "method" and (is_wide or is_outer):
+    elif (lean if is_wide or is_outer else draft.lean(axis, 0.5)) == "method":
         draft.decide(axis.name, "method", "well-known names say so")
     elif axis.kind in ("table", "sheet") and draft.chosen.singly:
         roles = ["dataset", "condition", "metric", "method", "run"]

@@ -36,7 +36,7 @@ def find_sides(draft: Draft) -> None:
     ways.sort(key=lambda way: _unusual(way, axes))
     usual = ways[0]
     ways.sort(key=evidence, reverse=True)
-    best, lead = ways[0], evidence(ways[0]) - evidence(ways[1]) if ways[1:] else 1
+    best = ways[0]
     rivals = [way for way in ways[1:] if evidence(way) == evidence(best)]
     turned = next((way for way in rivals if {*way.values()} == {*best.values()}), None)
     if best is usual and draft.records.form == "frame" and _is_plain_frame(draft, best):
@@ -45,6 +45,8 @@ def find_sides(draft: Draft) -> None:
         reason = None if rivals else _why_one(draft, lacking[0], best[lacking[0]])
     else:
         is_open = any(way is not turned and not _is_secondary(draft, way, best) for way in rivals)
+        swapped = dict(zip(best, reversed(best.values()), strict=True))
+        lead = evidence(best) - evidence(swapped)
         reason = None if is_open else _why_both(draft, best, lead, best is usual, axes)
     if not reason and turned and _ratio(draft, best) < 1 / CLEARLY:
         ways.sort(key=lambda way: way is not turned)
@@ -91,6 +93,7 @@ def _is_secondary(draft: Draft, way: Way, best: Way) -> bool:
     rows = [axis for axis in best.values() if not axis.in_header]
     others = [axis for axis in way.values() if axis not in best.values()]
     others = [a for a in others if not a.in_header and a.kind not in OUTER[1:]]
+    others = [a for a in others if not draft.lean(a, 0.5) == draft.lean(best["method"]) == "method"]
     crossed = (a for a in others if draft.fill([a], rows) >= checks.MOSTLY)
     return len(rows) == 1 and all(map(draft.is_numbered, crossed))
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from imbstats.errors import InputError, check_choice, unknown_name
 from imbstats.keywords import as_names
-from imbstats.reading.axes import COLUMNS, ROWS, Axis, axes_of
+from imbstats.reading.axes import COLUMNS, ROWS, Axis, axes_of, header_axes
 from imbstats.reading.conditions import find_name
-from imbstats.reading.formats.cells import Spelling, decimal_marks
+from imbstats.reading.formats.cells import Spelling, decimal_marks, is_score
 from imbstats.reading.guess import words
 from imbstats.reading.guess.draft import Draft
 from imbstats.reading.options import ROLES
@@ -83,9 +83,14 @@ def _axes_called(draft: Draft, name: str, role: str, stated: Mapping[str, str]) 
         own = [f for f in own if not f.is_numeric or f.kind == "index"] or own * (role == "method")
         is_alias = role == "method" or (role == "dataset" and not draft.options.get("plain"))
         return [own[0].title if own and is_alias else ROWS]
-    if name == COLUMNS and (header := draft.in_header(None))[1:]:
+    if (
+        name == COLUMNS
+        and (header := header_axes(draft.records, [f for f in draft.scored if f.is_numeric]))[1:]
+    ):
         kinds = (words.split_of, words.statistic_of)
-        header = [a for a in header if not any(all(map(k, a.levels)) for k in kinds)] or header
+        header = [
+            a for a in header if a.levels[1:] and not any(all(map(k, a.levels)) for k in kinds)
+        ] or header
         return [header[0 if role == "dataset" else -1].name]
     if re.fullmatch(rf"{COLUMNS}\d*(\.\w+)?", name):
         return [name]
@@ -139,7 +144,11 @@ def complete_plainly(draft: Draft) -> None:
     """Unless flags say otherwise, the first column of names holds data sets, the header methods."""
     is_stated, is_turned = bool(draft.roles), draft.in_header("dataset")
     if not draft.in_rows("dataset", "method") and ROWS not in draft.roles:
-        draft.naming |= {field.title for field in draft.scored[:1] if not field.is_numeric}
+        draft.naming |= {
+            field.title
+            for field in draft.scored[:1]
+            if not all(map(is_score, field.sample)) or not field.is_numeric
+        }
     for axis in draft.having(None):
         is_name = axis.field and axis.field.position and not is_turned
         draft.decide(axis.name, "dataset" if is_name else "method", "the table is plain")
@@ -184,5 +193,5 @@ def _meanings(draft: Draft, axis: Axis) -> dict[str, str]:
         return {level: "spread" for level in axis.levels if words.statistic_of(level) == "spread"}
     if role == "status":
         return {level: level.lower() * words.is_failure(level) for level in axis.levels}
-    may_be_blank = role == "method" and (axis.in_header or draft.having("method")[1:])
+    may_be_blank = role in ("method", "metric") and (axis.in_header or draft.having(role)[1:])
     return {"": "none"} if may_be_blank and "" in axis.levels else {}

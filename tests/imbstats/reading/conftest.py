@@ -1,7 +1,8 @@
 import pandas as pd
 import pytest
 
-from imbstats.reading import read_results
+from imbstats.errors import InputError
+from imbstats.reading import Attempt, ReadOptions, read_results
 from imbstats.selection.select import select
 
 
@@ -42,3 +43,19 @@ def clean():
         "A": {"iris": 91.5, "wine": 85.3, "zoo": 70.0},
         "B": {"iris": 90.1, "wine": 86.0, "zoo": 65.25},
     }
+
+
+@pytest.fixture
+def answers():
+    """The scores under each choice of the first question. Every offered choice must work."""
+
+    def answers(source, **options):
+        with pytest.raises(InputError) as refusal:
+            select(read_results(source, **options), by="metric", higher_is_better=True)
+        first = refusal.value.questions[0]
+        assert first.kind == "reading"
+        attempt = Attempt.of(source, options)
+        choices = [c for c in first.choices if c.keywords.keys() <= {*ReadOptions.__annotations__}]
+        return [attempt.answered(choice).likeliest.scores for choice in choices]
+
+    return answers

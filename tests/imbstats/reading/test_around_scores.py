@@ -63,3 +63,34 @@ def test_folds_that_only_their_cells_name(matrix):
 
 def test_a_printed_frame_with_a_named_index(read, matrix):
     assert matrix(read(SCORES.to_string())) == CLEAN
+
+
+WITH_MEAN = SCORES.to_csv() + "Mean,{:.2f},{:.2f},{:.2f}\n".format(*SCORES.mean())
+IN_DOUBT = {
+    "unlike the methods": SCORES.assign(Skew=np.linspace(0.2, 3.1, 6)).to_csv(),
+    "counts": pd.DataFrame({"Genes": SIZES}, DATASETS).join(SCORES).to_csv(),
+    "close to the best": SCORES.assign(Max=SCORES.max(axis=1) + [0.01, -0.01] * 3).to_csv(),
+    "below the mean": WITH_MEAN + "pima,77.2,73.0,74.5",
+    "unlike the data sets": SCORES.to_csv() + "hard,1.1,1.9,1.2",
+}
+
+
+@pytest.mark.parametrize("text", IN_DOUBT.values(), ids=IN_DOUBT)
+def test_a_doubtful_row_or_column_is_left_out_or_kept_by_choice(text, write, answers, matrix):
+    left_out, kept = answers(write(text))
+    assert matrix(left_out) == CLEAN
+    assert len(kept.values) > len(left_out.values)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        pd.DataFrame({"n_train": SIZES, "D": SIZES}, DATASETS).join(SCORES),
+        SCORES.assign(Max=SCORES.max(axis=1)),
+        SCORES.assign(best_of_all=SCORES.max(axis=1)),
+    ],
+)
+def test_what_a_name_and_the_numbers_agree_on_is_left_out_and_told(table, read, matrix):
+    scores = read(table.to_csv())
+    assert matrix(scores) == CLEAN
+    assert all(name in scores.found[1] for name in table if name not in SCORES)

@@ -80,6 +80,12 @@ TEXTS = {
     "Markdown": MARKDOWN,
     "Markdown without edges": "dataset | A | B\n--- | --- | ---\n"
     + CSV.partition("\n")[2].replace(",", " | "),
+    "HTML": "<h2>Accuracy</h2><table><tr><th rowspan=2>dataset<th colspan=2>Ours<tr><th>A<th>B"
+    "<tr><td>iris<td><b>91.5</b><td>90.1<tr><td>wine<td>85.3<sup>a</sup><td>86.0</td></tr>"
+    "<tr><td>zoo<td>70.0 &plusmn; 1<td>65.25</table>",
+    "reStructuredText": ".. list-table::\n\n"
+    + "".join("   * - " + row.replace(",", "\n     - ") + "\n" for row in CSV.splitlines()),
+    "bzip2 -1": bz2.compress(CSV.encode(), 1),
     "JSON lines": '{"dataset": "iris", "A": 91.5, "B": 90.1}\n'
     '{"dataset": "wine", "B": 86, "A": 85.3}\n{"dataset": "zoo", "A": 70, "B": "65.25"}\n',
     "UTF-8 with a mark": CSV.encode("utf-8-sig"),
@@ -106,6 +112,13 @@ def test_json_as_pandas_writes_it(orient, write, matrix, clean):
 def test_names_survive_their_encoding(encoding, read):
     scores = read("dataset,Naïve,B\nélan,1.5 ± 1,2.5 ± 1\nzoo,3.5,4.5\n".encode(encoding))
     assert (scores.levels("method"), scores.levels("dataset")) == (["Naïve", "B"], ["élan", "zoo"])
+
+
+def test_other_encodings_take_an_option(read):
+    content = "dataset,Лес,B\niris,1.5,2.5\nzoo,3.5,4.5\n".encode("koi8-r")
+    assert read(content, encoding="koi8-r").levels("method") == ["Лес", "B"]
+    with pytest.raises(InputError, match="encoding='utf-8'"):
+        read(content, encoding="utf-8")
 
 
 def test_names_with_spaces_in_aligned_text(read):
@@ -188,6 +201,25 @@ def test_objects_that_are_no_table(source):
         read_results(source)
 
 
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "is empty"),
+        (" \n\n", "is empty"),
+        ("dataset,A,B\n", "no table of scores"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x81", "neither a workbook nor text"),
+        (gzip.compress(CSV.encode(), mtime=0)[:-9], "cannot be unpacked"),
+        ('dataset,A,B\niris,1,2\n"wine,3,4\nzoo,5,6\n', "line 3: a quotation mark"),
+        ('[{"dataset": "iris",}]', "not valid JSON.*line 1"),
+        (LATEX * 2, "Which of the tables"),
+        (MARKDOWN * 2, "Which of the tables"),
+    ],
+)
+def test_files_that_cannot_be_read(content, message, read):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
 def test_wrong_paths_and_options(write):
     path = write(CSV)
     for source, options, message in [
@@ -201,3 +233,26 @@ def test_wrong_paths_and_options(write):
     ]:
         with pytest.raises(InputError, match=message):
             read_results(source, **options)
+
+
+@pytest.mark.parametrize(("separator", "mark"), [(",", "."), (";", ",")])
+def test_the_end_of_a_long_file_is_read_like_its_start(separator, mark, read):
+    rows = [f"d{i // 30};0.{i % 30 + 10}0;{i}.5;0.{i}1" for i in range(300)]
+    ending = [";;;", "k;0.100", "l;0.100;1 ± 2;NA", "Avg;;1;2", "* a note"]
+    text = "\n".join(["dataset;noise;A;B", *rows, *ending])
+    text = text.replace(".", mark).replace(";", separator)
+    scores = read(text, dataset_column=["dataset", "noise"])
+    assert scores.levels("noise") == [str(level / 100) for level in range(10, 40)]
+    (panel,) = select(scores)
+    expected = [[i + 0.5, float(f"0.{i}1")] for i in range(300)]
+    np.testing.assert_array_equal(panel.values, [*expected, [np.nan, np.nan], [1, np.nan]])
+    with pytest.raises(InputError, match="line 304: 'oops' under A"):
+        read(text.replace("1 ± 2", "oops"), dataset_column=["dataset", "noise"])
+
+
+@pytest.mark.parametrize("odd_line", ["", "x,0.5", 'x,NA,"0.5"', '"x\ny",0.5,0.5'])
+def test_regular_and_irregular_lines_of_a_large_file_agree_with_pandas(odd_line, write):
+    frame = pd.DataFrame(np.random.default_rng(0).random((25_000, 2)), columns=["A", "B"])
+    path = write(frame.rename("d{}".format).to_csv(index_label="dataset") + odd_line + "\nz,.1,.2")
+    expected = pd.read_csv(path, index_col=0, float_precision="round_trip")
+    np.testing.assert_array_equal(select(read_results(path))[0].values, expected)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from imbstats.errors import InputError
 from imbstats.selection import select as selection
 
 select = partial(selection.select, higher_is_better=True)
@@ -129,40 +130,45 @@ def test_every_layout_gives_the_same_scores(text, read, matrix, clean):
     assert matrix(read(text)) == clean
 
 
-AMBIGUOUS = {
-    "no usual names": (long("p,q,acc"), "--dataset-column 'p'", {"dataset_column": "p"}),
-    "methods or metrics": (
-        wide("dataset,A,B,MSE,MAE,RMSE", "{d},{a},{b},1,2,3"),
-        "--layout wide",
-        {"layout": "wide", "score_column": ["A", "B"]},
-    ),
-    "one row twice": (
-        wide("dataset,A,B", footer="zoo,70.0,65.25"),
-        "lines 4 and 5 both hold zoo.*--average-repeats",
-        {"average_repeats": True},
-    ),
-    "two tables": (
-        wide("dataset,A,B") + wide("dataset,A,B"),
-        "separate files",
-        {"average_repeats": True},
-    ),
-    "deviation or method": (
-        wide("dataset,A,A_std,B,B_std", "{d},{a},{b},{b},{a}"),
-        "'A_std' is named like the deviation",
-        {"ignore_column": ["A_std", "B_std"]},
-    ),
-    "false mean": (
-        wide("dataset,A,B,Mean", "{d},{a},{b},1.{n}"),
-        "--keep 'Mean'",
-        {"ignore_column": "mean"},
-    ),
-}
+@pytest.mark.parametrize(
+    "text",
+    [
+        wide(",A,,B,\ndataset,acc,time,acc,time", "{d},{a},1,{b},2"),
+        wide(",acc,,time,\ndataset,A,B,A,B", "{d},{a},{b},1,2"),
+        wide("dataset,A_acc,A_time,B_acc,B_time", "{d},{a},1,{b},2"),
+        wide("dataset,metric,A,B", "{d},acc,{a},{b}\n{d},time,1,2"),
+        wide("dataset,what,A,B", "{d},acc,{a},{b}\n{d},time,1,2"),
+        long("dataset,model,acc,time", "{d},{m},{x},{i}"),
+        long("dataset,config,acc,time,xyz", "{d},{m},{x},{i},{i}.5"),
+        long("dataset,model,metric,value", "{d},{m},acc,{x}\n{d},{m},time,{i}"),
+        long("dataset,model,variable,value", "{d},{m},acc,{x}\n{d},{m},time,{i}"),
+        ",iris,,wine,,zoo,\nMethod,acc,time,acc,time,acc,time\n"
+        "A,91.5,1,85.3,1,70,1\nB,90.1,2,86,2,65.25,2",
+    ],
+)
+def test_metrics_are_never_ranked_against_each_other(text, read, matrix, clean):
+    assert matrix(read(text), metric="acc") == clean
+    with pytest.raises(InputError, match=r"(?s)Which of the . metrics.*acc.*time"):
+        select(read(text))
 
 
 def test_keep_and_transpose(read, matrix, clean):
     assert "Avg" in read(wide("dataset,A,B", footer="Avg,1,2"), keep="Avg").levels("dataset")
     assert matrix(read(pd.DataFrame(clean).T.to_csv(), transpose=True)) == clean
     assert matrix(read(wide("Method,A,B"), dataset_column="Method")) == clean
+
+
+@pytest.mark.parametrize("corner", ["dataset", ""])
+def test_numbers_as_names_of_methods(corner, read):
+    assert read(wide(f"{corner},1,0.50")).levels("method") == ["1", "0.50"]
+
+
+def test_numbers_as_names_of_data_sets(read):
+    years = "{},A,B\n2019,0.5,0.6\n{},0.7,0.8\n2021,0.2,0.1\n"
+    assert read(years.format("xyz", 2020)).levels("dataset") == ["2019", "2020", "2021"]
+    assert read(years.format("task", 31)).levels("dataset") == ["2019", "31", "2021"]
+    with pytest.raises(InputError, match="Is 'xyz' a method"):
+        read(years.format("xyz", 31))
 
 
 def test_a_table_of_scores_alone(read):
@@ -178,10 +184,36 @@ def test_several_id_columns(levels, read):
     assert panel.datasets == tuple(f"{name}/{levels[1]}" for name, *_ in ROWS)
 
 
+def test_a_setting_is_a_factor_even_if_each_run_has_its_own_seed(read):
+    row = "{d},{m},0.1,{i}1,{x}\n{d},{m},0.5,{i}2,1"
+    (panel,) = select(read(long("dataset,model,lr,seed,acc", row, TWO)))
+    assert panel.methods == ("A/0.1", "A/0.5", "B/0.1", "B/0.5")
+    assert not panel.paired
+    assert panel.values[0].tolist() == [91.5, 1, 90.1, 1]
+
+
 def test_a_grouped_and_aggregated_frame(read, matrix, clean):
     runs = pd.DataFrame(clean).stack().rename_axis(["dataset", "model"]).rename("acc").reset_index()
     means = pd.concat([runs, runs]).groupby(["dataset", "model"]).agg(["mean", "std"])
     assert matrix(means) == matrix(read(means.to_csv())) == clean
+
+
+def test_pattern(read):
+    text = wide("dataset,k_NN_OVO,SVM_OVO,SVM_OVA", "{d},{a},{b},{mean}")
+    (panel,) = select(read(text, pattern="{classifier}_{scheme}"))
+    assert panel.factors == {"classifier": ("k_NN", "SVM", "SVM"), "scheme": ("OVO", "OVO", "OVA")}
+    with pytest.raises(InputError, match="'k_NN_OVO' does not fit"):
+        read(text, pattern="{classifier}-{scheme}")
+    with pytest.raises(InputError, match="as a \\+ b_c or as a_b \\+ c"):
+        read(wide("dataset,a_b_c,x_y"), pattern="{p}_{q}")
+
+
+def test_a_factor_in_rows_beside_one_in_columns(read):
+    text = wide("classifier,dataset,ROS,none", "SVM,{d},{a},{b}\nkNN,{d},1,2")
+    with pytest.raises(InputError, match=r"(?s)ROS and none.*columns=method"):
+        select(read(text))
+    (panel,) = select(read(text, layout="wide"))
+    assert panel.methods == ("SVM/ROS", "kNN/ROS", "SVM/none", "kNN/none")
 
 
 @pytest.mark.parametrize(
@@ -203,6 +235,12 @@ def test_folds_are_never_data_sets(header, row, per_repeat, read):
     assert np.array_equal(panel.folds_per_repeat, per_repeat)
 
 
+@pytest.mark.parametrize("names", ["A,B,C,D", "d,k,m,n", "A,Model,System,d"])
+def test_methods_with_whole_scores(names, read):
+    scores = read(f"dataset,{names}\na,1,2,3,4\nb,2,5,4,7\nc,9,1,8,3\n")
+    assert scores.levels("method") == names.split(",")
+
+
 def test_a_row_of_means_under_any_name(read):
     frame = pd.DataFrame(np.random.default_rng(0).random((9, 3)).round(3), list("abcdefghi"))
     for name in ("Gemiddelde", ""):
@@ -220,3 +258,65 @@ def test_scalers_are_methods_and_test_functions_are_data_sets(read):
     for part in (frame, frame.iloc[:3, 3:5]):
         scores = read(part.to_csv())
         assert (scores.levels("method"), scores.levels("dataset")) == (list(part), list(part.index))
+
+
+IN_DOUBT = {
+    "methods or metrics": wide("dataset,A,B,MSE,MAE,RMSE", "{d},{a},{b},1,2,3"),
+    "two tables": wide("dataset,A,B") + wide("dataset,A,B", "{d},{b},{a}"),
+    "two tables side by side": wide("dataset,A,B,,dataset,C,D", "{d},{a},{b},,{d},{b},{a}"),
+    "deviation or method": wide("dataset,A,A_std,B,B_std", "{d},{a},{b},{b},{a}"),
+    "false mean": wide("dataset,A,B,Mean", "{d},{a},{b},1.{n}"),
+    "a column without a name": wide("dataset,A,B,", "{d},{a},{b},{n}"),
+    "a row that was run again": long("dataset,method,acc").replace("\n", "\nzoo,B,3\n", 1),
+    "a row without a method": long("dataset,method,acc") + "\nzoo,,3",
+    "an unknown counter": long("dataset,method,Exp,acc", "{d},{m},{fold},{x}", TWO),
+    "folds under bare numbers": wide(",A,,B,\ndataset,1,2,1,2", "{d},{a},{a},{b},{b}"),
+    "numbered columns": long("dataset,method,1,2", "{d},{m},{x},{x}"),
+    "the same in all folds": wide(
+        "dataset,X,fold,A,B", "{d},{mean},1,{a},{b}\n{d},{mean},2,{a},{b}"
+    )
+    .replace("2,91.5,90.1", "2,92.5,91.1")
+    .replace("1,91.5,90.1", "1,90.5,89.1"),
+    "a curve": long("dataset,method,iteration,acc", "{d},{m},{fold}00,{x}", (-9, 0)),
+}
+
+
+@pytest.mark.parametrize("text", IN_DOUBT.values(), ids=IN_DOUBT)
+def test_a_doubt_is_asked_about_and_a_choice_settles_it(text, write, answers, matrix, clean):
+    panels = (
+        select(scores, by=["metric", *scores.conditions])[0] for scores in answers(write(text))
+    )
+    assert clean in [
+        pd.DataFrame(p.values, p.datasets, p.methods).round(9).to_dict() for p in panels
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (wide("").lstrip(), "Line 1 holds numbers. Is it the header"),
+        (wide("dataset,A,A"), "'A' names both column 2 and column 3"),
+        (wide("dataset,A,B", footer="yeast,55,1,54,0"), "decimal comma"),
+        (wide("dataset,A,B\nyeast,oops,n/a"), "line 2: 'oops' under A"),
+        ("dataset,A,B,C\na,x,.1,.2\nb,y,.2,.3\nc,.1,.5,.2", "line 2: 'x' under A"),
+        (long("dataset,method,acc") + "\nzoo,C,oops", "line 8: 'oops' under acc"),
+        (long("dataset,method,acc") + "\nzoo,B,3", "line 7 and 8 both hold zoo, B"),
+    ],
+)
+def test_faults_are_named_by_place(text, message, read):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_what_was_found_and_left_out_is_told(read):
+    assert read(LAYOUTS["summary rows"]).found[:1] == (
+        "Found 2 methods (A, B) on 3 data sets (iris, wine, zoo).",
+    )
+    assert "Avg." in read(LAYOUTS["summary rows"]).found[1]
+    assert "averaged" in read(LAYOUTS["long, plain repeats"]).notes[0]
+
+
+def test_a_plain_table_ends_all_guessing(read):
+    scores = read("Model,Mean,n_train,A_std\nSVM,1,2,3\nAvg,4,5,6\n", plain=True)
+    assert scores.levels("method") == ["Mean", "n_train", "A_std"]
+    assert scores.levels("dataset") == ["SVM", "Avg"]
