@@ -125,9 +125,7 @@ def _is_regular(kind: str, names: list[dict[str, str]]) -> bool:
 def _split(name: str, kinds: Sequence[str]) -> Split:
     """Peel parts off both ends of a name, whose pieces are words and separators in turn."""
     pieces, ends, parts = _SEPARATOR.split(name), ["", ""], dict[str, str]()
-    is_whole = (not pieces[1:] and words.statistic_of(name)) or (
-        kinds == ["metric"] and words.summary_kind(name)
-    )
+    is_whole = kinds == ["metric"] and words.summary_kind(name)
     while not is_whole and (found := _peeled(pieces, [k for k in kinds if k not in parts])):
         kind, at_end, count = found
         taken = pieces[-count:] if at_end else pieces[:count]
@@ -160,7 +158,11 @@ def _peeled(pieces: list[str], kinds: list[str]) -> tuple[str, bool, int] | None
         for count in range(1, min(MOST_PIECES, len(pieces)) + 1, 2)
         for at_end, own in ((True, pieces[-count:]), (False, pieces[:count]))
         if (kind := _kind_of_part(_trimmed(own)[1])) in kinds
-        if count == len(pieces) or _may_border(own[0 if at_end else -1], kind, count)
+        if (
+            kind != "statistic"
+            if count == len(pieces)
+            else _may_border(own[-1 + at_end], kind, count)
+        )
         # The time of training is a metric of its own.
         if kind != "split" or kind_of_metric("".join(pieces)) != "cost"
     ]
