@@ -30,12 +30,13 @@ def numbers(arguments: Mapping[str, Any]) -> Numbers:
     ('248.0', '28.0')
     """
     request = Request.of(arguments)
-    found = outcomes(request)
-    if (count := sum(len(outcome.comparison.pairs) for outcome in found)) > MOST_PAIRS:
+    families = request.paired_panels(*(arguments[n] for n in ("methods", "against", "control")))
+    if (count := sum(len(pairs) for _, pairs in families)) > MOST_PAIRS:
         raise InputError(
             f"There are {count:,} pairs, and numbers takes at most {MOST_PAIRS:,}. Compare fewer "
             "with --control or --methods."
         )
+    found = outcomes(request)
     if len({"/".join(outcome.panel.group.values()) for outcome in found}) < len(found):
         raise InputError("Two groups have one name, as a level holds a '/'. Use --rename.")
     listings = [listing for outcome in found for listing in _listings(outcome, request)]

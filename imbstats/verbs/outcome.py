@@ -21,6 +21,7 @@ from imbstats.analysis.summary import Summary, summarise
 from imbstats.array_types import Ints
 from imbstats.errors import InputError
 from imbstats.keywords import as_names, took_effect
+from imbstats.selection.limits import check_family
 from imbstats.selection.pairs import Pairs
 from imbstats.selection.panel import Panel
 from imbstats.selection.request import Request
@@ -62,6 +63,7 @@ def outcomes(request: Request) -> list[Outcome]:
     procedure = Procedure.of(keywords)
     found = []
     for panel, pairs in request.paired_panels(methods, against, control):
+        check_family(len(pairs), len(panel.datasets))  # before the ranks, which take long
         if keywords["sensitivity"]:
             check_size(panel, pairs)
         analyse = _on_one_dataset if len(panel.datasets) == 1 else _over_datasets
