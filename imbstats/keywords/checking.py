@@ -90,7 +90,7 @@ def _check(given: dict[str, Any], keywords: Mapping[str, Keyword], own: Iterable
 def _as_declared(value: Any, keyword: Keyword) -> Any:
     if getattr(value, "shape", None) == ():  # one of numpy's scalars
         value = value.item()
-    kind = next((kind for kind in _SCALARS if keyword.types == {kind}), object)
+    kind: Any = next((kind for kind in _SCALARS if keyword.types == {kind}), None)
     if kind not in _SCALARS:
         return value
     if value is None and (keyword.default is None or kind is bool):

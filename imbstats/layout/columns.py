@@ -1,6 +1,7 @@
 """Building a printed table column by column."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -15,10 +16,11 @@ class Filled(NamedTuple):
 
 
 def filled(column: Column, texts: Iterable[str], bold: Iterable[bool] | None = None) -> Filled:
+    cell = cache(Cell)  # A long column repeats itself, and equal cells can be one.
     if bold is None:
-        return Filled(column, [Cell(text) for text in texts])
+        return Filled(column, list(map(cell, texts)))
     emphasised = zip(texts, bold, strict=True)
-    return Filled(column, [Cell(text, "bold" if strong else "") for text, strong in emphasised])
+    return Filled(column, [cell(text, "bold" if strong else "") for text, strong in emphasised])
 
 
 def side_by_side(

@@ -22,7 +22,7 @@ def character_widths(layout: Layout, gap: int) -> list[int]:
     """Each column's width in characters, gap included, wide enough for its spanner."""
     widths = []
     for column, cells in layout.by_column():
-        widest = max(characters(cell.text + cell.mark) for cell in cells)
+        widest = max(characters(cell.text + cell.mark) for cell in set(cells))
         widths.append(gap + max(characters(column.title), widest + len(column.deviation_room)))
     return widened(layout, widths, [characters(span.text) + gap for span in layout.spans()])
 

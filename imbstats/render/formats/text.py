@@ -63,14 +63,16 @@ def _spelled_out(layout: Layout) -> Layout:
     """The same table in bare text. What follows a number is padded, so the digits stay in line."""
     columns, cells_by_column = [], []
     for column, cells in layout.by_column():
-        signs = [SIGNS[cell.emphasis] + " " * cell.mark.isalpha() + cell.mark for cell in cells]
+        distinct = list(set(cells))
+        signs = [SIGNS[cell.emphasis] + " " * cell.mark.isalpha() + cell.mark for cell in distinct]
         sign_room = max(map(len, signs))
         room = len(column.deviation_room) + sign_room
         texts = [
             cell.text + (column.deviation_of(cell).replace(DIGIT_SPACE, " ") + sign).ljust(room)
-            for cell, sign in zip(cells, signs, strict=True)
+            for cell, sign in zip(distinct, signs, strict=True)
         ]
-        cells_by_column.append([Cell(one_line(text)) for text in texts])
+        spelled = dict(zip(distinct, map(Cell, map(one_line, texts)), strict=True))
+        cells_by_column.append(map(spelled.__getitem__, cells))
         title = one_line(column.title) + " " * sign_room
         columns.append(Column(title, column.kind, one_line(column.spanner)))
     rows = zip(*cells_by_column, strict=True)
