@@ -98,3 +98,9 @@ def test_the_winner_on_runs_shows_its_median_beside_a_poor_mean():
     means = report.table("means")
     assert means.data[["median", "score"]].to_numpy().tolist() == [[5.5, 104.5], [24.5, 24.5]]
     assert "on data set 1," in means.layouts[0].caption
+
+
+def test_an_unbounded_interval_is_typeset():
+    table = imbstats.pairwise(frame([[60, 70], [62, 75], [66, 67]]), effects=True)
+    assert "[−∞, ∞]" in table.to_text()
+    assert r"{[}$-$$\infty$, $\infty${]}" in table.to_latex()

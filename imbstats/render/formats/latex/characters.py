@@ -10,7 +10,7 @@ from imbstats.render.fitting import LONGEST_RUN, joints, spelling
 
 _ARGUMENT = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 RAW = re.compile(rf"(\$[^$]+\$|~?\\[A-Za-z]+(?:{_ARGUMENT})*|\\[^A-Za-z])")
-NUMBER = re.compile(r"(?<![\w.])(-?)(\d+(?:\.\d+)?|inf)(?:e([-+]?\d+))?")
+NUMBER = re.compile(r"(?<![\w.\\])(-?)(\d+(?:\.\d+)?|inf)(?:e([-+]?\d+))?")
 EQUATION = re.compile(
     r"(?<![^ (])(p|\$\\alpha\$|\$\\rho\$|(?:F|\$\\chi\$\$\^2\$)\([\d., ]+\)) "
     r"(=|\$\\leq\$|\\textless\{\}) (\d+(?:\.\d+)?(?:e-\d+)?)"
@@ -55,6 +55,8 @@ def number(text: str, compact: bool = False) -> str:
 
     >>> print(number("-1.6e-30"), number("1.6e-3", compact=True))
     $-$1.6${\times}10^{-30}$ 1.6e$-$3
+    >>> print(number("[−∞, inf]"))
+    {[}$-$$\infty$, $\infty${]}
     """
 
     def typeset(match: re.Match[str]) -> str:
