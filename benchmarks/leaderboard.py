@@ -4,7 +4,7 @@
 
 The peers cannot be installed together, so each gets an environment in FOLDER, made by uv. Their
 results are kept there too, since they take about a quarter of an hour; delete them to run again.
-Times are processor times, without imports.
+Times are processor times, without imports. If Stan's first compilation times out, run again.
 """
 
 import json
@@ -99,7 +99,7 @@ JOBS = {
         for name, scores in {
             "24x10": folds(1, 24, 10, gain=0.008, spread=0.01, noise=0.02),
             "6x5": folds(2, 6, 5, gain=0.01, spread=0.015, noise=0.02),
-            "heavy-tails": folds(3, 30, 10, gain=0.006, spread=0.012, noise=0.015, degrees=1.5),
+            "heavy-tails": folds(3, 30, 10, gain=0.002, spread=0.006, noise=0.015, degrees=1.5),
             "no-spread": folds(4, 15, 10, gain=-0.009, spread=0, noise=0.03),
             "repeats": folds(5, 12, 30, gain=0.003, spread=0.03, noise=0.02),
         }.items()

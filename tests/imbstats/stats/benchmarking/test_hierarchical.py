@@ -1,3 +1,6 @@
+import runpy
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -38,3 +41,21 @@ def test_seeds_that_copy_the_folds_add_no_evidence():
 def test_one_score_per_data_set_is_refused():
     with pytest.raises(InputError, match="two or more folds"):
         hierarchical_pairs(np.ones((9, 2, 1)), [0], [1], rope=0.01, test_fraction=0.1)
+
+
+@pytest.mark.parametrize(
+    ("name", "baycomp"),
+    [
+        ("24x10", [0.0454, 0.9546, 0.0]),
+        ("6x5", [0.1946, 0.4885, 0.3169]),
+        ("heavy-tails", [0.5154, 0.4833, 0.0013]),
+        ("no-spread", [0.0007, 0.8712, 0.1281]),
+        ("repeats", [0.4470, 0.1718, 0.3812]),
+    ],
+)
+def test_the_benchmarks_tables_give_what_baycomp_gave(name, baycomp):
+    script = Path(__file__).parents[4] / "benchmarks" / "leaderboard.py"
+    folds = runpy.run_path(str(script))["JOBS"][f"hierarchical-{name}"][2]
+    rho = 1 / min(folds.shape[2], 10)
+    found = hierarchical_pairs(folds, [0], [1], rope=0.01, test_fraction=rho)
+    assert chances(found)[0] == pytest.approx(baycomp, abs=0.025) and found.converged[0]
