@@ -11,7 +11,7 @@ from imbstats import stats
 from imbstats.analysis.comparison import naming_pairs
 from imbstats.analysis.design import seeds_of, share_tested
 from imbstats.analysis.oriented import is_relative, oriented, oriented_folds, require_magnitudes
-from imbstats.analysis.size_options import require_unit, without_scale
+from imbstats.analysis.size_options import require_reachable, require_unit, without_scale
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
@@ -77,6 +77,7 @@ def on_scale_of_rope(panel: Panel, rope: float, kind: str, asked_relative: bool)
 
 def find_posterior(panel: Panel, pairs: Pairs, test: BayesianTest) -> Posterior:
     """The test of this kind over the data sets, or the correlated t test on the folds of one."""
+    require_reachable(panel, "--rope", test.rope)
     table = oriented(panel) if len(panel.datasets) > 1 else oriented_folds(panel, 0)
     needs_sizes = test.kind != "sign" or len(panel.datasets) == 1
     failed = np.asarray(np.isinf(table).any(axis=0)) & needs_sizes

@@ -195,6 +195,11 @@ def _ceiling(panel: Panel, runs: Floats, name: str) -> float | None:
         return None
     if panel.higher_is_better.all() and (ceiling := _top_of_proportion(panel)):
         return ceiling
+    if not panel.higher_is_better.any():
+        raise InputError(
+            f"{name} compares errors, which are zero at best, and some of these scores are below "
+            "zero. Subtract each data set's optimum, or use win-rate or elo."
+        )
     raise InputError(
         f"{name} compares errors, which are zero at best, and these scores are not such. If they "
         "are, give --lower-is-better. If they are a proportion, name it, as in "

@@ -34,13 +34,16 @@ def _layout(posterior: Posterior, digits: int | None) -> Layout:
             titles, OUTCOMES, posterior.probabilities, posterior.marked, strict=True
         )
     ]
+    rope = [sentences.rope_sentence(posterior.test.rope, panel.relative)]
+    if not posterior.test.rope:  # Without a rope, nothing is equivalent.
+        cells, rope = cells[::2], []
     return Layout(
         f"Posterior probabilities{wording.of_metric(panel)}.",
         *pair_rows(panel, posterior.pairs, cells),
         legend=[
             f"{words.better.capitalize()} and {words.worse} speak of the first method; nothing is "
             "adjusted.",
-            sentences.rope_sentence(posterior.test.rope, panel.relative),
+            *rope,
             *sentences.caveats(posterior),
         ],
         notes=[*sentences.method_sentences(posterior), *panel.notes],

@@ -86,6 +86,7 @@ def draw_profiles(folder: Path) -> None:
             scores.assign(**{x: percent if experiment == "I" else 100 - percent}),
             folder / f"figure{number}.svg",
             kind="profile",
+            force=True,
             x=x,
             metric=list(METRICS),
             where={"experiment": experiment},

@@ -63,3 +63,9 @@ def test_without_a_rope_scales_that_differ_are_compared_relatively(cases):
 def test_the_hierarchical_test_asks_for_folds(table3):
     with pytest.raises(InputError, match="score of each fold"):
         imbstats.bayes(table3, rope=1, kind="hierarchical")
+
+
+def test_a_rope_of_zero_prints_no_equivalence_and_one_in_points_is_refused(folds):
+    assert "equivalent" not in imbstats.bayes(long_folds(folds), rope=0, kind="sign").to_text()
+    with pytest.raises(InputError, match="fractions of 1"):
+        imbstats.bayes(long_folds(folds), rope=1, kind="sign")
