@@ -62,8 +62,12 @@ def _has_intervals(board: Leaderboard) -> bool:
 
 def interval_sentences(board: Leaderboard) -> list[str]:
     """What the intervals are about, or why there are none."""
+    lone = len(board.panel.datasets) == 1 and "optimality-gap" in board.aggregates
+    gap = ["On one data set, the optimality gap has no interval."] * lone
     if _has_intervals(board):
-        return [claim_sentence(board.panel, board.resampling)]
+        return [claim_sentence(board.panel, board.resampling), *gap]
+    if lone and len(board.aggregates) == 1:
+        return gap
     found = board.aggregates.values()
     if not any(np.isfinite(own.estimate).any() for own in found):
         return []

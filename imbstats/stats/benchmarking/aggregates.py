@@ -143,6 +143,9 @@ def _intervals(
         usable = (bootstrap.sizes > 0).all(axis=0) & np.isfinite(estimate)
         estimate = np.where(usable, estimate, np.nan)
     found = from_draws(estimate, draws, freedom, alpha, skew=SKEW[bootstrap.over].get(name, 1.0))
+    if name == "optimality-gap" and len(bootstrap.runs) == 1:
+        # A few runs of one data set often miss its rare shortfalls: these covered only 90 to 93%.
+        return Intervals(estimate, *np.full((2, len(estimate)), np.nan))
     if name in ("mean", "optimality-gap"):
         scores = bootstrap.runs
         mixed = (scores > 0).any(axis=(0, 2)) & (scores < 0).any(axis=(0, 2))

@@ -144,3 +144,11 @@ def test_profiles_are_perprofs_and_rliables(peer):
 def test_equal_points_share_the_pareto_front():
     points = [[0.1 + 0.2, 1], [0.3, 1], [0.3, 0], [0, 2], [np.nan, 9]]
     assert benchmarking.pareto_front(points).tolist() == [True, True, False, True, False]
+
+
+def test_the_gap_of_one_data_set_has_no_interval():
+    runs = np.random.default_rng(0).uniform(0.5, 1.1, (1, 2, 8))
+    found = benchmarking.aggregate(runs, ["optimality-gap", "mean"], resample="runs", draws=200)
+    np.testing.assert_allclose(found["optimality-gap"].estimate, 1 - runs.clip(max=1).mean((0, 2)))
+    assert np.isnan(found["optimality-gap"].low).all()
+    assert np.isfinite(found["mean"].low).all()
