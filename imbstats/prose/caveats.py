@@ -19,7 +19,7 @@ def caveats(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:
             "An omnibus test pools all the methods, so it can find a difference that no single "
             "comparison locates."
         )
-    if not rejected and comparison.verdict.any():
+    if tests and not rejected and comparison.verdict.any():
         sentences.append("The pairwise tests decide on their own, whatever the omnibus tests say.")
     ranks = ranking.mean_ranks
     upsets = np.argwhere((comparison.verdicts > 0) & (ranks[:, np.newaxis] > ranks))

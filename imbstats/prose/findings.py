@@ -47,7 +47,7 @@ def findings(
     return [
         _best_set_sentence(standing),
         *_ranking_sentences(standing),
-        omnibus.verdict(tests, comparison.procedure.alpha),
+        *([omnibus.verdict(tests, comparison.procedure.alpha)] if tests else []),
         *pair_sentences(comparison, focus, standing.order, sizes),
         *sizes.counts(),
         *caveats(standing, tests),

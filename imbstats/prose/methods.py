@@ -34,7 +34,7 @@ def methods_over_datasets(
     comparison, panel = standing.comparison, standing.panel
     sentences = [
         f"We ordered the methods by mean {wording.RANK_NAMES[standing.rankings[0].kind]}.",
-        *omnibus.method(tests),
+        *(omnibus.method(tests) if tests else []),
         *_pairs_method(comparison),
     ]
     if has_sizes:

@@ -76,8 +76,8 @@ def fit(layout: Layout, template: Template, may_turn: bool) -> Fit:
 def _settings(template: Template, place: Place) -> Iterator[Setting]:
     """A few wrapped names are better than smaller type, and smaller type than many."""
     for wraps in (WRAPS[:4], WRAPS[4:]):
-        for points, wrap in product(place.sizes, wraps):
-            yield Setting(Font(template.typeface == "times", points), *wrap, place.stacked)
+        for points, (text, title) in product(place.sizes, wraps):
+            yield Setting(Font(template.typeface == "times", points), text, title, place.stacked)
 
 
 def _loosened(tabular: Tabular, room: float) -> Tabular:

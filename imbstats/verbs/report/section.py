@@ -26,6 +26,8 @@ from imbstats.verbs.outcome import Outcome
 from imbstats.verbs.tabulate import tabulate
 
 MOST_MATRIX_METHODS = 25
+LONGEST_ENDING = 40
+"""Of a figure's name, which becomes a file's. Names that end alike are numbered."""
 
 
 @dataclass
@@ -80,10 +82,12 @@ def _add_one_dataset(section: Section, precision: Precision) -> None:
 def _add_standing(section: Section, standing: Standing, precision: Precision) -> None:
     panel, tests, comparison = standing.panel, section.outcome.tests, standing.comparison
     shown = shown_pairs_result(standing, precision)
+    # Of two methods, the test of the pair says all that an omnibus test could.
+    told = tests if len(panel.methods) > 2 else ()
     section.findings += findings.findings(
-        standing, tests, shown.columns, precision.applies_to(panel)
+        standing, told, shown.columns, precision.applies_to(panel)
     )
-    section.methods += methods.methods_over_datasets(standing, tests, "estimate" in shown.columns)
+    section.methods += methods.methods_over_datasets(standing, told, "estimate" in shown.columns)
     section.exhibits.append(_figure(section.request, standing))
     section.add("ranks", ranking_result(standing, precision))
     section.add(
@@ -110,7 +114,7 @@ def _figure(request: Request, standing: Standing) -> Figure:
     caption = f"Critical-difference diagram of the {ranks}" if is_diagram else f"The {ranks}"
     ending = "".join(re.sub(r"[^A-Za-z0-9-]", "", f"-{level}") for level in panel.group.values())
     return Figure(
-        f"{'cd' if is_diagram else 'ranks'}{ending}",
+        f"{'cd' if is_diagram else 'ranks'}{ending[:LONGEST_ENDING]}",
         f"{with_group(caption, panel.group)} {spec.key}".strip(),
         spec,
         mention="shows the ranking",

@@ -104,3 +104,8 @@ def test_an_unbounded_interval_is_typeset():
     table = imbstats.pairwise(frame([[60, 70], [62, 75], [66, 67]]), effects=True)
     assert "[−∞, ∞]" in table.to_text()
     assert r"{[}$-$$\infty$, $\infty${]}" in table.to_latex()
+
+
+def test_two_methods_get_one_test():
+    text = imbstats.compare(frame(60 + np.arange(16).reshape(8, 2))).to_text()
+    assert "overall" not in text and "omnibus" not in text

@@ -46,7 +46,7 @@ def table_floats(layout: Layout, document: Document, in_appendix: bool) -> list[
         may_overflow = widest > template.sure_width and not (is_turned or document.standalone)
         lines += _shrinking(body, widest) if may_overflow else body
         if is_turned:
-            page = rf"\begin{{minipage}}{{{template.text_height:g}pt}}"
+            page = rf"\begin{{minipage}}{{{template.text_height - 0.5:g}pt}}"  # Scaling rounds.
             lines = [rf"\centering{SHRUNK}{{\rotatebox{{90}}{{{page}", *lines, r"\end{minipage}}}"]
         place = "p" if is_turned else _place(document, in_appendix)
         floats.append(_float("table", is_wide, place, lines))
@@ -56,9 +56,10 @@ def table_floats(layout: Layout, document: Document, in_appendix: bool) -> list[
 def figure_float(figure: Figure, document: Document, in_appendix: bool) -> str:
     template = document.template
     width = final_width(figure, template)
+    bounds = rf"width={width:g}pt,height=0.85\textheight,keepaspectratio"  # A caption must fit too.
     lines = [
         r"\centering",
-        rf"\includegraphics{{{document.figure_files[figure.name]}}}",
+        rf"\includegraphics[{bounds}]{{{document.figure_files[figure.name]}}}",
         _caption(figure, document.style.get("raw_latex", False)),
     ]
     is_wide = width > template.column_width and not in_appendix
