@@ -1,52 +1,34 @@
-"""How the time and peak memory of each command grow, on tables from a fresh seed.
+"""Print the table of growth in docs/performance.md, from made-up scores and a fresh seed.
 
-python benchmarks/growth.py [verbs] [extremes] [--only pairwise ...] [--seed N]
+python benchmarks/growth.py [--only WORD ...] [--seed N] [--cpu]
 """
+
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from measuring import as_frame, header, make_table, process, report, run, shape
+from measuring import as_frame, header, make_table, prepared, report, shape
 
-USUAL, MORE_DATASETS, MORE_METHODS = (30, 20), (300, 20), (30, 200)
-"""Ten times the methods are a hundred times the pairs."""
-VERBS = (
-    "compare",
-    "compare --sensitivity",
-    "pairwise",
-    "pairwise --effects",
-    "ranks",
-    "omnibus",
-    "posthoc",
-    "contrast",
-    "summary",
-    "bayes --rope 0.01",
-    "leaderboard",
-    "plot -o cd.pdf",
-)
-ON_RUNS = "summary --control method0 --test rank-sum"
+SIZES = (30, 20), (300, 20), (30, 200)
+"""The usual size, and ten times its data sets or its methods, which are 100 times the pairs."""
 RUNS = 51
-EXTREMES = {
-    ((30, 5_000), "light"): (
-        "compare",
-        "pairwise",
-        "posthoc",
-        "contrast",
-        "pairwise --control method0",
-    ),
-    ((30, 500), "light"): ("compare", "pairwise", "posthoc", "contrast"),
-    ((15_000, 30), "0 or 1"): ("bayes --rope 0.01", "compare"),
-    ((100, 200), "light"): ("compare --sensitivity",),
-    ((100, 200), "many"): ("compare --sensitivity",),
-    ((100_000, 13), "light"): ("compare", "plot --kind pair --methods method0 method1 -o pair.svg"),
-    ((100_000, 200), "light"): ("compare", "pairwise --control method0"),
+# Each command, with a far larger table and what that holds.
+COMMANDS = {
+    "compare": ((100_000, 13), "light"),
+    "compare --sensitivity": ((100, 200), "light"),
+    "pairwise": ((30, 5_000), "light"),
+    "pairwise --control method0": ((100_000, 200), "light"),
+    "pairwise --effects": ((10_000, 20), "light"),
+    "ranks": ((30, 5_000), "light"),
+    "posthoc": ((30, 1_000), "light"),
+    "contrast": ((30, 1_000), "light"),
+    "summary": ((10_000, 20), "light"),
+    "summary --control method0 --test rank-sum": None,
+    "bayes --rope 0.01": ((15_000, 30), "0 or 1"),
+    "leaderboard": ((30, 1_000), "light"),
+    "plot -o cd.pdf": ((30, 1_000), "light"),
+    "plot --kind pair --methods method0 method1 -o pair.svg": ((100_000, 13), "light"),
 }
-
-
-def cost(command, may_refuse=False):
-    """The cells for one run on scores.csv."""
-    verb, *flags = command.split()
-    found = process("-m", "imbstats", verb, "scores.csv", *flags, may_refuse=may_refuse)
-    return f"{'refused in ' * found.refused}{found.seconds:.2f} s, {found.megabytes:,.0f} MB"
 
 
 def make_runs(rng, size):
@@ -60,31 +42,37 @@ def make_runs(rng, size):
     return pd.DataFrame({"error": rng.lognormal(size=len(index)).round(3)}, index)
 
 
-def verbs(rng, wanted):
-    sizes = (USUAL, MORE_DATASETS, MORE_METHODS)
-    header("command", *map(shape, sizes))
-    for command in filter(wanted, (*VERBS, ON_RUNS)):
-        cells = []
-        for size in sizes:
-            frame = make_runs(rng, size) if command == ON_RUNS else make_table(rng, size, "light")
-            frame.to_csv("scores.csv")
-            cells.append(cost(command))
-        report(command + f" ({RUNS} runs)" * (command == ON_RUNS), *cells)
+def make_scores(rng, size, kind):
+    if kind == "0 or 1":
+        return as_frame((rng.random(size) < rng.uniform(0.6, 0.8, size[1])).astype(np.int8))
+    return make_runs(rng, size) if kind == "runs" else make_table(rng, size, kind)
 
 
-def extremes(rng, wanted):
-    header("command", "table", "ties", "cost")
-    for (size, ties), commands in EXTREMES.items():
-        if not any(map(wanted, commands)):
-            continue
-        if ties == "0 or 1":
-            frame = as_frame((rng.random(size) < rng.uniform(0.6, 0.8, size[1])).astype(np.int8))
+def cost(bench, command, size, kind):
+    """The cell for one run."""
+    path = Path(f"{size[0]}x{size[1]} {kind}", "scores.csv")
+    if not path.exists():
+        path.parent.mkdir()
+        make_scores(bench.rng, size, kind).to_csv(path)
+    verb, *flags = command.split()
+    found = bench.process("-m", "imbstats", verb, str(path), *flags, may_refuse=True)
+    return f"{'refused in ' * found.refused}{found.seconds:.1f} s, {found.megabytes:,.0f} MB"
+
+
+def main(bench):
+    header("command", *map(shape, SIZES), "a large table", "its cost")
+    for command in filter(bench.wants, COMMANDS):
+        title = f"`{command.split(' --methods')[0].replace('method0', 'A')}`"
+        if large := COMMANDS[command]:
+            size, kind = large
+            cells = [cost(bench, command, own, "light") for own in SIZES]
+            table = shape(size) + " of 0 or 1" * (kind == "0 or 1")
+            report(title, *cells, table, cost(bench, command, size, kind))
         else:
-            frame = make_table(rng, size, ties)
-        frame.to_csv("scores.csv")
-        for command in filter(wanted, commands):
-            report(command, shape(size), ties, cost(command, may_refuse=True))
+            cells = [cost(bench, command, own, "runs") for own in SIZES]
+            report(f"{title}, {RUNS} runs", *cells, "", "")
 
 
 if __name__ == "__main__":
-    run({"verbs": verbs, "extremes": extremes}, __doc__)
+    with prepared(__doc__) as bench:
+        main(bench)

@@ -8,7 +8,9 @@ import secrets
 import subprocess
 import sys
 import tempfile
+import time
 import warnings
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +19,7 @@ import pandas as pd
 
 import imbstats
 
-TIES = {"few": 6, "light": 4, "many": 2}
+TIES = {"light": 4, "heavy": 2}
 """The decimals of the scores."""
 # A child's peak memory starts at its parent's, so a small process stands between.
 MEASURE = """
@@ -25,7 +27,8 @@ import os, subprocess, sys, time
 start = time.perf_counter()
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
 _, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
+elapsed, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+print(elapsed, cpu, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
 """
 
 
@@ -47,16 +50,6 @@ def as_frame(values):
     return pd.DataFrame(values, index, [f"method{j}" for j in range(values.shape[1])])
 
 
-def process(*arguments, may_refuse=False):
-    """The time and peak resident memory of a Python process, which must not fail."""
-    command = [sys.executable, "-S", "-c", MEASURE, sys.executable, *arguments]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    seconds, megabytes, status = map(float, done.stdout.split())
-    if status and not (may_refuse and status == 2):
-        sys.exit(f"{' '.join(arguments)} ended with status {status:g}:\n{done.stderr}")
-    return Cost(seconds, megabytes, bool(status))
-
-
 def shape(size):
     return "{:,} × {:,}".format(*size)
 
@@ -66,24 +59,54 @@ def report(*cells):
 
 
 def header(*titles):
-    print()
     report(*titles)
     report(*["---"] * len(titles))
 
 
-def run(parts, description):
-    """Run the parts that the command line names, in an empty folder and on a fresh seed."""
+class Bench:
+    """One run of a script, with the options of its command line."""
+
+    def __init__(self, options):
+        self.options, self.rng = options, np.random.default_rng(options.seed)
+
+    def wants(self, title):
+        return not self.options.only or any(word in title for word in self.options.only)
+
+    def detail(self, line):
+        if self.options.each:
+            print(line, file=sys.stderr)
+
+    def call(self, function, *arguments):
+        """The seconds that a function takes."""
+        clock = time.process_time if self.options.cpu else time.perf_counter
+        start = clock()
+        function(*arguments)
+        return clock() - start
+
+    def process(self, *arguments, may_refuse=False):
+        """The time and peak resident memory of a Python process, which must not fail."""
+        command = [sys.executable, "-S", "-c", MEASURE, sys.executable, *arguments]
+        done = subprocess.run(command, capture_output=True, text=True, check=True)
+        elapsed, cpu, megabytes, status = map(float, done.stdout.split())
+        if status and not (may_refuse and "past the limit" in done.stderr):
+            sys.exit(f"{' '.join(arguments)} ended with status {status:g}:\n{done.stderr}")
+        return Cost(cpu if self.options.cpu else elapsed, megabytes, bool(status))
+
+
+@contextlib.contextmanager
+def prepared(description):
+    """A `Bench` in an empty folder. Only the table goes to standard output."""
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
-    parser.add_argument("--only", nargs="+", help="the verbs or functions to time")
+    parser.add_argument("--only", nargs="+", help="the rows that hold one of these words")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
+    parser.add_argument("--each", action="store_true", help="list the times of each table")
+    parser.add_argument("--cpu", action="store_true", help="processor time, for a busy machine")
     options = parser.parse_args()
-    print(f"Seed {options.seed}, {os.cpu_count()} cores, Python {sys.version.split()[0]}.")
+    versions = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "pandas"))
+    print(f"Seed {options.seed}, Python {sys.version.split()[0]}, {versions}.", file=sys.stderr)
     warnings.simplefilter("ignore")
     package = Path(imbstats.__file__).resolve().parent
     os.environ.update(MPLBACKEND="agg", PYTHONPATH=str(package.parent))
     compileall.compile_dir(package, quiet=1)
-    rng = np.random.default_rng(options.seed)
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for part in options.parts:
-            parts[part](rng, lambda name: not options.only or name.split()[0] in options.only)
+        yield Bench(options)

@@ -6,10 +6,16 @@ Imports stand inside the jobs, so that a script pays only for what its job needs
 import contextlib
 import io
 import sys
-from itertools import combinations, islice
 
-BAYES_PAIRS = 1
-"""baycomp is timed on this many pairs; its time is linear in their number."""
+NAMES = {
+    "bayes": "baycomp",
+    "compare": "autorank",
+    "power": "statsmodels",
+    "rank_tests": "SciPy, scikit-posthocs",
+    **dict.fromkeys(["contrast", "summary"], "pandas"),
+    **dict.fromkeys(["pairwise", "plot", "posthoc"], "scikit-posthocs"),
+    **dict.fromkeys(["leaderboard", "omnibus", "ranks", "trend"], "SciPy"),
+}
 
 
 def pairwise(frame):
@@ -19,12 +25,10 @@ def pairwise(frame):
 
 
 def bayes(frame):
+    """One pair only: the time is linear in their number."""
     from baycomp import SignedRankTest
 
-    return [
-        SignedRankTest.probs(frame[a].to_numpy(), frame[b].to_numpy(), rope=0.01, nsamples=50_000)
-        for a, b in islice(combinations(frame, 2), BAYES_PAIRS)
-    ]
+    return SignedRankTest.probs(*frame.to_numpy().T[:2], rope=0.01, nsamples=50_000)
 
 
 def ranks(frame):
@@ -45,12 +49,6 @@ def posthoc(frame):
     from scikit_posthocs import posthoc_siegel_friedman
 
     return posthoc_siegel_friedman(frame, p_adjust="holm")
-
-
-def nemenyi(frame):
-    from scikit_posthocs import posthoc_nemenyi_friedman
-
-    return posthoc_nemenyi_friedman(frame)
 
 
 def rank_tests(frame):
@@ -91,13 +89,26 @@ def compare(frame, output=None):
         autorank.plot_stats(result, allow_insignificant=True).figure.savefig(output)
 
 
-def knn(train, labels, test):
-    from sklearn.neighbors import KNeighborsClassifier
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import StandardScaler
+def leaderboard(frame):
+    import numpy as np
+    from scipy.stats import bootstrap
 
-    model = make_pipeline(StandardScaler(), KNeighborsClassifier(3))
-    return model.fit(train, labels).predict(test)
+    return bootstrap([frame.to_numpy()], np.mean, method="percentile").confidence_interval
+
+
+def trend(frame):
+    from scipy.stats import spearmanr
+
+    size, control = frame.pop("size"), frame.pop("method0")
+    return [spearmanr(size, frame[name] - control) for name in frame]
+
+
+def power(frame):
+    from statsmodels.stats.power import TTestPower
+
+    control = frame.pop("method0")
+    effects = 0.01 / frame.sub(control, axis=0).std()
+    return [TTestPower().solve_power(e, alpha=0.05 / len(effects), power=0.8) for e in effects]
 
 
 if __name__ == "__main__":

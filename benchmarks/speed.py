@@ -1,23 +1,28 @@
-"""Time the functions and verbs of imbstats beside their peers, on tables from a fresh seed.
+"""Print the table of ratios in docs/performance.md, from made-up scores and a fresh seed.
 
-python benchmarks/speed.py [api] [command] [knn] [--only pairwise ...] [--seed N]
+python benchmarks/speed.py [--only WORD ...] [--seed N] [--each] [--cpu]
 """
 
 import math
 import tempfile
 import time
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import peers
-from measuring import TIES, header, make_table, process, report, run, shape
+from measuring import header, make_table, prepared, report, shape
 
 import imbstats
 from imbstats import stats
 
 SMALL, MEDIUM, LARGE = (24, 13), (112, 40), (300, 100)
-SECONDS_PER_ROW = 0.4
+FOR_WILCOXON = (SMALL, (55, 20), (85, 25), MEDIUM, (300, 40), (1000, 20))
+SECONDS_PER_TABLE = 0.3
 """Turns go on for at least this long."""
 
 
@@ -43,127 +48,134 @@ def wilcoxon_on_arrays(frame):
     return stats.adjust(tests.pvalue, "holm")
 
 
-def figure(frame):
+def summary(frame):
+    return imbstats.summary(frame).to_latex()
+
+
+def compare(frame):
+    return imbstats.compare(frame).to_text()
+
+
+def plot(frame):
     with tempfile.TemporaryDirectory() as folder:
         imbstats.save_plot(frame, Path(folder, "cd.pdf"))
 
 
-THREE = (SMALL, MEDIUM, LARGE)
-FOR_WILCOXON = (SMALL, (55, 20), (85, 25), MEDIUM, (300, 40), (1000, 20))
-# Each row: ours, the peer, the goal (with many ties, if that differs) and the sizes.
-API = {
-    "pairwise": (data(imbstats.pairwise), peers.pairwise, (15, 10), FOR_WILCOXON),
-    "stats.wilcoxon_pairs": (wilcoxon_on_arrays, peers.pairwise, (15, 10), FOR_WILCOXON),
-    "bayes": (data(imbstats.bayes, rope=0.01), peers.bayes, (200,), (SMALL, (112, 20))),
-    "ranks+omnibus+posthoc": (rank_tests, peers.rank_tests, (1,), THREE),
-    "stats.ranks+omnibus+posthoc": (rank_tests_on_arrays, peers.rank_tests, (4,), THREE),
-    "ranks": (data(imbstats.ranks, kind="friedman"), peers.ranks, (1,), THREE),
-    "omnibus": (data(imbstats.omnibus, kind="friedman"), peers.omnibus, (1,), THREE),
-    "posthoc": (data(imbstats.posthoc, kind="friedman"), peers.posthoc, (1,), THREE),
-    "nemenyi": (
-        data(imbstats.posthoc, kind="friedman", adjust="nemenyi"),
-        peers.nemenyi,
-        (1,),
-        THREE,
-    ),
-    "contrast": (data(imbstats.contrast), peers.contrast, (2,), THREE),
-    "summary": (lambda frame: imbstats.summary(frame).to_latex(), peers.summary, (2,), THREE),
-    "compare": (lambda frame: imbstats.compare(frame).to_text(), peers.compare, (2,), THREE[:2]),
-    "plot": (figure, peers.plot, (2,), THREE[:2]),
-}
-QUICK_ENOUGH = {"ranks", "omnibus", "posthoc", "nemenyi"}
-"""A single call of these that takes under 2 ms has met its goal."""
+class Call(NamedTuple):
+    """A row that is timed inside Python."""
+
+    title: str
+    ours: Callable
+    peer: Callable
+    goal: int
+    sizes: Sequence[tuple[int, int]] = (SMALL, MEDIUM, LARGE)
+    ties: Sequence[str] = ("light", "heavy")
+
+
+# Each command, with the arguments of peers.py that do its job.
 COMMANDS = {
     "compare": "compare",
-    "compare --format latex": "compare",
     "compare -o report.tex": "compare figure.pdf",
-    "compare -o report.html": "compare figure.svg",
+    "compare -o report.docx": "compare figure.png",
+    "numbers": "compare",
     "pairwise": "pairwise",
-    "bayes --rope 0.01": "bayes",
-    "ranks --kind friedman": "ranks",
-    "omnibus --kind friedman": "omnibus",
-    "posthoc --kind friedman": "posthoc",
+    "ranks": "ranks",
+    "omnibus": "omnibus",
+    "posthoc": "posthoc",
     "contrast": "contrast",
     "summary --format latex": "summary",
     "plot -o cd.pdf": "plot figure.pdf",
+    "leaderboard": "leaderboard",
+    "trend --on size --control method0": "trend",
+    "power --effect 0.01 --control method0": "power",
 }
-
-
-def call(function, *arguments):
-    start = time.perf_counter()
-    function(*arguments)
-    return time.perf_counter() - start
+CALLS = [
+    *(
+        Call(f"{title}, {ties[-1]} ties", ours, peers.pairwise, goal, FOR_WILCOXON, ties)
+        for title, ours in (
+            ("Wilcoxon and Holm on arrays", wilcoxon_on_arrays),
+            ("`pairwise`", data(imbstats.pairwise)),
+        )
+        for ties, goal in ((["light"], 15), (["heavy"], 10))
+    ),
+    Call("ranks, omnibus and post-hoc on arrays", rank_tests_on_arrays, peers.rank_tests, 4),
+    Call("`ranks`, `omnibus` and `posthoc`", rank_tests, peers.rank_tests, 1),
+    Call("`bayes`", data(imbstats.bayes, rope=0.01), peers.bayes, 200, (SMALL, (112, 20))),
+    Call("`contrast`", data(imbstats.contrast), peers.contrast, 2),
+    Call("`summary` as LaTeX", summary, peers.summary, 2, (SMALL, MEDIUM)),
+    Call("`compare` as text", compare, peers.compare, 2, (SMALL, MEDIUM)),
+    Call("`save_plot`", plot, peers.plot, 2, (SMALL, MEDIUM)),
+]
 
 
 def best_of(ours, peer, fewest):
     """The two take turns, so that a busy machine slows both alike."""
     turns = []
     start = time.perf_counter()
-    while len(turns) < fewest or time.perf_counter() - start < SECONDS_PER_ROW:
+    while len(turns) < fewest or time.perf_counter() - start < SECONDS_PER_TABLE:
         turns.append((ours(), peer()))
     return min(turn[0] for turn in turns), min(turn[1] for turn in turns)
 
 
-def race(ours, peer, goal, excused=False):
-    """The cells of a race. A ratio that misses its goal is bold."""
-    ratio = f"{peer / ours:.1f}" if peer / ours >= goal or excused else f"**{peer / ours:.1f}**"
-    return f"{ours * 1000:,.2f}", f"{peer * 1000:,.2f}", ratio, goal
+def race_command(bench, command, frame, turns=2):
+    verb, *flags = command.split()
+    job, *output = COMMANDS[command].split()
+    if verb == "trend":
+        frame.insert(0, "size", bench.rng.integers(100, 10_000, len(frame)))
+    frame.to_csv("scores.csv")
+    return best_of(
+        lambda: bench.process("-m", "imbstats", verb, "scores.csv", *flags).seconds,
+        lambda: bench.process(peers.__file__, job, "scores.csv", *output).seconds,
+        turns,
+    )
 
 
-def race_api(rng, wanted):
-    header("function", "table", "ties", "ms", "peer ms", "ratio", "goal")
-    for name in filter(wanted, API):
-        *functions, goals, sizes = API[name]
-        for function in functions:
-            function(make_table(rng, (12, 3), "few"))  # Imports are the command's cost.
-        for size in sizes:
-            for ties in TIES if sizes is FOR_WILCOXON else ("few", "many"):
-                frame = make_table(rng, size, ties)
-                turns = (partial(call, function, frame) for function in functions)
-                ours, peer = best_of(*turns, fewest=2 if name == "bayes" else 3)
-                if name == "bayes":
-                    peer *= math.comb(size[1], 2) / peers.BAYES_PAIRS
-                goal = goals[-1] if ties == "many" else goals[0]
-                excused = name in QUICK_ENOUGH and ours < 0.002
-                report(name, shape(size), ties, *race(ours, peer, goal, excused))
+def race_call(bench, call, frame):
+    turns = (partial(bench.call, function, frame) for function in (call.ours, call.peer))
+    if call.peer is not peers.bayes:
+        return best_of(*turns, fewest=3)
+    ours, peer = best_of(*turns, fewest=1)
+    return ours, peer * math.comb(frame.shape[1], 2)
 
 
-def race_commands(rng, wanted):
-    header("command", "table", "ties", "ms", "peer ms", "ratio", "goal", "MB", "peer MB")
-    table3 = imbstats.summary(imbstats.example()).data
-    table3 = table3.pivot(index="dataset", columns="method", values="score")
-    for name in filter(wanted, COMMANDS):
-        verb, *flags = name.split()
-        job, *output = COMMANDS[name].split()
-        tables = {"Table 3": table3} if name == "compare" else {}
-        tables |= {"few": make_table(rng, SMALL, "few"), "many": make_table(rng, MEDIUM, "many")}
-        for ties, frame in tables.items():
-            if verb == "bayes":  # Two methods make the one pair that the peer does.
-                frame = frame.iloc[:, :2]
-            frame.to_csv("scores.csv")
-            ours, peer = best_of(
-                partial(process, "-m", "imbstats", verb, "scores.csv", *flags),
-                partial(process, peers.__file__, job, "scores.csv", *output),
-                fewest=7 if ties == "Table 3" else 3,
-            )
-            cells = race(ours.seconds, peer.seconds, 6 if ties == "Table 3" else 2)
-            memory = (f"{cost.megabytes:.0f}" for cost in (ours, peer))
-            report(name, shape(frame.shape), ties, *cells, *memory)
+def span(values):
+    """The least and the greatest, to two digits or whole."""
+    ends = (f"{v:,.0f}" if v >= 9.95 else f"{v:.1f}" for v in (min(values), max(values)))
+    return " to ".join(dict.fromkeys(ends))
 
 
-def race_knn(rng, wanted):
-    from imblearn_core import KNNClassifier
+def row(bench, title, job, goal, races):
+    """`races` has the two times for each table. Ratios are bold if any misses the goal."""
+    ratios = [peer / ours for ours, peer in races.values()]
+    for (table, (ours, peer)), ratio in zip(races.items(), ratios, strict=True):
+        bench.detail(f"{title}, {table}: {ours * 1000:.2f} and {peer * 1000:.2f} ms, {ratio:.2f}")
+    shown = span(ratios) if min(ratios) >= goal else f"**{span(ratios)}**"
+    report(title, peers.NAMES[job], span([ours * 1000 for ours, _ in races.values()]), shown, goal)
 
-    def knn(train, labels, test):
-        return KNNClassifier().fit(train, labels).predict(test)
 
-    header("estimator", "rows × columns", "ms", "peer ms", "ratio", "goal")
-    for size in ((5_000, 100), (2_000, 1_000)) if wanted("knn") else ():
-        train, test = rng.normal(size=(2, *size))
-        arguments = train, rng.integers(3, size=len(train)), test
-        turns = (partial(call, function, *arguments) for function in (knn, peers.knn))
-        report("kNN", shape(size), *race(*best_of(*turns, fewest=4), 1))
+def main(bench):
+    header("work", "peer", "ms", "times as fast", "goal")
+    if bench.wants(title := "`imbstats compare` on Table 3"):
+        table = imbstats.summary(imbstats.example()).data
+        frame = pd.pivot_table(table, "score", "dataset", "method", observed=True)
+        row(bench, title, "compare", 6, {"Table 3": race_command(bench, "compare", frame, 7)})
+    for command, job in COMMANDS.items():
+        if bench.wants(title := f"`imbstats {command.split(' --')[0]}`"):
+            races = {
+                shape(size): race_command(bench, command, make_table(bench.rng, size, ties))
+                for size, ties in ((SMALL, "light"), (MEDIUM, "heavy"))
+            }
+            row(bench, title, job.split()[0], 2, races)
+    for call in (call for call in CALLS if bench.wants(call.title)):
+        for function in (call.ours, call.peer):
+            function(make_table(bench.rng, (12, 3), "light"))  # Imports are the command's cost.
+        races = {
+            f"{shape(size)}, {ties}": race_call(bench, call, make_table(bench.rng, size, ties))
+            for size, ties in product(call.sizes, call.ties)
+        }
+        row(bench, call.title, call.peer.__name__, call.goal, races)
 
 
 if __name__ == "__main__":
-    run({"api": race_api, "command": race_commands, "knn": race_knn}, __doc__)
+    with prepared(__doc__) as bench:
+        main(bench)
