@@ -65,11 +65,13 @@ class Field:
     @cached_property
     def is_numeric(self) -> bool:
         """Whether at least half of what the column holds are scores."""
-        if 2 * len(self.text_rows) <= len(self.texts) and len(self.texts) > 8:
+        if 2 * len(self.text_rows) <= len(self.texts) > 8 and self.position > 1:
             return True
         numbers = len(set(self.numbers[~np.isnan(self.numbers)][:200].tolist()))
         others = [text for text in self.sample if not is_score(text)]
         words = sum(not is_missing(text_of(text)) for text in others)
+        if self.position == 1 and words > 1:  # names, of which some are numbers
+            return False
         return numbers + len(self.sample) - len(others) >= words
 
     @cached_property

@@ -133,6 +133,9 @@ def _put_headers(fields: list[Field], rows: list[list[str]]) -> tuple[str, ...]:
         cells = [
             [f"column {field.position}" * own for field, own in zip(fields, scored, strict=True)]
         ]
+    lowest = list(filter(None, cells[-1][stub:]))
+    if cells[1:] and len(set(lowest)) == len(lowest):  # a name may span the rows of the header
+        cells[-1] = [lower or upper for upper, lower in zip(*cells[-2:], strict=True)]
     headers = list(zip(*cells, strict=True))
     for j in range(stub):
         name = own_row[j] if own_row else next(filter(None, reversed(headers[j])), "")

@@ -7,7 +7,7 @@ import numpy as np
 
 from imbstats.errors import InputError, listed
 from imbstats.questions import Choice, Question, with_answers
-from imbstats.reading import Attempt, ReadOptions, Scores
+from imbstats.reading import Attempt, ReadOptions, Scores, is_constant_within
 from imbstats.selection.missing import settle_missing
 from imbstats.selection.options import SelectOptions
 from imbstats.selection.pairs import choose_methods, choose_pairs
@@ -16,7 +16,7 @@ from imbstats.selection.select import select
 
 MOST_ROUNDS = 30
 _POLICIES = {
-    "drop": "leaves out the data sets with gaps",
+    "drop": "leaves out the data sets with gaps, or on one data set its folds or runs",
     "worst": "ranks a failed run last",
     "pairwise": "uses what each pair of methods shares",
 }
@@ -82,13 +82,22 @@ def about_missing(scores: Scores, panels: Sequence[Panel]) -> Question | None:
         for policy, text in _POLICIES.items()
         if not any(_error(panel, policy) for panel in panels)
     ]
-    if "--average-repeats" in errors[0] and not (scores.failures and any(scores.failures.names)):
+    if "--average-repeats" in errors[0] and _lacks_only_runs(scores):
         choices.insert(0, Choice({"average_repeats": True}, "averages each method's own runs"))
     choices = _without_empty(panels[0]) + choices
     for axis in (axis for axis, role in scores.reading.roles.items() if role == "status"):
         text = "takes the scores that failed runs recorded"
         choices.append(Choice({"role": [f"{axis}=ignore"]}, text))
     return Question("missing", errors[0].partition(" Add them")[0], tuple(choices))
+
+
+def _lacks_only_runs(scores: Scores) -> bool:
+    """Whether no run failed, and each run that was made has all the folds of its data set."""
+    if scores.options.get("average_repeats") or (scores.failures and any(scores.failures.names)):
+        return False
+    scored = scores.at(np.flatnonzero(~np.isnan(scores.values)))
+    runs = scored.groups([name for name in scored.labels if name != "fold"])
+    return is_constant_within(np.bincount(runs)[runs], scored.labels["dataset"].codes)
 
 
 def _error(panel: Panel, policy: str) -> str | None:

@@ -84,7 +84,11 @@ def select(
                 panel = with_training(panel, tested, own.where({"split": ["train"]}))
             panels.append(panel)
     if not panels:
-        asked = [f"{name}={','.join(levels)}" for name, levels in conditions.items()]
+        asked = (
+            as_names(where)
+            if not all(conditions.values())
+            else [f"{name}={','.join(levels)}" for name, levels in conditions.items()]
+        )
         raise InputError(f"No scores in {scores.name} have {listed(asked)}. Loosen --where.")
     return panels
 

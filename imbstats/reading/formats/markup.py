@@ -44,7 +44,7 @@ _TAG = re.compile(
 
 def plain_cell(source: str) -> str:
     """A cell of any format, into which markup may have been pasted."""
-    if "\\" in source and "$" not in source:
+    if "\\" in source and "**" not in source:
         return plain_latex(source)
     return plain_markdown(source) if re.search(r"[$<&`\[]|\*\*", source) else source
 

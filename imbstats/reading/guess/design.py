@@ -172,7 +172,8 @@ def check_runs(draft: Draft) -> None:
     if draft.options.get("average_repeats"):
         return
     groups, positions = draft.groups(key), draft.positions(key)
-    is_even = not np.ptp(np.bincount(groups))
+    sizes, methods = np.bincount(groups)[groups], draft.groups(draft.in_rows("method"))
+    is_even = not np.ptp(sizes) or (sizes.max() > 2 and is_constant_within(sizes, methods))
     results = [f for f in draft.scored if metrics.kind_of_metric(f.title) != "cost"]
     copied = (is_constant_within(draft.scores(field)[draft.core], groups) for field in results)
     is_twice_listed = draft.in_header("dataset") and len(positions.levels) < 3

@@ -69,7 +69,7 @@ def _has_scores(field: Field, first_scored: int | None) -> bool:
     elif field.position < first_scored:
         scores = [cell for cell in cells if is_score(cell) and "." in cell]
     else:
-        spelled = re.compile(r"\W{0,3}\d*\.\d+(?![.\d])|[\d.]+ ?(m?s|min|h)$")
+        spelled = re.compile(r"(\W|\\\w+)*\d*\.\d+(?![.\d])|[\d.]+ ?(m?s|min|h)$")
         scores = [cell for cell in cells if is_score(cell) or spelled.match(cell)]
         if words.is_descriptor(field.title) or kind_of_metric(field.title) == "cost":
             return False
@@ -98,7 +98,7 @@ def role_by_levels(axis: Axis) -> str | None:
     if {"centre", "median"} & kinds and (is_described or kind == "statistic"):
         unknown = [level for level in plain if not words.statistic_of(level)]
         recur = len(axis.labels.codes) > len(levels)
-        if not unknown or (recur and (2 * len(unknown) < len(levels) or "spread" in kinds)):
+        if not unknown or (recur and axis.labels.among(unknown).mean() < 0.5):
             return "statistic"
     is_metric = 2 * sum(map(bool, map(kind_of_metric, levels))) >= len(levels)
     is_series = words.is_series(plain or levels)

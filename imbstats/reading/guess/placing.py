@@ -16,6 +16,9 @@ from imbstats.reading.guess.words import kind_of_title
 from imbstats.reading.labels import count_groups
 from imbstats.reading.options import RESAMPLES
 
+# So many parts of each named data set may be its cases, and not independent data sets.
+MANY_PARTS = 5
+
 
 def place_open_axes(draft: Draft) -> None:
     """Settle the header, find the data sets and methods that no name gave, and place the rest."""
@@ -68,6 +71,8 @@ def _header_role(draft: Draft, axis: Axis) -> None:
         draft.decide(axis.name, "metric" if is_metric else "ignore", "has one level")
     elif kind and is_own and (is_side or (kind in RESAMPLES and words.is_series(levels))):
         draft.decide(axis.name, kind, BY_TITLE)
+    elif draft.in_rows("method") and _is_about_each_column(draft, axis):
+        draft.decide(axis.name, "attribute", "each data set has its own")
     elif _holds_metrics(draft, axis):
         draft.roles.setdefault(axis.name, "metric")
         draft.reasons.setdefault(axis.name, BY_LEVELS)
@@ -75,6 +80,13 @@ def _header_role(draft: Draft, axis: Axis) -> None:
         draft.decide(axis.name, "ignore", "only groups the columns")
     else:
         draft.open.append(axis.name)
+
+
+def _is_about_each_column(draft: Draft, axis: Axis) -> bool:
+    """Whether a header row only gives a unit or a metric for each name above it."""
+    above = [a for a in draft.in_header(None) if a.kind == "header" and a.name < axis.name]
+    is_named = any(len(a.levels) == len(a.labels.codes) > 2 for a in above)
+    return is_named and not any(kind_of_metric(n) for a in above for n in a.levels)
 
 
 def _holds_metrics(draft: Draft, axis: Axis) -> bool:
@@ -111,7 +123,9 @@ def _place_in_header(draft: Draft, axis: Axis, question: str) -> None:
             draft.decide(axis.name, "fold" if levels[0][0] in "fF" else "repeat", "is alike")
         else:
             draft.ask_role(axis, ["fold", "run", "method", "dataset", "step"], question)
-    elif draft.in_header("method") and is_factor and lean != "dataset":
+    elif (draft.in_header("method") and is_factor and lean != "dataset") or (
+        has_metric and lean == "method"
+    ):
         draft.decide(axis.name, "method", "is crossed with the methods")
     elif lean or has_metric or draft.in_header("method", "dataset"):
         first = lean or ("dataset" if draft.in_header("dataset") else "method")
@@ -145,6 +159,10 @@ def _place_in_rows(draft: Draft, axis: Axis, question: str) -> None:
         _place_counter(draft, axis, "dataset" if is_wide else "method", question)
     elif not is_outer and (is_wide or kind == "instance" or as_method < 0.75 * as_dataset):
         draft.decide(axis.name, "dataset", "completes the data sets' names")
+        is_titled = any("data" in a.title.lower() for a in datasets) and not is_wide
+        if is_titled and draft.count(*datasets, axis) > MANY_PARTS * draft.count(*datasets):
+            text = f"Is each '{axis.name}' a data set, or are they averaged within each?"
+            draft.ask_role(axis, ["dataset", "run"], text)
     elif kind != "condition" and as_dataset < 0.75 * as_method and as_method > 0.6:
         draft.decide(axis.name, "method", "only some methods have each level")
     else:

@@ -118,7 +118,8 @@ def summary_kind(name: str) -> str | None:
         return SUMMARIES[words[0]]
     kinds = [SUMMARIES.get(word) for word in words if word not in LISTS["in_summaries"]]
     if kinds and all(kinds):
-        return "extreme" if set(kinds) == {"extreme"} else "phrase"
+        is_word = name.isalpha() and "rank" not in name.lower()  # MediaSum is a data set
+        return "extreme" if is_word or set(kinds) == {"extreme"} else "phrase"
     if phrase := _SUMMARY_PHRASE.search(name.lower()):
         return "average" if phrase[1] or phrase[2] else "phrase"
     return None
