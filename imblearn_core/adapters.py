@@ -111,8 +111,15 @@ class Adapted(Classifier):
 
 def seeded_copy(estimator: Any, seed: int) -> Any:
     """Copy an estimator, and seed whatever in it has no `random_state` of its own."""
+    # `clone` takes longer than a small problem does, and ours hold no other estimators to copy.
     if isinstance(estimator, Estimator) and not hasattr(estimator, "random_state"):
-        return copy.copy(estimator)  # `clone` takes longer than fitting a small problem
+        return copy.copy(estimator)
+    if isinstance(estimator, Sampler) and isinstance(
+        own := vars(estimator)["random_state"], int | None
+    ):
+        sampler: Any = copy.copy(estimator)
+        sampler.random_state = seed if own is None else own
+        return sampler
     fresh = clone(estimator)
     _seed(fresh, seed)
     return fresh
