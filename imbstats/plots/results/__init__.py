@@ -1,24 +1,5 @@
 """Results as the finished numbers that each figure shows."""
 
-from imbstats.plots.results.highlight import highlighted
-from imbstats.plots.results.overall import forest, leaderboard, tradeoff
-from imbstats.plots.results.pairs import gains, pair_scatter, simplex
-from imbstats.plots.results.profiles import performance_profile, profile, score_profile
-from imbstats.plots.results.ranked import can_draw_cd, cd_diagram, pair_matrix, rank_bars
+import lazy_loader
 
-__all__ = [
-    "can_draw_cd",
-    "cd_diagram",
-    "forest",
-    "gains",
-    "highlighted",
-    "leaderboard",
-    "pair_matrix",
-    "pair_scatter",
-    "performance_profile",
-    "profile",
-    "rank_bars",
-    "score_profile",
-    "simplex",
-    "tradeoff",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,14 @@
+from .highlight import highlighted as highlighted
+from .overall import forest as forest
+from .overall import leaderboard as leaderboard
+from .overall import tradeoff as tradeoff
+from .pairs import gains as gains
+from .pairs import pair_scatter as pair_scatter
+from .pairs import simplex as simplex
+from .profiles import performance_profile as performance_profile
+from .profiles import profile as profile
+from .profiles import score_profile as score_profile
+from .ranked import can_draw_cd as can_draw_cd
+from .ranked import cd_diagram as cd_diagram
+from .ranked import pair_matrix as pair_matrix
+from .ranked import rank_bars as rank_bars

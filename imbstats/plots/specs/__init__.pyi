@@ -1,0 +1,13 @@
+from .base import Spec as Spec
+from .overall import IntervalPanel as IntervalPanel
+from .overall import IntervalRows as IntervalRows
+from .overall import Profile as Profile
+from .overall import ProfilePanel as ProfilePanel
+from .overall import TradeOff as TradeOff
+from .pairs import Gains as Gains
+from .pairs import PairScatter as PairScatter
+from .pairs import Simplex as Simplex
+from .ranked import MOST_METHODS_WITH_NUMBERS as MOST_METHODS_WITH_NUMBERS
+from .ranked import CdDiagram as CdDiagram
+from .ranked import PairMatrix as PairMatrix
+from .ranked import RankBars as RankBars
