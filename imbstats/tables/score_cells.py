@@ -1,5 +1,6 @@
 """The cells of a results table: a score with its spread, its emphasis and its mark."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -93,7 +94,7 @@ def ranked_cells(
     gaps_lose: bool = False,
 ) -> list[Cell]:
     """Scores that print alike share their emphasis, and a row that is all alike has no best."""
-    texts = [numbers.ABSENT if np.isnan(value) else show(value) for value in values.tolist()]
+    texts = [numbers.ABSENT if math.isnan(value) else show(value) for value in values.tolist()]
     order = sorted(set(texts) - {numbers.ABSENT}, key=float, reverse=bool(higher_is_better))
     order += [numbers.ABSENT] * (gaps_lose and numbers.ABSENT in texts)
     emphases: list[Emphasis] = ["bold", "underline"] if second else ["bold"]

@@ -48,6 +48,7 @@ class Font:
         em = self.points if self.is_times else CUTS.get(self.points, self.points)
         return _ems(text, self.is_times) * em
 
+    @lru_cache(maxsize=1024)  # noqa: B019 - fonts are few, and each setting asks again
     def number_width(self, text: str, compact: bool, bold: bool = False) -> float:
         """Signs and powers of ten are mathematics, which is wider, and wider still in bold."""
         formulas, script = Font(False, self.points), Font(False, SCRIPT_POINTS)
