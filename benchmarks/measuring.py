@@ -21,6 +21,7 @@ import imbstats
 
 TIES = {"light": 4, "heavy": 2}
 """The decimals of the scores."""
+SECONDS_PER_TURN = 0.03
 # A child's peak memory starts at its parent's, so a small process stands between.
 MEASURE = """
 import os, subprocess, sys, time
@@ -77,11 +78,14 @@ class Bench:
             print(line, file=sys.stderr)
 
     def call(self, function, *arguments):
-        """The seconds that a function takes."""
+        """The least seconds that a function takes. A quick one is repeated, as `timeit` does."""
         clock = time.process_time if self.options.cpu else time.perf_counter
-        start = clock()
-        function(*arguments)
-        return clock() - start
+        times = []
+        while sum(times) < SECONDS_PER_TURN:
+            start = clock()
+            function(*arguments)
+            times.append(clock() - start)
+        return min(times)
 
     def process(self, *arguments, may_refuse=False):
         """The time and peak resident memory of a Python process, which must not fail."""
