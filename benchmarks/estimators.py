@@ -25,7 +25,7 @@ from threadpoolctl import threadpool_limits
 import imblearn_core as core
 
 DATASETS = ["winequality-white", "satimage", "nursery", "shuttle"]
-WIDE_SHAPES = [(10_000, 20), (5_000, 100), (1_000, 300), (4_000, 300), (2_000, 1_000)]
+WIDE_SHAPES = [(10_000, 20), (5_000, 100), (1_000, 300), (4_000, 300), (2_000, 1_000), (300, 1_000)]
 TURNS = 7
 SECONDS_PER_JOB = 15
 
