@@ -10,6 +10,7 @@ Equal differences share one weight: the sum of theirs, or where they are many, o
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -41,22 +42,35 @@ class _Weights:
         return _Weights(cumulative[1:] - cumulative[:-1], cumulative, self.prior)
 
 
-@dataclass(frozen=True, eq=False)
 class _Region:
-    """The (i, j) whose sum exceeds an edge: for each i the first `partners[i]` differences."""
+    """The (i, j) whose sum exceeds an edge: for each i the first `partners[i]` differences.
 
-    partners: Ints
-    """Up to the last i that has any."""
-    with_prior: int
-    prior_with_itself: bool
+    A sum on the edge counts half.
+    """
+
+    def __init__(self, descending: Floats, slack: Floats, edge: float) -> None:
+        def counts(d: Floats, side: Literal["left", "right"]) -> Ints:
+            return np.searchsorted(np.sort(-d), np.append(d, 0.0) - edge, side=side)
+
+        above, reached = counts(descending - slack, "left"), counts(descending + slack, "right")
+        self.partners = above[: np.count_nonzero(reached[:-1])]
+        (rows,) = (above[:-1] != reached[:-1]).nonzero()
+        # Picking rows costs more than taking all, once they are many.
+        self.on_edge = rows if 2 * len(rows) <= len(self.partners) else slice(len(self.partners))
+        self.with_edge = reached[self.on_edge]
+        self.with_prior = int(above[-1]), int(reached[-1])
+        self.prior_with_itself = np.float32((1 - np.sign(edge)) / 2)
 
     def weight(self, draws: _Weights) -> Singles:
         partners = draws.cumulative.take(self.partners, axis=0)
+        if len(self.with_edge):
+            halfway = draws.cumulative.take(self.with_edge, axis=0)
+            halfway += partners[self.on_edge]
+            halfway *= 0.5
+            partners[self.on_edge] = halfway
         total: Singles = np.einsum("ij,ij->j", draws.each[: len(partners)], partners)
-        if self.with_prior:
-            total += 2 * draws.prior * draws.cumulative[self.with_prior]
-        if self.prior_with_itself:
-            total += draws.prior * draws.prior
+        above, reached = (draws.cumulative[count] for count in self.with_prior)
+        total += draws.prior * (above + reached + self.prior_with_itself * draws.prior)
         return total
 
 
@@ -79,37 +93,18 @@ class _Posterior:
         self.shapes = np.diff(edges) if MANY_EQUAL * (len(edges) - 1) <= len(d) else None
         if self.edges is not None:
             d, slack = d[edges[:-1]], np.maximum.reduceat(slack, edges[:-1])
-        self.above_rope = _regions(d, slack, 2 * rope)
-        self.not_below_rope = _regions(d, slack, -2 * rope) if rope else None
+        self.above_rope = _Region(d, slack, 2 * rope)
+        self.not_below_rope = _Region(d, slack, -2 * rope) if rope else None
 
     def parts(self, draws: _Weights) -> tuple[Singles, Singles, Singles]:
         """The weights of a win, a practical tie and a loss in each draw."""
         if self.edges is not None and self.shapes is None:
             draws = draws.merged(self.edges)
-        win = no_loss = _mean_weight(self.above_rope, draws)
+        win = no_loss = self.above_rope.weight(draws)
         if self.not_below_rope:
-            no_loss = _mean_weight(self.not_below_rope, draws)
+            no_loss = self.not_below_rope.weight(draws)
         tie, loss = no_loss - win, 1 - no_loss
         return (loss, tie, win) if self.mirrored else (win, tie, loss)
-
-
-def _regions(descending: Floats, slack: Floats, edge: float) -> list[_Region]:
-    """The sums above the edge and, if some lie on it and so count half, those on or above it."""
-    regions = []
-    for d, on_edge_counts in ((descending - slack, False), (descending + slack, True)):
-        wanted = np.append(d, 0.0) - edge
-        counts = np.searchsorted(np.sort(-d), wanted, side="right" if on_edge_counts else "left")
-        partners = counts[:-1]
-        itself = edge < 0 or (edge == 0 and on_edge_counts)
-        regions.append(_Region(partners[partners > 0], int(counts[-1]), itself))
-    above, on_or_above = regions
-    same = edge and above.with_prior == on_or_above.with_prior
-    return [above] if same and np.array_equal(above.partners, on_or_above.partners) else regions
-
-
-def _mean_weight(regions: list[_Region], draws: _Weights) -> Singles:
-    total = regions[0].weight(draws)
-    return total if len(regions) == 1 else (total + regions[1].weight(draws)) / np.float32(2)
 
 
 def _draw_weights(shapes: Ints, draws: int, seed: int) -> Iterator[_Weights]:
