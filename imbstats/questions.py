@@ -85,7 +85,8 @@ def refusal(name: str, questions: Sequence[Question]) -> InputError:
     """The error that asks all the questions at once."""
     count = f"{len(questions)} questions" if questions[1:] else "1 question"
     opening = f"{name} leaves {count} open.\n\n"
-    in_python = f"{written(questions, True)}\n\nLikeliest:  {_typed(likeliest(questions), True)}"
+    answers = _typed(likeliest(questions), True)
+    in_python = written(questions, True) + f"\n\nLikeliest:  {answers}" * bool(answers)
     return InputError(opening + written(questions), questions, opening + in_python)
 
 

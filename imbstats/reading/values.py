@@ -115,7 +115,8 @@ class Values(NamedTuple):
                 if cell := parse(shown, self.spelling._replace(pattern=pattern)):
                     choices.append(Choice({"cell": pattern}, f"'{shown}' is {cell[0]:g}"))
         marks = [text for text in texts if text not in numbers] if choices else texts
-        if 0 < len(marks) <= MOST_MARKS and not any(re.search(r"\d\.\d", mark) for mark in marks):
+        are_scores = sum(bool(re.search(r"\d\.\d", mark)) for mark in marks) > 2
+        if 0 < len(marks) <= MOST_MARKS and not are_scores:
             missing = Choice({"missing_mark": marks}, "a missing score")
             return [Choice({**c.keywords, **missing.keywords}, c.text) for c in choices] or [
                 missing

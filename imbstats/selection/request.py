@@ -101,5 +101,8 @@ class Request:
         if missing == "refuse" and (question := about_missing(self.scores, [panel])):
             raise refusal(self.scores.name, [question])
         settled = settle_missing(renamed(panel, self.renaming), missing, fill, for_pairs=for_pairs)
-        check_comparable(replace(settled, metric=panel.metric))  # Its own name tells its units.
+        # Its own name tells its units.
+        check_comparable(
+            replace(settled, metric=panel.metric), as_names(self.scores.options.get("keep"))
+        )
         return settled

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import compress
 from typing import Any, Unpack
 
+from imbstats.errors import InputError
 from imbstats.keywords import public
+from imbstats.questions import Question
 from imbstats.reading import Attempt, ReadOptions, methods_of
 from imbstats.render.inspection import Inspection
 from imbstats.selection.options import (
@@ -58,7 +60,10 @@ def inspect(
     attempt = Attempt.of(scores, options)
     questions, panels, likeliest = outlook(attempt, given)
     if not questions:
-        panels = Request.of({**given, "scores": attempt}).panels(methods)
+        try:
+            panels = Request.of({**given, "scores": attempt}).panels(methods)
+        except InputError as error:
+            questions = list(error.questions) or [Question("reading", error.message, ())]
     # Its own guesses say which roles are in doubt, unless they are about another table.
     is_same = (
         attempt.guessed
