@@ -135,7 +135,9 @@ class Values(NamedTuple):
                     "become equal. Subtract a common number from all of them."
                 )
         if any("%" in text for field in self.fields[:50] for text in field.sample[:5]):
-            signs = np.array(["%" in self.text(cell) for cell in cells.tolist()])
+            signs = np.array(
+                [bool(re.match(r"[\d.,]+ ?%", self.text(cell))) for cell in cells.tolist()]
+            )
             bare = np.flatnonzero(~signs & (scores > 0) & (scores < 1))
             if (
                 len(bare)

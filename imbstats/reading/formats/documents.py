@@ -94,7 +94,7 @@ class _Page(HTMLParser):
         self.rows: list[dict[int, str]] = []
         self.lines: list[int] = []
         self.cell: list[str] | None = None
-        self.spans = (1, 1)
+        self.spans, self.is_in_row = (1, 1), False
 
     def add_heading(self, level: int, text: str) -> None:
         outer = {own: heading for own, heading in self.headings.items() if own < level}
@@ -116,9 +116,12 @@ class _Page(HTMLParser):
             self.depth, self.rows, self.lines = self.depth + 1, [], []
         elif tag == "tr":
             self._end_cell()
-            self.lines.append(self.line)
+            self.is_in_row = False
         elif re.fullmatch(r"t[dh]|h\d|caption", tag):
             self._end_cell()
+            if tag in ("td", "th") and not self.is_in_row:  # <tr> may be left out
+                self.lines.append(self.line)
+                self.is_in_row = True
             sizes = (dict(attrs).get(name) or "" for name in ("rowspan", "colspan"))
             down, across = (min(int(n), _WIDEST_SPAN) if n.isdecimal() else 1 for n in sizes)
             self.cell, self.spans = [], (down, across)
@@ -137,6 +140,7 @@ class _Page(HTMLParser):
             self.cell.append(f"</{tag}>")
         elif tag in ("td", "th", "tr", "table"):
             self._end_cell()
+            self.is_in_row &= tag in ("td", "th")
         if tag == "table" and self.depth:
             self.depth -= 1
             rows = (self.rows + [{}] * len(self.lines))[: len(self.lines)]

@@ -114,7 +114,7 @@ def _role_by_name(draft: Draft, axis: Axis) -> None:
     if role == "metric" and _has_metric_columns(draft):
         role = None
     is_status = lowered & words.LISTS["successes"] or any(map(words.is_failure, lowered))
-    if not levels or kind == "bookkeeping" or is_duration:
+    if not levels or (kind == "bookkeeping" and draft.in_rows(None, *KEY_ROLES)[1:]) or is_duration:
         draft.decide(name, "ignore", "holds no results")
     elif role:
         draft.decide(name, role, BY_LEVELS)

@@ -96,7 +96,8 @@ def _holds_metrics(draft: Draft, axis: Axis) -> bool:
     unknown = [name for name in names if not kind_of_metric(name)]
     known = [name for name in names if kind_of_metric(name) not in (None, "cost")]
     mentions = sum(any(map(METRICS.get, words.tokens(name))) for name in names)
-    if not unknown or ((known or 2 * mentions > len(names)) and _sides(draft) > 1):
+    is_under_spans = axis.name > "columns1" and 1.5 * len(axis.levels) < len(axis.labels.codes)
+    if not unknown or ((known or 2 * mentions > len(names)) and _sides(draft) + is_under_spans > 1):
         return True
     other = "dataset" if draft.varying("method") or draft.open else "method"
     lean, are_most = words.lean_of(unknown), 2 * len(unknown) <= len(names)
@@ -148,7 +149,11 @@ def _place_in_rows(draft: Draft, axis: Axis, question: str) -> None:
     )
     if kind in ("step", "iteration") and draft.is_numbered(axis):
         _place_steps(draft, axis, is_counter, question)
-    elif kind == "method" or (kind == "parameter" and not is_wide):
+    elif (
+        "method" in map(kind_of_title, words.tokens(axis.title)[-1:])
+        or kind == "method"
+        or (kind == "parameter" and not is_wide)
+    ):
         draft.decide(axis.name, "method", BY_TITLE)
     elif (lean if is_wide or is_outer else draft.lean(axis, 0.5)) == "method":
         draft.decide(axis.name, "method", "well-known names say so")

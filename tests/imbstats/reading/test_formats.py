@@ -82,7 +82,7 @@ TEXTS = {
     + CSV.partition("\n")[2].replace(",", " | "),
     "HTML": "<h2>Accuracy</h2><table><tr><th rowspan=2>dataset<th colspan=2>Ours<tr><th>A<th>B"
     "<tr><td>iris<td><b>91.5</b><td>90.1<tr><td>wine<td>85.3<sup>a</sup><td>86.0</td></tr>"
-    "<tr><td>zoo<td>70.0 &plusmn; 1<td>65.25</table>",
+    "<td>zoo<td>70.0 &plusmn; 1<td>65.25</table>",
     "reStructuredText": ".. list-table::\n\n"
     + "".join("   * - " + row.replace(",", "\n     - ") + "\n" for row in CSV.splitlines()),
     "bzip2 -1": bz2.compress(CSV.encode(), 1),
