@@ -50,7 +50,8 @@ class _Region:
 
     def __init__(self, descending: Floats, slack: Floats, edge: float) -> None:
         def counts(d: Floats, side: Literal["left", "right"]) -> Ints:
-            return np.searchsorted(np.sort(-d), np.append(d, 0.0) - edge, side=side)
+            wanted: Floats = np.append(d, 0.0) - edge
+            return np.searchsorted(np.sort(-d), wanted, side=side)
 
         above, reached = counts(descending - slack, "left"), counts(descending + slack, "right")
         self.partners = above[: np.count_nonzero(reached[:-1])]
