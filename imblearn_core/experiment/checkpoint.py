@@ -10,6 +10,7 @@ import shutil
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
@@ -18,6 +19,7 @@ import pandas as pd
 from filelock import FileLock, Timeout
 
 from imblearn_core.errors import InputError
+from imblearn_core.experiment.code import package_digest
 from imblearn_core.experiment.results import Outcomes, Results
 from imblearn_core.experiment.work import Failure, Prediction, Scored
 
@@ -40,6 +42,25 @@ class Checkpoint:
                     cell = Scored(record["scores"], record.get("counts", {}))
                     stored[record["key"]] = _merged(stored.get(record["key"]), cell)
         return stored
+
+    def keep_if_upgraded(self) -> Path | None:
+        """If another version of the package ran here last, copy its results aside and say where.
+
+        Its cells may fit no run of this version, so the journal cannot give those results again.
+        """
+        stamp, kept = self._folder / "package", None
+        if stamp.exists() and stamp.read_text("ascii") == package_digest():
+            return None
+        if (self._folder / _JOURNAL).exists():
+            folders = (self._folder / f"before-upgrade-{number}" for number in count(1))
+            kept = next(folder for folder in folders if not folder.exists())
+            kept.mkdir()
+            output = self._output
+            for path in output, failures_path(output), *self._folder.glob("previous-*"):
+                with suppress(FileNotFoundError):
+                    shutil.copy2(path, kept)
+        stamp.write_text(package_digest(), "ascii")
+        return kept
 
     def read_prediction(self, key: str) -> Prediction | None:
         damaged = OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile

@@ -117,6 +117,12 @@ class _StudyRun:
         self.reused = len(cells) - self.unfinished
         # Cells that differ only in their labels have one key, and are computed once.
         self.to_do = {cell.key: cell for cell in cells if cell.key not in self._outcomes}
+        if checkpoint and (kept := checkpoint.keep_if_upgraded()) and self.to_do:
+            _log.warning(
+                "The checkpoint is from another version of this package, so cells whose code has "
+                "changed are computed again. The earlier results are kept in %s.",
+                kept,
+            )
 
     @property
     def unfinished(self) -> int:

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from sklearn.naive_bayes import GaussianNB
 
 import imbstats
-from imblearn_core import read_study, run_study
+from imblearn_core import Study, read_study, run_study
 from imblearn_core.experiment.checkpoint import open_checkpoint
 
 SELECTIONS = {
@@ -47,6 +48,19 @@ def test_a_study_goes_on_over_its_old_files_with_the_same_scores(folder, name):
     pd.testing.assert_frame_equal(scores, old_scores, rtol=1e-12)
     assert journal.read_text().startswith(old_journal)
     assert len(results.failures) == sum("error" in record for record in records)
+
+
+def test_old_results_outlast_the_runs_that_replace_them(folder, caplog):
+    output, checkpoint = folder / "own.csv", folder / "own.csv.checkpoint"
+    (checkpoint / "previous-own.csv").write_bytes(output.read_bytes()[:300])
+    paths = output, folder / "own.failures.csv", checkpoint / "previous-own.csv"
+    old = {path.name: path.read_bytes() for path in paths}
+    for seed in 1, 2:
+        run_study(Study(["wine"], {"NB": GaussianNB()}, folds=2, seed=seed), output, jobs=1)
+    (kept,) = checkpoint.glob("before-upgrade-*")
+    assert {path.name: path.read_bytes() for path in kept.iterdir()} == old
+    (message,) = caplog.messages
+    assert "from another version" in message and str(kept) in message
 
 
 def test_imbstats_reads_old_results(folder):
