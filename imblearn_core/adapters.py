@@ -15,6 +15,7 @@ from sklearn.utils.validation import has_fit_parameter
 from imblearn_core.arrays import Floats, Ints
 from imblearn_core.base import Answer, Classifier, Estimator
 from imblearn_core.columns import Columns
+from imblearn_core.inner_folds import keep_groups_together
 from imblearn_core.rows import Rows
 from imblearn_core.sampling.base import Sampler
 
@@ -39,7 +40,7 @@ def resample(sampler: Any, rows: Rows, seed: int) -> Rows:
     is_frame = isinstance(X, pd.DataFrame)
     matrix = rows.columns.encode(X) if is_frame else rows.columns.from_one_hot(np.asarray(X))
     weight = None if rows.weight is None else rows.weight[_origins(fresh)]
-    return replace(rows, X=matrix, y=_codes(rows.labels, y), weight=weight)
+    return replace(rows, X=matrix, y=_codes(rows.labels, y), weight=weight, groups=None)
 
 
 def _origins(sampler: Any) -> Any:
@@ -78,6 +79,8 @@ class Adapted(Classifier):
                     f"{type(self.estimator).__name__} takes no sample_weight and has no "
                     "predict_proba, so it cannot be made cost-sensitive. Use a sampler instead."
                 )
+        if rows.groups is not None:
+            keep_groups_together(self.estimator, rows.y, rows.groups)
         table = _present(self.estimator, rows.columns, rows.X)
         self.estimator.fit(table, rows.labels[rows.y], **options)
 

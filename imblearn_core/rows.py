@@ -31,6 +31,8 @@ class Rows:
         Each row's positive weight, or None if all weigh 1.
     costs
         For each class a further factor on the weight of its rows, or None.
+    groups
+        Each row's group, which a classifier's own folds must not divide, or None.
 
     Examples
     --------
@@ -45,6 +47,7 @@ class Rows:
     labels: NDArray[Any]
     weight: Floats | None = None
     costs: Floats | None = None
+    groups: Ints | None = None
 
     @classmethod
     def from_data(cls, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -116,14 +119,17 @@ class Rows:
     def take(self, indices: Ints) -> Self:
         """Select or repeat rows."""
         weight = None if self.weight is None else self.weight[indices]
-        return replace(self, X=self.X.take(indices, axis=0), y=self.y[indices], weight=weight)
+        groups = None if self.groups is None else self.groups[indices]
+        X = self.X.take(indices, axis=0)
+        return replace(self, X=X, y=self.y[indices], weight=weight, groups=groups)
 
     def extend(self, additions: "list[Rows]") -> Self:
         """Append other rows of the same table."""
         parts: list[Rows] = [self, *additions]
         X, y = np.concatenate([p.X for p in parts]), np.concatenate([p.y for p in parts])
         weights = [part.weight for part in parts if part.weight is not None]
-        return replace(self, X=X, y=y, weight=np.concatenate(weights) if weights else None)
+        weight = np.concatenate(weights) if weights else None
+        return replace(self, X=X, y=y, weight=weight, groups=None)
 
 
 def _encode_classes(y: Any) -> tuple[Ints, NDArray[Any]]:

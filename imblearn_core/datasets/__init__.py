@@ -9,6 +9,7 @@ from imblearn_core.datasets.folds import (
     check_folds,
     count_folds,
     draw_folds,
+    group_codes,
     grouped_folds,
     stratified_folds,
 )
@@ -27,6 +28,7 @@ __all__ = [
     "describe",
     "draw_folds",
     "fetch",
+    "group_codes",
     "grouped_folds",
     "is_path",
     "load_dataset",

@@ -22,12 +22,17 @@ def check_folds(data: Dataset, n_folds: int) -> None:
         raise InputError(f"{data.name}: cannot cross-validate {size} {unit} in {n_folds} folds.")
 
 
+def group_codes(data: Dataset) -> NDArray[np.intp] | None:
+    """Each row's group as a number, in the order in which they first occur."""
+    return None if data.groups is None else pd.factorize(data.groups)[0]
+
+
 def draw_folds(data: Dataset, n_folds: int, seed: list[int]) -> NDArray[np.intp]:
     """Stratified folds that keep each of the set's groups together."""
     classes = data.y.cat.codes.to_numpy()
-    if data.groups is None:
+    if (groups := group_codes(data)) is None:
         return stratified_folds(classes, n_folds, seed)
-    return grouped_folds(classes, pd.factorize(data.groups)[0], n_folds, seed)
+    return grouped_folds(classes, groups, n_folds, seed)
 
 
 def stratified_folds(

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.dummy import DummyClassifier
 
 from imblearn_core.arrays import Bools
-from imblearn_core.datasets import Dataset, check_classes, check_folds, count_folds
+from imblearn_core.datasets import Dataset, check_classes, check_folds, count_folds, group_codes
 from imblearn_core.errors import InputError, reason
 from imblearn_core.experiment.scoring import (
     TIMES,
@@ -19,6 +19,7 @@ from imblearn_core.experiment.scoring import (
 )
 from imblearn_core.experiment.study import LABELS, Study
 from imblearn_core.experiment.work import TrainingRows, gives_probabilities, with_classifier
+from imblearn_core.inner_folds import check_inner_folds
 from imblearn_core.multiclass import Direct
 
 _log = logging.getLogger(__name__)
@@ -45,6 +46,7 @@ def check_dataset(data: Dataset, study: Study) -> None:
     if np.isinf(data.X.select_dtypes("number").to_numpy(float, na_value=np.nan)).any():
         raise refuse("it holds an infinite value.")
     check_folds(data, count_folds(data, study.folds))
+    _check_groups(data, study)
     for name, value in data.attributes.items():
         if name in (*LABELS, "split", *(measure.name for measure in study.measures)):
             raise refuse(f"the attribute {name!r} has the name of another column of the results.")
@@ -59,6 +61,16 @@ def check_dataset(data: Dataset, study: Study) -> None:
         _check_metrics(data, study)
         if data.X.isna().any(axis=None):
             _check_unknown_values(data, study)
+
+
+def _check_groups(data: Dataset, study: Study) -> None:
+    if (groups := group_codes(data)) is None:
+        return
+    for name, classifier in study.classifiers.items():
+        try:
+            check_inner_folds(classifier, groups)
+        except TypeError as error:
+            raise InputError(f"{name} cannot run on {data.name}. {error}") from error
 
 
 def _check_metrics(data: Dataset, study: Study) -> None:

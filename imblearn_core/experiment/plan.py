@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from imblearn_core.datasets import Dataset, count_folds, draw_folds
+from imblearn_core.datasets import Dataset, count_folds, draw_folds, group_codes
 from imblearn_core.errors import InputError
 from imblearn_core.experiment.checks import check_dataset, check_pairs
 from imblearn_core.experiment.code import fingerprint
@@ -105,7 +105,8 @@ def _keyed_folds(
     """Each fold of each repeat, with a digest of all that its cells have in common."""
     positive = study.positive_of(data)
     keyed = {f"{one.name}@{fingerprint(code, positive)[:12]}": one for code, one in measures}
-    common = fingerprint(data.X, data.y, sorted(study.splits), _own_positive(data, study))
+    rows = data.X, data.y, group_codes(data)
+    common = fingerprint(rows, sorted(study.splits), _own_positive(data, study))
     n_folds = count_folds(data, study.folds)
     for repeat in range(study.repeats):
         folds = data.folds

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -18,7 +19,14 @@ from imblearn_core.rows import Rows
 class TrainingRows:
     """A fold's training rows, after the study's steps have been fitted on them alone."""
 
-    def __init__(self, X: pd.DataFrame, y: pd.Series, steps: Sequence[Any], seed: int) -> None:
+    def __init__(
+        self,
+        X: pd.DataFrame,
+        y: pd.Series,
+        steps: Sequence[Any],
+        seed: int,
+        groups: Ints | None = None,
+    ) -> None:
         self._seed = seed
         self._steps: list[tuple[Any, pd.Index[Any]]] = []
         for step in _flattened(steps):
@@ -27,7 +35,7 @@ class TrainingRows:
                 fitted = seeded_copy(step, seed)
                 X = _replace(X, columns, fitted.fit_transform(X[columns], y.to_numpy()), fitted)
                 self._steps.append((fitted, columns))
-        self._rows = Rows.from_data(X, y)
+        self._rows = replace(Rows.from_data(X, y), groups=groups)
 
     def encode(self, X: pd.DataFrame) -> Floats:
         """Rows to predict, after the same steps."""

@@ -12,6 +12,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from imblearn_core.arrays import Floats
+from imblearn_core.datasets import group_codes
 from imblearn_core.errors import reason
 from imblearn_core.experiment.scoring import Answers, Measure, Value
 from imblearn_core.experiment.work.clock import Stopwatch
@@ -86,8 +87,10 @@ class _FoldWork:
     def _training(self) -> TrainingRows:
         fold, rows = self._fold, self._fold.rows("train")
         X, y = fold.data.X[rows], fold.data.y[rows]
+        codes = group_codes(fold.data)
+        groups = None if codes is None else codes[rows]
         with self._preparing.running():
-            return TrainingRows(X, y, self._orders.steps, fold.seed)
+            return TrainingRows(X, y, self._orders.steps, fold.seed, groups)
 
     @cached_property
     def _queries(self) -> Floats:

@@ -11,14 +11,25 @@ from sklearn.compose import make_column_transformer
 from sklearn.feature_selection import SelectKBest
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegressionCV
-from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_score
+from sklearn.model_selection import (
+    GridSearchCV,
+    GroupKFold,
+    PredefinedSplit,
+    ShuffleSplit,
+    StratifiedGroupKFold,
+    StratifiedKFold,
+    cross_val_score,
+)
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 
 from imblearn_core import (
     C45Classifier,
     Dataset,
+    Direct,
     InputError,
+    Method,
+    OneVsOne,
     Study,
     diagnose,
     load_dataset,
@@ -54,6 +65,58 @@ def test_given_folds_are_redrawn_only_on_request(visits):
     assert by_repeat(data).nunique() == 1
     assert (by_repeat(data, redraw_folds=True) > 0.95).tolist() == [False, True, True]
     assert by_repeat(replace(data, groups=PATIENT), redraw_folds=True).max() < 0.7
+
+
+@pytest.mark.parametrize(
+    ("cv", "grouped"),
+    [
+        (3, StratifiedGroupKFold(3)),
+        (
+            StratifiedKFold(2, shuffle=True, random_state=1),
+            StratifiedGroupKFold(2, shuffle=True, random_state=1),
+        ),
+        (GroupKFold(2), GroupKFold(2)),
+    ],
+)
+def test_a_search_keeps_groups_together_in_its_own_folds(visits, cv, grouped):
+    X = visits.X.to_numpy()
+    y = (X[PATIENT * 5, 0] > 0.2) != (PATIENT % 5 == 0)  # every fifth patient is noise
+    data = Dataset("visits", X, y, folds=PATIENT % 2, groups=PATIENT)
+    sampler, sizes = RandomOverSampler(random_state=0), [1, 25]
+    search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": sizes}, cv=cv)
+    methods = [Method("direct", "ROS", Direct(sampler=sampler))]
+    study = Study([data], {"kNN": search}, methods=methods, metrics=["accuracy"], splits=["test"])
+    nested = GridSearchCV(
+        make_pipeline(sampler, KNeighborsClassifier()),
+        {"kneighborsclassifier__n_neighbors": sizes},
+        cv=grouped,
+    )
+    outer = PredefinedSplit(data.folds)
+    expected = cross_val_score(nested, X, y, cv=outer, params={"groups": PATIENT})
+    remembering = cross_val_score(KNeighborsClassifier(1), X, y, cv=outer)
+    assert expected != pytest.approx(remembering)
+    assert run_study(study, jobs=1).scores.accuracy.tolist() == pytest.approx(expected)
+
+
+def test_groups_reach_a_search_in_a_pipeline_in_each_binary_problem(visits):
+    # Of candidates that tie, the first wins. Only a divided patient gives 1-NN a higher score.
+    def scoring(model, X, y):
+        return (model.kneighbors(X, 1)[0] < 0.1).mean() * (model.n_neighbors == 1)
+
+    cv = StratifiedKFold(2, shuffle=True)
+    search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [25, 1]}, scoring=scoring, cv=cv)
+    data = replace(visits, y=PATIENT % 3, folds=PATIENT % 2)
+    classifiers = {"kNN": make_pipeline(StandardScaler(), search)}
+    methods = [Method("OVO", "none", OneVsOne())]
+    for groups, remembers in (None, True), (PATIENT, False):
+        study = Study([replace(data, groups=groups)], classifiers, methods, splits=["train"])
+        assert (run_study(study, jobs=1).scores.avacc.min() == 1) == remembers
+
+
+def test_a_splitter_that_would_divide_groups_is_refused(visits):
+    search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1]}, cv=ShuffleSplit())
+    with pytest.raises(InputError, match=r"kNN cannot run on visits.*ShuffleSplit\) would divide"):
+        run_study(Study([replace(visits, groups=PATIENT)], {"kNN": search}), jobs=1)
 
 
 def test_diagnose_keeps_to_groups_and_given_folds(visits):
