@@ -19,8 +19,8 @@ class Dataset:
     ----------
     name : str
         What the results file calls it.
-    X : DataFrame or array-like
-        The inputs. It is stored as a DataFrame whose nominal columns are categorical. Of a
+    X : DataFrame, array-like or sparse matrix
+        The inputs. It is stored as a dense DataFrame whose nominal columns are categorical. Of a
         KEEL file, ``X.attrs["declared"]`` has each numeric column's (low, high, is_integer).
     y : Series or array-like
         The classes. It is stored as a categorical Series, in the declared order if there is one.
@@ -46,7 +46,7 @@ class Dataset:
     groups: NDArray[Any] | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        X = pd.DataFrame(self.X).infer_objects().reset_index(drop=True)
+        X = self._frame().infer_objects().reset_index(drop=True)
         nominal = [name for name, dtype in X.dtypes.items() if dtype.kind not in "iuf"]
         y = pd.Series(self.y).astype("category").reset_index(drop=True)
         if len(y) != len(X):
@@ -69,6 +69,17 @@ class Dataset:
                     f"{self.name}: its folds divide the group {str(spread.idxmax())!r}. "
                     "Give folds that keep each group together, or only the groups."
                 )
+
+    def _frame(self) -> pd.DataFrame:
+        X: Any = self.X
+        try:
+            if hasattr(type(X), "toarray"):
+                from imblearn_core.columns import Columns  # it imports scikit-learn
+
+                X = Columns.from_table(X).encode(X).astype(X.dtype, copy=False)
+            return pd.DataFrame(X)
+        except ValueError as error:
+            raise InputError(f"{self.name}: {error}") from error
 
     def _one_per_row(self, given: Any, what: str) -> NDArray[Any]:
         values = np.asarray(given)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from imblearn.over_sampling import RandomOverSampler
+from scipy import sparse
 from sklearn.base import BaseEstimator
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
@@ -84,6 +85,13 @@ def test_scores_on_own_folds_equal_those_of_cross_validate(classifier):
     for split, rows in ours.groupby("split"):
         for metric in scoring:
             assert rows[metric].tolist() == pytest.approx(theirs[f"{split}_{metric}"])
+
+
+def test_a_sparse_matrix_makes_the_same_data_set_up_to_a_limit():
+    X, y = np.eye(4, dtype=np.float32), [0, 0, 1, 1]
+    pd.testing.assert_frame_equal(Dataset("s", sparse.csr_array(X), y).X, pd.DataFrame(X))
+    with pytest.raises(InputError, match=r"wide: X is sparse.*limit"):
+        Dataset("wide", sparse.csr_array((4, 10**8)), y)
 
 
 def test_the_positive_class_can_be_named():
