@@ -103,7 +103,7 @@ def _report(results: "Results", output: Path, unfinished: str = "") -> None:
     if not results.failures.empty:
         first = results.failures.iloc[0]
         note(
-            f"{len(results.failures)} cells failed; {failures_path(output)} lists them with their "
+            f"{len(results.failures)} of the cells failed; {failures_path(output)} has the "
             f"tracebacks. The first is {first.classifier} {first.scheme}/{first.preprocessing} "
             f"on {first.dataset}: {first.reason}"
         )
