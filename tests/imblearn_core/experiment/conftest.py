@@ -36,15 +36,15 @@ class Probe(GaussianNB):
     def fit(self, X, y):
         folder = Path(self.folder)
         with (folder / "fits").open("a") as log:
-            print(os.getpid(), file=log)
+            print(os.getpid(), file=log, flush=True)
+            # Up to its own line, as another process may have added one since.
+            number = (folder / "fits").read_bytes()[: log.tell()].count(b"\\n")
         if (folder / "fail").exists():
             raise RuntimeError("out of\\nluck")
         if (folder / "crash").exists():
             os._exit(1)
         deadline = time.monotonic() + 60
-        while (folder / "hold").exists() and time.monotonic() < deadline:
-            if len((folder / "fits").read_text().split()) <= 3:
-                break
+        while number > 3 and (folder / "hold").exists() and time.monotonic() < deadline:
             time.sleep(0.02)
         return super().fit(X, y)
 """

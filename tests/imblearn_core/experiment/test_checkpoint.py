@@ -99,19 +99,21 @@ def test_a_journal_cut_anywhere_loses_only_what_was_cut(project):
 
 
 @posix
-@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
-def test_a_stopped_run_goes_on_and_a_second_run_meanwhile_is_refused(project, stop, status):
+@pytest.mark.parametrize(("stop", "status", "jobs"), [("SIGINT", 130, 1), ("SIGKILL", -9, 2)])
+def test_a_stopped_run_goes_on_and_a_second_run_meanwhile_is_refused(project, stop, status, jobs):
     project.write(folds=6)
     (project.folder / "hold").touch()
     # A shell starts its background jobs with SIGINT ignored, and children inherit that.
     process = project.start_run(
-        "--jobs=1", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+        f"--jobs={jobs}", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     )
-    project.wait_for(lambda: len(project.fits()) == 4)
+    project.wait_for(lambda: len(set(project.fits()[3:])) == jobs)
+    project.wait_for(lambda: project.journal.read_text().count("}}}") == 6)
     with pytest.raises(InputError, match="another run is writing"):
         run(project)
     process.send_signal(getattr(signal, stop))
-    assert "Traceback" not in process.communicate()[1]
+    # The workers share its standard error, which closes when the last of them has gone.
+    assert "Traceback" not in process.communicate(timeout=30)[1]
     assert (process.returncode, project.output.exists()) == (status, stop == "SIGINT")
     if stop == "SIGINT":
         so_far = pd.read_csv(project.output).query("split == 'test'")
@@ -169,14 +171,3 @@ def test_results_that_a_run_replaces_are_kept_aside(project):
         run(project, read_study(project.study).select(classifiers=["NB"]))
     assert len(pd.read_csv(project.output)) == 6
     assert project.journal.with_name("previous-results.csv").read_bytes() == whole
-
-
-@posix
-def test_the_workers_of_a_killed_run_end_with_it(project):
-    project.write(folds=6)
-    (project.folder / "hold").touch()
-    process = project.start_run("--jobs=2")
-    project.wait_for(lambda: len(set(project.fits()[3:])) == 2)
-    process.kill()
-    # The workers share its standard error, which closes when the last of them has gone.
-    process.communicate(timeout=30)

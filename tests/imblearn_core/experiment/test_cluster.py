@@ -1,6 +1,7 @@
 """A real Dask scheduler and two worker processes, all on loopback."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -36,7 +37,7 @@ class Stuck(GaussianNB):
 """
 
 
-def test_a_study_survives_the_death_of_one_of_two_workers(project):
+def test_a_study_survives_the_death_of_one_of_two_workers(project, capsys):
     project.write(folds=20)
     contact = project.folder / "scheduler.json"
     project.start("-c", SCHEDULER, contact)
@@ -45,15 +46,19 @@ def test_a_study_survives_the_death_of_one_of_two_workers(project):
     assert address.startswith("tcp://127.0.0.1:")
     workers = [project.start("-c", WORKER, address, project.folder / "dask") for _ in range(2)]
 
+    def kill_one():
+        # After three fits each worker stops within a cell, until `hold` is removed.
+        project.wait_for(lambda: len(set(project.fits()[3:])) == 2)
+        workers[0].kill()
+        workers[0].wait()
+        (project.folder / "hold").unlink()
+
     (project.folder / "hold").touch()
-    run = project.start_run("--scheduler", address)
-    # After three fits each worker stops within a cell, until `hold` is removed.
-    project.wait_for(lambda: len(set(project.fits()[3:])) == 2)
-    workers[0].kill()
-    workers[0].wait()
-    (project.folder / "hold").unlink()
-    assert "40 cells computed" in run.communicate(timeout=120)[1]
-    assert run.returncode == 0
+    with ThreadPoolExecutor() as pool:
+        killing = pool.submit(kill_one)
+        assert main(["run", str(project.study), f"-o{project.output}", "--scheduler", address]) == 0
+        killing.result()
+    assert "40 cells computed" in capsys.readouterr().err
 
     run_study(project.study, project.folder / "local.csv", jobs=1)
     assert project.output.read_bytes() == (project.folder / "local.csv").read_bytes()

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 import imblearn_core
+import imbstats
 from imblearn_core.cli import main
 
 
@@ -17,8 +18,7 @@ def test_a_subset_of_the_built_in_study_is_read_by_imbstats_with_only_a_metric(p
     assert scores.classifier.unique().tolist() == ["C4.5", "kNN"]
 
     table = project.folder / "ranks.csv"
-    ranks = project.start("-m", "imbstats", "ranks", project.output, "--metric=avacc", "-o", table)
-    assert ranks.wait() == 0
+    imbstats.ranks(project.output, metric="avacc").save(table)
     assert len(pd.read_csv(table)) == 10
 
 
