@@ -7,12 +7,13 @@ from sklearn.base import clone
 
 from imblearn_core.base import Estimator
 from imblearn_core.errors import InputError, reason
+from imblearn_core.multiclass.scheme import can_predict
 
 
 def check_estimator(label: str, estimator: Any, needs: str) -> None:
     if isinstance(estimator, type):
         raise InputError(f"{label} is a class. Give an instance: {estimator.__name__}().")
-    if not hasattr(estimator, needs):
+    if not (can_predict(estimator) if needs == "predict" else hasattr(estimator, needs)):
         raise InputError(f"{label} ({type(estimator).__name__}) has no {needs} method.")
     if not hasattr(estimator, "get_params"):
         raise InputError(f"{label} must inherit from sklearn.base.BaseEstimator.")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
+from sklearn.base import ClassifierMixin
 from sklearn.utils import Tags, get_tags
 
 from imblearn_core.adapters import fit_classifier, resample
@@ -68,7 +69,7 @@ class Scheme(Classifier):
 
     def check_parameters(self) -> None:
         """Raise an error for a parameter out of range, also of the sampler or classifier."""
-        if isinstance(self.estimator, type) or not hasattr(self._classifier, "predict"):
+        if isinstance(self.estimator, type) or not can_predict(self._classifier):
             raise TypeError(
                 f"estimator must be a classifier, such as C45Classifier(); got {self.estimator!r}."
             )
@@ -110,6 +111,13 @@ class Scheme(Classifier):
         tagged = [get_tags(part) for part in parts if hasattr(part, "__sklearn_tags__")]
         tags.input_tags.allow_nan = all(part.input_tags.allow_nan for part in tagged)
         return tags
+
+
+def can_predict(estimator: Any) -> bool:
+    """Tell whether an estimator has `predict`, or will once it is fitted, as a stack does."""
+    return hasattr(estimator, "predict") or (
+        isinstance(estimator, ClassifierMixin) and hasattr(type(estimator), "predict")
+    )
 
 
 def rebalance(rows: Rows, sampler: Any, cost_sensitive: bool, seed: int) -> Rows:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from imblearn.over_sampling import RandomOverSampler
 from scipy import sparse
 from sklearn.base import BaseEstimator
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.ensemble import RandomForestClassifier, StackingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import make_scorer, recall_score
 from sklearn.model_selection import GridSearchCV, KFold, PredefinedSplit, cross_validate
@@ -63,7 +63,9 @@ def test_results_are_the_same_for_any_jobs_order_and_subset(study, scores):
         assert len(again) == len(again.merge(scores)) == rows
 
 
-@pytest.mark.parametrize("classifier", [GaussianNB(), SVC()])
+@pytest.mark.parametrize(
+    "classifier", [GaussianNB(), SVC(), StackingClassifier([("NB", GaussianNB())], cv=2)]
+)
 def test_scores_on_own_folds_equal_those_of_cross_validate(classifier):
     data = blobs((40, 20), folds=np.arange(60) % 4)
     scoring = {
