@@ -4,9 +4,9 @@ from .errors import InputError as InputError
 from .examples import example as example
 from .reading import Scores as Scores
 from .reading import read_results as read_results
-from .render.numbers import Numbers as Numbers
-from .render.report import Report as Report
-from .render.table import Table as Table
+from .render import Numbers as Numbers
+from .render import Report as Report
+from .render import Table as Table
 from .verbs.bayes import bayes as bayes
 from .verbs.build import build as build
 from .verbs.building import Built as Built

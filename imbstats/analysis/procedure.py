@@ -6,7 +6,7 @@ from typing import Any
 
 from imbstats.analysis.adjustments import parse_adjustments
 from imbstats.errors import InputError
-from imbstats.selection.questions import keywords_of
+from imbstats.selection import keywords_of
 
 KEEL_NEEDS_SIDES = (
     "KEEL's p-values find only wins of the first-named method, so they cannot say which methods "

@@ -6,8 +6,7 @@ import numpy as np
 
 from imbstats.errors import InputError
 from imbstats.reading import is_proportion
-from imbstats.selection.panel import Panel
-from imbstats.selection.scale import RELATIVE
+from imbstats.selection import RELATIVE, Panel
 
 
 def require_unit(panel: Panel, flag: str, size: float, asked_relative: bool) -> None:

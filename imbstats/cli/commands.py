@@ -13,8 +13,8 @@ from imbstats.cli.output import is_standard_output, written_note
 from imbstats.errors import InputError
 from imbstats.examples import CREDIT, EXAMPLES
 from imbstats.keywords import Help
-from imbstats.layout.numbers import counted
-from imbstats.render.files import write_all
+from imbstats.layout import counted
+from imbstats.render import write_all
 
 PLAN = "imbstats.toml"
 Said = tuple[list[str], str | bytes]

@@ -5,7 +5,7 @@ from typing import Any
 import imbstats
 from imbstats.cli.commands import COMMANDS
 from imbstats.keywords import Keyword, declared
-from imbstats.verbs.catalogue import keywords_by_step, reads_results
+from imbstats.verbs import keywords_by_step, reads_results
 
 
 def flags_by_section(verb: str) -> dict[str, list[Keyword]]:

@@ -41,7 +41,7 @@ def main(arguments: Sequence[str]) -> int:
 def _analyse(verb: str, keywords: dict[str, Any]) -> tuple[list[str], str | bytes]:
     """The notes for standard error, and the text for standard output."""
     from imbstats.reading import Attempt, ReadOptions
-    from imbstats.render.style import Style
+    from imbstats.render import Style
 
     def take(kind: type) -> dict[str, Any]:
         return {name: keywords.pop(name) for name in kind.__annotations__ if name in keywords}

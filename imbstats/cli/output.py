@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from imbstats.errors import InputError, listed
 from imbstats.keywords import declared, refuse_idle
-from imbstats.render.files import format_of, is_open_as, is_stream
-from imbstats.render.style import Style
+from imbstats.render import Style, format_of, is_open_as, is_stream
 
 if TYPE_CHECKING:
-    from imbstats.render.output import Output
+    from imbstats.render import Output
 
 CUT_OFF = 141
 """The status that a shell gives a program whose reader has left."""

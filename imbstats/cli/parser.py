@@ -14,7 +14,7 @@ from imbstats.cli.commands import COMMANDS
 from imbstats.cli.flags import argument_of, flags_by_section, operand_of
 from imbstats.errors import InputError, unknown_name
 from imbstats.keywords import Keyword
-from imbstats.verbs.catalogue import draws, is_verb, reads_results, verbs
+from imbstats.verbs import draws, is_verb, reads_results, verbs
 
 OVERVIEW = """\
 usage: imbstats VERB FILE [flags]

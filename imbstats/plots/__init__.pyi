@@ -1,3 +1,4 @@
+from . import results as results
 from . import specs as specs
 from .drawing import draw as draw
 from .drawing import figure_bytes as figure_bytes

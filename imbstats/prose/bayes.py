@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from imbstats.analysis.bayes import FEWEST_MARKED, Posterior
-from imbstats.analysis.design import seeds_of
+from imbstats.analysis import FEWEST_MARKED, Posterior, seeds_of
 from imbstats.errors import listed
-from imbstats.layout.numbers import counted
-from imbstats.selection.folds import count_of_folds
-from imbstats.selection.panel import Panel
+from imbstats.layout import counted
+from imbstats.selection import Panel, count_of_folds
 
 
 def sampling_sentence(panel: Panel, kind: str, draws: int, seed: int) -> str:

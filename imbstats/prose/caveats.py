@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from imbstats.analysis.omnibus import OmnibusTest
-from imbstats.analysis.standing import Standing
+from imbstats.analysis import OmnibusTest, Standing
 from imbstats.errors import listed
 from imbstats.prose.wording import terms
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from imbstats.analysis.adjustments import ADJUSTMENTS
+from imbstats.analysis import ADJUSTMENTS
 
 
 def decision_sentences(alpha: float, adjust: Sequence[str], count: int, family: str) -> list[str]:

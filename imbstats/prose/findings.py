@@ -6,14 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.adjustments import ADJUSTMENTS
-from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.omnibus import OmnibusTest
-from imbstats.analysis.sensitivity import Sensitivity
-from imbstats.analysis.standing import Standing, focus_of
+from imbstats.analysis import ADJUSTMENTS, Comparison, OmnibusTest, Sensitivity, Standing, focus_of
 from imbstats.errors import listed
-from imbstats.layout import numbers
-from imbstats.layout.numbers import counted
+from imbstats.layout import counted, numbers
 from imbstats.prose import omnibus
 from imbstats.prose.caveats import caveats
 from imbstats.prose.sizes import Sizes
@@ -25,7 +20,7 @@ from imbstats.prose.wording import (
     terms,
     too_few_datasets,
 )
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 
 MOST_WINNERS_NAMED, MOST_ALTERNATIVES = 6, 4
 MOST_RIVALS_NAMED, MOST_UNDECIDED_NAMED = 10, 6

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from imbstats.analysis.leaderboard import IN_UNITS, Leaderboard
-from imbstats.analysis.resampling import Resampling, has_runs
+from imbstats.analysis import IN_UNITS, Leaderboard, Resampling, has_runs
 from imbstats.errors import listed
-from imbstats.layout.numbers import counted
+from imbstats.layout import counted
 from imbstats.prose import wording
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 from imbstats.stats import benchmarking
 
 TITLES = {

@@ -4,11 +4,11 @@ from math import comb
 
 import numpy as np
 
-from imbstats.analysis.marks import Marks
+from imbstats.analysis import Marks
 from imbstats.errors import listed
-from imbstats.layout.numbers import counted
+from imbstats.layout import counted
 from imbstats.prose.wording import terms
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 
 SYMBOLS = {"corrected-t": {1: "◦", 0: "", -1: "•"}, "rank-sum": {1: "+", 0: "≈", -1: "−"}}
 """Each field's own marks: Weka's for folds, and those of evolutionary computation for runs."""

@@ -4,15 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
-from imbstats.analysis.adjustments import ADJUSTMENTS
-from imbstats.analysis.bayes import Posterior
-from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.omnibus import OmnibusTest
-from imbstats.analysis.standing import Standing
+from imbstats.analysis import ADJUSTMENTS, Comparison, OmnibusTest, Posterior, Standing
 from imbstats.errors import listed
-from imbstats.layout.numbers import counted
+from imbstats.layout import counted
 from imbstats.prose import bayes, omnibus, wording
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 
 DIRECTION = re.compile(r"(Higher|Lower) (.+) is better\.")
 TEST_CITATIONS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from imbstats.analysis.omnibus import OmnibusTest
+from imbstats.analysis import OmnibusTest
 from imbstats.errors import listed
 from imbstats.layout import numbers
 

@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.standing import Standing, shown_rows
-from imbstats.layout import numbers
-from imbstats.layout.numbers import counted
+from imbstats.analysis import Standing, shown_rows
+from imbstats.layout import counted, numbers
 
 MOST_COUNTED = 6
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

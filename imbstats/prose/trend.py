@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from imbstats.analysis.trend import Trend
-from imbstats.layout.numbers import counted
+from imbstats.analysis import Trend
+from imbstats.layout import counted
 from imbstats.prose import wording
 from imbstats.prose.families import decision_sentences
 

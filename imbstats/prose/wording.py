@@ -5,16 +5,18 @@ from typing import NamedTuple
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.adjustments import ADJUSTMENTS
-from imbstats.analysis.comparison import Comparison, critical_difference, datasets_needed
-from imbstats.analysis.design import seeds_of
+from imbstats.analysis import (
+    ADJUSTMENTS,
+    Comparison,
+    critical_difference,
+    datasets_needed,
+    seeds_of,
+)
 from imbstats.array_types import Floats
 from imbstats.errors import listed
-from imbstats.layout import numbers
-from imbstats.layout.numbers import counted
+from imbstats.layout import counted, numbers
 from imbstats.prose.families import decision_sentences
-from imbstats.selection.folds import count_of_folds
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel, count_of_folds
 
 RANK_NAMES = {"aligned": "aligned rank", "friedman": "Friedman rank", "quade": "Quade rank"}
 TEST_NAMES = {

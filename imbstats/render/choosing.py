@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from imbstats.errors import InputError, listed, unknown_name
-from imbstats.layout.model import Block, Column, Layout
+from imbstats.layout import Block, Column, Layout
 
 
 def with_chosen_columns(blocks: Sequence[Block], names: Sequence[str]) -> list[Block]:

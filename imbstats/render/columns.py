@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from imbstats.layout.model import Layout
+from imbstats.layout import Layout
 
 Width = TypeVar("Width", int, float)
 

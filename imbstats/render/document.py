@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from imbstats.errors import InputError
 from imbstats.keywords import as_names
-from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Pointer
+from imbstats.layout import Block, Figure, Heading, Layout, Paragraph, Pointer
 from imbstats.render.choosing import with_chosen_columns
 from imbstats.render.figures import drawn
 from imbstats.render.nouns import with_noun

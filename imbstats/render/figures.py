@@ -1,6 +1,6 @@
 """A report's figures as files."""
 
-from imbstats.layout.model import Figure
+from imbstats.layout import Figure
 from imbstats.templates import POINTS_PER_INCH, Template
 
 

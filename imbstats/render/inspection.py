@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
-from imbstats.layout.model import Block, Layout
+from imbstats.layout import Block, Layout
 from imbstats.questions import Question, flags_of, written
 from imbstats.render.document import Document
 from imbstats.render.formats import FORMATS, Format, text

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from imbstats.errors import InputError
-from imbstats.layout.model import Block, Figure, Layout, Paragraph
+from imbstats.layout import Block, Figure, Layout, Paragraph
 
 DATASET = re.compile(r"\b([Aa] )?([Dd])ata set(s?)\b")
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
 from imbstats.errors import InputError, check_choice
 from imbstats.keywords import as_names, public, took_effect
-from imbstats.layout.model import Block, Figure
+from imbstats.layout import Block, Figure
 from imbstats.render import seals
 from imbstats.render.document import Document
 from imbstats.render.files import format_of, is_stream, write_all

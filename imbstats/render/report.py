@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from imbstats.errors import check_choice
-from imbstats.layout.model import Block, Figure, Heading, Paragraph
+from imbstats.layout import Block, Figure, Heading, Paragraph
 from imbstats.render.figures import drawn
 from imbstats.render.output import Output
 from imbstats.render.records import rows_of

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from imbstats.layout.model import Block, Layout, with_group
+from imbstats.layout import Block, Layout, with_group
 from imbstats.render import records
 from imbstats.render.output import Output
 from imbstats.tidy import Tidy

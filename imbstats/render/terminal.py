@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from imbstats.layout.model import Block, Layout, RowGroup
+from imbstats.layout import Block, Layout, RowGroup
 
 MOST_ROWS, ROWS_KEPT = 60, 30
 MOST_COLUMNS, COLUMNS_KEPT = 40, 20

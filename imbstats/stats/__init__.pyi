@@ -1,3 +1,4 @@
+from . import benchmarking as benchmarking
 from .arrays import PairError as PairError
 from .bayesian import BAYES_KINDS as BAYES_KINDS
 from .bayesian import FEWEST_FOR_BAYES as FEWEST_FOR_BAYES

@@ -4,10 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from imbstats.analysis.bayes import Posterior
-from imbstats.layout import numbers
-from imbstats.layout.columns import filled
-from imbstats.layout.model import Column, Layout
+from imbstats.analysis import Posterior
+from imbstats.layout import Column, Layout, filled, numbers
 from imbstats.prose import bayes as sentences
 from imbstats.prose import wording
 from imbstats.tables.pair_rows import pair_columns, pair_rows

@@ -5,12 +5,9 @@ from functools import partial
 import numpy as np
 
 from imbstats.array_types import Floats
-from imbstats.layout import numbers
-from imbstats.layout.columns import filled, side_by_side
-from imbstats.layout.model import Column, Layout
+from imbstats.layout import Column, Layout, filled, numbers, side_by_side
 from imbstats.prose import wording
-from imbstats.selection.pairs import all_pairs
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel, all_pairs
 from imbstats.tables.pair_rows import pair_columns
 from imbstats.tables.result import Result
 

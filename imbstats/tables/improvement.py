@@ -5,12 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from imbstats.analysis.improvement import Improvement
-from imbstats.analysis.resampling import has_runs
-from imbstats.layout import numbers
-from imbstats.layout.columns import filled
-from imbstats.layout.model import Column, Layout, RowGroup
-from imbstats.prose.leaderboard import bootstrap_sentence, claim_sentence
+from imbstats.analysis import Improvement, has_runs
+from imbstats.layout import Column, Layout, RowGroup, filled, numbers
+from imbstats.prose import bootstrap_sentence, claim_sentence
 from imbstats.tables.intervals import interval_column
 from imbstats.tables.result import Result
 

@@ -3,9 +3,7 @@
 import numpy as np
 
 from imbstats.array_types import Floats
-from imbstats.layout import numbers
-from imbstats.layout.columns import Filled, filled
-from imbstats.layout.model import Column
+from imbstats.layout import Column, Filled, filled, numbers
 
 
 def interval_column(

@@ -7,11 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.leaderboard import Leaderboard
+from imbstats.analysis import Leaderboard
 from imbstats.array_types import Floats
-from imbstats.layout import numbers
-from imbstats.layout.columns import Filled, filled, side_by_side
-from imbstats.layout.model import Column, Layout
+from imbstats.layout import Column, Filled, Layout, filled, numbers, side_by_side
 from imbstats.prose import leaderboard as sentences
 from imbstats.prose import wording
 from imbstats.tables.intervals import interval_column

@@ -5,13 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.summary import with_medians
+from imbstats.analysis import with_medians
 from imbstats.array_types import Ints
-from imbstats.layout import numbers
-from imbstats.layout.columns import filled, side_by_side
-from imbstats.layout.model import Column, Layout
-from imbstats.prose.wording import datasets_of
-from imbstats.selection.panel import Panel
+from imbstats.layout import Column, Layout, filled, numbers, side_by_side
+from imbstats.prose import datasets_of
+from imbstats.selection import Panel
 from imbstats.tables.result import Result
 from imbstats.tables.score_cells import Precision, score_format
 from imbstats.tables.standing import MOST_TERMINAL_ROWS

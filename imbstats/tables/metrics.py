@@ -7,14 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from imbstats.analysis.letters import letters
-from imbstats.analysis.ranking import mean_scores
-from imbstats.analysis.standing import Standing, focus_of
-from imbstats.layout import numbers
-from imbstats.layout.columns import Filled, filled, side_by_side
-from imbstats.layout.model import Cell, Column, Layout
-from imbstats.prose import wording
-from imbstats.prose.methods import said_once
+from imbstats.analysis import Standing, focus_of, letters, mean_scores
+from imbstats.layout import Cell, Column, Filled, Layout, filled, numbers, side_by_side
+from imbstats.prose import said_once, wording
 from imbstats.tables.result import Result
 from imbstats.tables.score_cells import Precision, ranked_cells, score_format
 from imbstats.tidy import stacked

@@ -5,13 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from imbstats.analysis.omnibus import OmnibusTest
-from imbstats.layout import numbers
-from imbstats.layout.columns import filled, side_by_side
-from imbstats.layout.model import Column, Layout
-from imbstats.prose import omnibus
-from imbstats.prose.wording import of_metric
-from imbstats.selection.panel import Panel
+from imbstats.analysis import OmnibusTest
+from imbstats.layout import Column, Layout, filled, numbers, side_by_side
+from imbstats.prose import of_metric, omnibus
+from imbstats.selection import Panel
 from imbstats.tables.result import Result
 
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-from imbstats.analysis.adjustments import ADJUSTMENTS
+from imbstats.analysis import ADJUSTMENTS
 from imbstats.array_types import Floats, Mask
-from imbstats.layout import numbers
-from imbstats.layout.columns import Filled, filled
-from imbstats.layout.model import Column
+from imbstats.layout import Column, Filled, filled, numbers
 
 
 def p_columns(

@@ -5,10 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.layout.columns import Filled, filled, side_by_side
-from imbstats.layout.model import Column, RowGroup
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
+from imbstats.layout import Column, Filled, RowGroup, filled, side_by_side
+from imbstats.selection import Pairs, Panel
 from imbstats.tidy import with_leading
 
 

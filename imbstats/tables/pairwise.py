@@ -6,16 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.effects import estimate_effects
+from imbstats.analysis import Comparison, estimate_effects
 from imbstats.array_types import Ints
 from imbstats.errors import listed
-from imbstats.layout import numbers
-from imbstats.layout.columns import Filled, filled
-from imbstats.layout.model import Column, Layout
+from imbstats.layout import Column, Filled, Layout, filled, numbers
 from imbstats.prose import wording
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
+from imbstats.selection import Pairs, Panel
 from imbstats.tables.intervals import interval_column
 from imbstats.tables.p_values import p_columns
 from imbstats.tables.pair_rows import pair_columns, pair_rows

@@ -4,11 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from imbstats.analysis.adjustments import ADJUSTMENTS
-from imbstats.analysis.power import StudyPlan
-from imbstats.layout import numbers
-from imbstats.layout.columns import filled
-from imbstats.layout.model import Column, Layout
+from imbstats.analysis import ADJUSTMENTS, StudyPlan
+from imbstats.layout import Column, Layout, filled, numbers
 from imbstats.prose import wording
 from imbstats.stats import benchmarking
 from imbstats.tables.pair_rows import pair_columns, pair_rows

@@ -7,15 +7,11 @@ from typing import Any
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.omnibus import OmnibusTest
-from imbstats.analysis.ranking import best_first, mean_scores
+from imbstats.analysis import OmnibusTest, best_first, mean_scores
 from imbstats.array_types import Mask
-from imbstats.layout import numbers
-from imbstats.layout.columns import filled, side_by_side
-from imbstats.layout.model import Column, Layout
-from imbstats.prose import omnibus, wording
-from imbstats.prose.wording import RANK_NAMES, capitalised, of_metric
-from imbstats.selection.panel import Panel
+from imbstats.layout import Column, Layout, filled, numbers, side_by_side
+from imbstats.prose import RANK_NAMES, capitalised, of_metric, omnibus, wording
+from imbstats.selection import Panel
 from imbstats.stats import benchmarking
 from imbstats.tables.result import Result
 from imbstats.tables.score_cells import Precision, score_format

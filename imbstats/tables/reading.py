@@ -1,6 +1,6 @@
 """A reading as printed tables: a corner of the input, and each axis's role."""
 
-from imbstats.layout.model import Cell, Column, Layout, RowGroup
+from imbstats.layout import Cell, Column, Layout, RowGroup
 from imbstats.reading import Guess, Reading, scored_fields
 
 SHOWN_ROWS, SHOWN_COLUMNS, WIDEST_CELL = 4, 6, 14

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from imbstats.layout.model import Layout
-from imbstats.selection.panel import Panel
+from imbstats.layout import Layout
+from imbstats.selection import Panel
 
 
 class Result(NamedTuple):

@@ -8,11 +8,9 @@ import numpy as np
 
 from imbstats.array_types import Floats
 from imbstats.keywords import took_effect
-from imbstats.layout import numbers
-from imbstats.layout.model import Cell, Emphasis
+from imbstats.layout import Cell, Emphasis, numbers
 from imbstats.reading import is_proportion
-from imbstats.selection.panel import Panel
-from imbstats.selection.request import Request
+from imbstats.selection import Panel, Request
 
 SCIENTIFIC_DECIMALS = 2
 

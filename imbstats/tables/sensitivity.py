@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from imbstats.analysis.sensitivity import Sensitivity
+from imbstats.analysis import Sensitivity
 from imbstats.array_types import Mask
 from imbstats.errors import listed
-from imbstats.layout import numbers
-from imbstats.layout.columns import Filled, filled, side_by_side
-from imbstats.layout.model import Column, Layout
+from imbstats.layout import Column, Filled, Layout, filled, numbers, side_by_side
 from imbstats.prose import wording
 from imbstats.tables.pair_rows import pair_columns
 from imbstats.tables.result import Result

@@ -5,9 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from imbstats.analysis.standing import Standing, shown_rows
-from imbstats.layout.columns import filled, side_by_side
-from imbstats.layout.model import Column, Layout
+from imbstats.analysis import Standing, shown_rows
+from imbstats.layout import Column, Layout, filled, side_by_side
 from imbstats.prose import wording
 from imbstats.tables.pairwise import comparison_result
 from imbstats.tables.ranks import ranks_columns, ranks_layout

@@ -8,16 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.marks import Marks
-from imbstats.analysis.ranking import is_beaten, mean_scores
-from imbstats.analysis.summary import Summary
-from imbstats.layout import numbers
-from imbstats.layout.model import Cell, Column, Layout, RowGroup
-from imbstats.layout.numbers import counted
-from imbstats.prose import wording
-from imbstats.prose.marks import SYMBOLS, marks_legend, marks_method, tally_name, too_few_runs
-from imbstats.selection.pairs import joined_levels, varying_factors
-from imbstats.selection.panel import Panel
+from imbstats.analysis import Marks, Summary, is_beaten, mean_scores
+from imbstats.layout import Cell, Column, Layout, RowGroup, counted, numbers
+from imbstats.prose import SYMBOLS, marks_legend, marks_method, tally_name, too_few_runs, wording
+from imbstats.selection import Panel, joined_levels, varying_factors
 from imbstats.tables.result import Result
 from imbstats.tables.score_cells import (
     Precision,

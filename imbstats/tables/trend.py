@@ -5,10 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.trend import Trend
-from imbstats.layout import numbers
-from imbstats.layout.columns import filled
-from imbstats.layout.model import Column, Layout
+from imbstats.analysis import Trend
+from imbstats.layout import Column, Layout, filled, numbers
 from imbstats.prose import trend as sentences
 from imbstats.prose import wording
 from imbstats.tables.intervals import interval_column

@@ -2,17 +2,17 @@
 
 from typing import Annotated, Any, Literal, Unpack
 
-from imbstats.analysis.bayes import (
+from imbstats.analysis import (
     DRAWS,
     BayesianTest,
+    check_alpha,
     checked_rope,
     find_posterior,
     on_scale_of_rope,
 )
-from imbstats.analysis.procedure import check_alpha
 from imbstats.keywords import Help, public
-from imbstats.render.table import Table
-from imbstats.selection.options import (
+from imbstats.render import Table
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -21,10 +21,10 @@ from imbstats.selection.options import (
     Missing,
     Options,
     Relative,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
-from imbstats.tables.bayes import bayes_result
+from imbstats.tables import bayes_result
 from imbstats.verbs.options import Against, Control, Draws, Folds, Methods, Seed, TestFraction
 from imbstats.verbs.tabulate import tabulate
 

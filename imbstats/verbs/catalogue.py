@@ -6,8 +6,7 @@ from typing import Any, NamedTuple, get_type_hints
 
 import imbstats
 from imbstats.keywords import Help, Keyword, declared
-from imbstats.render.output import Output
-from imbstats.render.style import Style
+from imbstats.render import Output, Style
 
 
 class Steps(NamedTuple):

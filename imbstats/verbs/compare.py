@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Unpack
 
 from imbstats.keywords import Help, as_names, declared, public
-from imbstats.render.report import Report
-from imbstats.selection.options import (
+from imbstats.render import Report
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -14,9 +14,9 @@ from imbstats.selection.options import (
     Missing,
     Options,
     Relative,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
 from imbstats.verbs.options import (
     Adjust,
     Against,

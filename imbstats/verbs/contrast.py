@@ -2,10 +2,10 @@
 
 from typing import Any, Unpack
 
-from imbstats.analysis.contrast import estimate_contrasts
+from imbstats.analysis import estimate_contrasts
 from imbstats.keywords import public
-from imbstats.render.table import Table
-from imbstats.selection.options import (
+from imbstats.render import Table
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -14,10 +14,10 @@ from imbstats.selection.options import (
     Missing,
     Options,
     Relative,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
-from imbstats.tables.contrast import contrast_result
+from imbstats.tables import contrast_result
 from imbstats.verbs.options import OnlyMethods
 from imbstats.verbs.tabulate import tabulate
 

@@ -4,28 +4,40 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from imbstats.analysis.adjustments import parse_adjustments
-from imbstats.analysis.bayes import (
+from imbstats.analysis import (
     DRAWS,
+    KEEL_NEEDS_SIDES,
     BayesianTest,
+    Procedure,
+    TrendTest,
+    best_first,
+    check_alpha,
     checked_rope,
+    compare_pairs,
+    compare_ranks,
     find_posterior,
+    find_trend,
+    focus_first,
     on_scale_of_rope,
+    parse_adjustments,
+    rank_panel,
+    require_datasets,
+    shown_rows,
+    take_references,
+    with_display_names,
 )
-from imbstats.analysis.comparison import compare_pairs, compare_ranks
-from imbstats.analysis.normalisation import take_references, with_display_names
-from imbstats.analysis.oriented import require_datasets
-from imbstats.analysis.procedure import KEEL_NEEDS_SIDES, Procedure, check_alpha
-from imbstats.analysis.ranking import best_first, rank_panel
-from imbstats.analysis.standing import focus_first, shown_rows
-from imbstats.analysis.trend import TrendTest, find_trend
 from imbstats.errors import InputError, check_choice, listed
 from imbstats.keywords import as_names, took_effect
 from imbstats.plots import Spec, results
 from imbstats.reading import find_name
-from imbstats.selection.pairs import Pairs, all_pairs, choose_pairs, require_shared_datasets
-from imbstats.selection.panel import Panel
-from imbstats.selection.request import Request
+from imbstats.selection import (
+    Pairs,
+    Panel,
+    Request,
+    all_pairs,
+    choose_pairs,
+    require_shared_datasets,
+)
 from imbstats.verbs.leaderboard import leaderboards
 
 RANK_BASED = ("nemenyi", "bonferroni-dunn")

@@ -8,21 +8,22 @@ from imbstats.errors import InputError
 from imbstats.keywords import public
 from imbstats.questions import Question
 from imbstats.reading import Attempt, ReadOptions, methods_of
-from imbstats.render.inspection import Inspection
-from imbstats.selection.options import (
+from imbstats.render import Inspection
+from imbstats.selection import (
     By,
     Fill,
     HigherIsBetter,
     LowerIsBetter,
     Metric,
     Missing,
+    Panel,
+    Request,
     Split,
     Where,
+    keywords_of,
+    outlook,
 )
-from imbstats.selection.panel import Panel
-from imbstats.selection.questions import keywords_of, outlook
-from imbstats.selection.request import Request
-from imbstats.tables.reading import corner_layout, roles_layout, roles_of
+from imbstats.tables import corner_layout, roles_layout, roles_of
 from imbstats.tidy import stacked
 from imbstats.verbs.options import OnlyMethods
 

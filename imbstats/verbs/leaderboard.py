@@ -4,13 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal, Unpack
 
-from imbstats.analysis.leaderboard import Leaderboard, default_aggregates, rank_leaders
-from imbstats.analysis.normalisation import take_references, with_display_names
-from imbstats.analysis.procedure import check_alpha
-from imbstats.analysis.resampling import RESAMPLES, Resampling
+from imbstats.analysis import (
+    RESAMPLES,
+    Leaderboard,
+    Resampling,
+    check_alpha,
+    default_aggregates,
+    rank_leaders,
+    take_references,
+    with_display_names,
+)
 from imbstats.keywords import Help, Names, as_names, choices_in, public, took_effect
-from imbstats.render.table import Table
-from imbstats.selection.options import (
+from imbstats.render import Table
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -18,10 +24,10 @@ from imbstats.selection.options import (
     Metric,
     Missing,
     Options,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
-from imbstats.tables.leaderboard import leaderboard_result
+from imbstats.tables import leaderboard_result
 from imbstats.verbs.options import Draws, OnlyMethods, Seed
 from imbstats.verbs.tabulate import tabulate
 

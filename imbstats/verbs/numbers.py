@@ -5,11 +5,10 @@ from typing import Any
 
 from imbstats.errors import InputError
 from imbstats.keywords import public, with_keywords_of
-from imbstats.layout.quantities import Listing
-from imbstats.render.numbers import Numbers
-from imbstats.selection.request import Request
-from imbstats.tables import quantities
-from imbstats.tables.score_cells import Precision
+from imbstats.layout import Listing
+from imbstats.render import Numbers
+from imbstats.selection import Request
+from imbstats.tables import Precision, quantities
 from imbstats.verbs.compare import compare
 from imbstats.verbs.outcome import Outcome, outcomes
 

@@ -5,12 +5,10 @@ from functools import partial
 from typing import Annotated, Any, Literal, Unpack
 
 from imbstats import stats
-from imbstats.analysis.omnibus import anova_test, rank_test
-from imbstats.analysis.procedure import check_alpha
-from imbstats.analysis.ranking import has_magnitudes, rank_panel
+from imbstats.analysis import anova_test, check_alpha, has_magnitudes, rank_panel, rank_test
 from imbstats.keywords import Help, choices_in, public, took_effect
-from imbstats.render.table import Table
-from imbstats.selection.options import (
+from imbstats.render import Table
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -19,10 +17,10 @@ from imbstats.selection.options import (
     Missing,
     Options,
     Relative,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
-from imbstats.tables.omnibus import omnibus_result
+from imbstats.tables import omnibus_result
 from imbstats.verbs.options import Alpha, OnlyMethods, RankName, Seed, Uncorrected
 from imbstats.verbs.tabulate import tabulate
 

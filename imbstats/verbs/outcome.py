@@ -3,28 +3,37 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from imbstats.analysis.bayes import (
+from imbstats.analysis import (
+    KEEL_NEEDS_SIDES,
     BayesianTest,
+    Comparison,
+    Marks,
+    OmnibusTest,
     Posterior,
+    Procedure,
+    Sensitivity,
+    Standing,
+    Summary,
+    anova_test,
+    best_first,
+    check_sensitivity,
+    check_size,
     checked_rope,
+    compare_pairs,
     find_posterior,
+    focus_first,
+    marks_against,
     on_scale_of_rope,
+    order_on_one_dataset,
+    rank_panel,
+    rank_test,
+    shown_rows,
+    summarise,
 )
-from imbstats.analysis.comparison import Comparison, compare_pairs
-from imbstats.analysis.marks import Marks, marks_against
-from imbstats.analysis.omnibus import OmnibusTest, anova_test, rank_test
-from imbstats.analysis.procedure import KEEL_NEEDS_SIDES, Procedure
-from imbstats.analysis.ranking import best_first, order_on_one_dataset, rank_panel
-from imbstats.analysis.sensitivity import Sensitivity, check_sensitivity, check_size
-from imbstats.analysis.standing import Standing, focus_first, shown_rows
-from imbstats.analysis.summary import Summary, summarise
 from imbstats.array_types import Ints
 from imbstats.errors import InputError
 from imbstats.keywords import as_names, took_effect
-from imbstats.selection.limits import check_family
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
-from imbstats.selection.request import Request
+from imbstats.selection import Pairs, Panel, Request, check_family
 
 MOST_PRINTED_SCORES = 10_000
 

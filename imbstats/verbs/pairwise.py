@@ -2,14 +2,17 @@
 
 from typing import Annotated, Any, Unpack
 
-from imbstats.analysis.comparison import compare_pairs
-from imbstats.analysis.improvement import find_improvement
-from imbstats.analysis.oriented import require_datasets
-from imbstats.analysis.procedure import Procedure
-from imbstats.analysis.resampling import RESAMPLES, Resampling
+from imbstats.analysis import (
+    RESAMPLES,
+    Procedure,
+    Resampling,
+    compare_pairs,
+    find_improvement,
+    require_datasets,
+)
 from imbstats.keywords import Help, public
-from imbstats.render.table import Table
-from imbstats.selection.options import (
+from imbstats.render import Table
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -18,11 +21,10 @@ from imbstats.selection.options import (
     Missing,
     Options,
     Relative,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
-from imbstats.tables.improvement import with_improvement
-from imbstats.tables.pairwise import comparison_result
+from imbstats.tables import comparison_result, with_improvement
 from imbstats.verbs.leaderboard import Resample
 from imbstats.verbs.options import (
     Adjust,

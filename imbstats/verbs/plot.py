@@ -12,9 +12,8 @@ import numpy as np
 from imbstats import plots
 from imbstats.errors import InputError, check_choice
 from imbstats.keywords import public, took_effect
-from imbstats.render import files, seals
-from imbstats.render.style import Force
-from imbstats.selection.options import (
+from imbstats.render import Force, format_of, sealed_figure, write_all
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -23,9 +22,9 @@ from imbstats.selection.options import (
     Missing,
     Options,
     Relative,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
 from imbstats.templates import template_of
 from imbstats.verbs.figure_options import (
     FigureAdjust,
@@ -172,19 +171,19 @@ def save_plot(
     request = Request.of(locals())
     contents, captions = files_of(request, Path(path))
     took_effect("force")
-    files.write_all(contents, request.scores.paths, force)
+    write_all(contents, request.scores.paths, force)
     return captions
 
 
 def files_of(request: Request, path: Path) -> tuple[dict[Path, bytes], dict[Path, str]]:
     """What `save_plot` writes, and each file's caption."""
-    file_format = files.format_of(path, SUFFIXES)
+    file_format = format_of(path, SUFFIXES)
     groups, specs = zip(*_figures(request), strict=True)
     contents, captions = {}, {}
     for own, spec in zip(_paths(path, groups), specs, strict=True):
         contents[own] = plots.figure_bytes(spec, file_format, _look(request, spec))
         if own != path:
-            contents[own] = seals.sealed_figure(contents[own], file_format, path.name)
+            contents[own] = sealed_figure(contents[own], file_format, path.name)
         captions[own] = spec.explanation
     return contents, captions
 

@@ -2,12 +2,10 @@
 
 from typing import Any, Unpack
 
-from imbstats.analysis.comparison import compare_ranks
-from imbstats.analysis.procedure import Procedure
-from imbstats.analysis.ranking import rank_panel
+from imbstats.analysis import Procedure, compare_ranks, rank_panel
 from imbstats.keywords import public
-from imbstats.render.table import Table
-from imbstats.selection.options import (
+from imbstats.render import Table
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -16,10 +14,10 @@ from imbstats.selection.options import (
     Missing,
     Options,
     Relative,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
-from imbstats.tables.pairwise import comparison_result
+from imbstats.tables import comparison_result
 from imbstats.verbs.options import (
     Adjust,
     Against,

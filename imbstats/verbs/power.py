@@ -2,12 +2,10 @@
 
 from typing import Annotated, Any, Literal, Unpack
 
-from imbstats.analysis.power import STUDIES, Goal, checked_effect, plan_study
-from imbstats.analysis.procedure import check_alpha
-from imbstats.analysis.size_options import require_unit
+from imbstats.analysis import STUDIES, Goal, check_alpha, checked_effect, plan_study, require_unit
 from imbstats.keywords import Help, public
-from imbstats.render.table import Table
-from imbstats.selection.options import (
+from imbstats.render import Table
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -16,10 +14,10 @@ from imbstats.selection.options import (
     Missing,
     Options,
     Relative,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
-from imbstats.tables.power import power_result
+from imbstats.tables import power_result
 from imbstats.verbs.options import Against, Alpha, Control, Draws, Methods, Seed
 from imbstats.verbs.tabulate import tabulate
 

@@ -2,12 +2,10 @@
 
 from typing import Any, Unpack
 
-from imbstats.analysis.omnibus import rank_test
-from imbstats.analysis.procedure import check_alpha
-from imbstats.analysis.ranking import best_set, rank_panel
+from imbstats.analysis import best_set, check_alpha, rank_panel, rank_test
 from imbstats.keywords import public
-from imbstats.render.table import Table
-from imbstats.selection.options import (
+from imbstats.render import Table
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -16,10 +14,10 @@ from imbstats.selection.options import (
     Missing,
     Options,
     Relative,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
-from imbstats.tables.ranks import ranks_result
+from imbstats.tables import ranks_result
 from imbstats.verbs.options import Alpha, OnlyMethods, RankKind, Seed, Uncorrected
 from imbstats.verbs.tabulate import tabulate
 

@@ -2,13 +2,10 @@
 
 from typing import Annotated, Any, Literal, Unpack
 
-from imbstats.analysis.marks import marks_against
-from imbstats.analysis.procedure import Procedure
-from imbstats.analysis.ranking import rank_panel
-from imbstats.analysis.summary import summarise, with_medians
+from imbstats.analysis import Procedure, marks_against, rank_panel, summarise, with_medians
 from imbstats.keywords import Help, as_names, public, took_effect
-from imbstats.render.table import Table
-from imbstats.selection.options import (
+from imbstats.render import Table
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -17,11 +14,10 @@ from imbstats.selection.options import (
     Missing,
     Options,
     Relative,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
-from imbstats.tables.score_cells import Precision
-from imbstats.tables.summary import Shown, summary_result
+from imbstats.tables import Precision, Shown, summary_result
 from imbstats.verbs.options import Folds, NoSpread, OnlyMethods, Percent, RankName, TestFraction
 from imbstats.verbs.tabulate import tabulate
 

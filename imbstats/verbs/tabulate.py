@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from imbstats.render.table import PendingLayout, Table
-from imbstats.selection.request import Request
-from imbstats.tables.result import Result
+from imbstats.render import PendingLayout, Table
+from imbstats.selection import Request
+from imbstats.tables import Result
 from imbstats.tidy import stacked, with_leading
 
 

@@ -2,14 +2,12 @@
 
 from typing import Annotated, Any, Unpack
 
-from imbstats.analysis.adjustments import parse_adjustments
-from imbstats.analysis.procedure import check_alpha
-from imbstats.analysis.trend import Trend, TrendTest, find_trend
+from imbstats.analysis import Trend, TrendTest, check_alpha, find_trend, parse_adjustments
 from imbstats.errors import InputError, listed
 from imbstats.keywords import Help, public
 from imbstats.reading import find_name
-from imbstats.render.table import Table
-from imbstats.selection.options import (
+from imbstats.render import Table
+from imbstats.selection import (
     Absolute,
     By,
     HigherIsBetter,
@@ -18,10 +16,10 @@ from imbstats.selection.options import (
     Missing,
     Options,
     Relative,
+    Request,
     Where,
 )
-from imbstats.selection.request import Request
-from imbstats.tables.trend import trend_result
+from imbstats.tables import trend_result
 from imbstats.verbs.options import Adjust, Against, Alpha, Control, Methods, Seed
 from imbstats.verbs.tabulate import tabulate
 

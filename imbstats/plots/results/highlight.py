@@ -2,9 +2,7 @@
 
 from imbstats.errors import InputError
 from imbstats.keywords import Names, as_names, took_effect
-from imbstats.selection.pairs import choose_methods
-from imbstats.selection.panel import Panel
-from imbstats.selection.request import Request
+from imbstats.selection import Panel, Request, choose_methods
 
 
 def highlighted(request: Request, panel: Panel, highlight: Names) -> frozenset[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from imbstats.prose import wording
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 
 
 class Words(TypedDict):

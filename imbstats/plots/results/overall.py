@@ -4,23 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.effects import estimate_effects
-from imbstats.analysis.leaderboard import IN_UNITS, Leaderboard
-from imbstats.analysis.ranking import mean_scores
+from imbstats.analysis import IN_UNITS, Comparison, Leaderboard, estimate_effects, mean_scores
 from imbstats.array_types import Ints
 from imbstats.errors import InputError, listed
 from imbstats.plots import specs
 from imbstats.plots.results.notes import shared_notes, with_direction, words_for
-from imbstats.prose import wording
-from imbstats.prose.leaderboard import (
+from imbstats.prose import (
     TITLES,
     bootstrap_sentences,
     definitions,
     gap_sentences,
     interval_sentences,
+    wording,
 )
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 from imbstats.stats import benchmarking
 
 

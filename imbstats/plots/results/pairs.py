@@ -3,19 +3,27 @@
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.bayes import Posterior
-from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.oriented import is_relative, oriented, require_magnitudes
-from imbstats.analysis.trend import Trend
+from imbstats.analysis import (
+    Comparison,
+    Posterior,
+    Trend,
+    is_relative,
+    oriented,
+    require_magnitudes,
+)
 from imbstats.keywords import took_effect
 from imbstats.layout import numbers
 from imbstats.plots import specs
 from imbstats.plots.results.notes import words_for
-from imbstats.prose import wording
-from imbstats.prose.bayes import method_sentences, rope_sentence
-from imbstats.prose.trend import family_sentences, method_sentence, statistic_symbol
-from imbstats.stats.benchmarking.trends import gains_of, has_size
-from imbstats.stats.differences import PairedScores
+from imbstats.prose import (
+    family_sentences,
+    method_sentence,
+    method_sentences,
+    rope_sentence,
+    statistic_symbol,
+    wording,
+)
+from imbstats.stats import benchmarking
 
 
 def pair_scatter(comparison: Comparison, highlight: frozenset[str]) -> specs.PairScatter:
@@ -55,9 +63,7 @@ def simplex(posterior: Posterior, highlight: frozenset[str]) -> specs.Simplex:
 def gains(trend: Trend, highlight: frozenset[str]) -> specs.Gains:
     """The gains that a trend tested, each pair with its adjusted p-value."""
     panel, pairs = trend.panel, trend.pairs
-    paired = PairedScores(oriented(panel), pairs.first, pairs.second, panel.relative)
-    found, _ = gains_of(paired)
-    found = np.where(has_size(found, panel.relative), found, np.nan)
+    found = benchmarking.sized_gains(oriented(panel), pairs.first, pairs.second, panel.relative)
     sides = [
         (panel.methods[a], panel.methods[b]) for a, b in zip(pairs.first, pairs.second, strict=True)
     ]

@@ -4,21 +4,24 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from imbstats.analysis.normalisation import References
-from imbstats.analysis.oriented import is_relative, require_magnitudes
-from imbstats.analysis.ranking import best_first
-from imbstats.analysis.resampling import has_runs, oriented_runs
-from imbstats.analysis.size_options import without_scale
+from imbstats.analysis import (
+    References,
+    best_first,
+    has_runs,
+    is_relative,
+    oriented_runs,
+    require_magnitudes,
+    without_scale,
+)
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, unknown_name
 from imbstats.keywords import took_effect
-from imbstats.layout.model import group_title
+from imbstats.layout import group_title
 from imbstats.plots import specs
 from imbstats.plots.results.notes import shared_notes, words_for
 from imbstats.prose import wording
 from imbstats.reading import numbers_of
-from imbstats.selection.pairs import joined_levels, varying_factors
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel, joined_levels, varying_factors
 from imbstats.stats import benchmarking
 
 _MOST_STEPS = 2000

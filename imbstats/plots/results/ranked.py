@@ -3,15 +3,13 @@
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.comparison import Comparison, critical_difference
-from imbstats.analysis.oriented import is_relative, oriented
-from imbstats.analysis.ranking import best_first
+from imbstats.analysis import Comparison, best_first, critical_difference, is_relative, oriented
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, listed
 from imbstats.plots import specs
 from imbstats.plots.results.notes import with_direction, words_for
 from imbstats.prose import wording
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 
 _RATIO = "Geometric mean ratio of"
 

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from imbstats.layout.model import DIGIT_SPACE
+from imbstats.layout import DIGIT_SPACE
 
 ASCII = {
     **{character: f"\\{character}" for character in "#$%&_{}"},

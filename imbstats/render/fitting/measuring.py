@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from imbstats.layout.model import DIGIT_SPACE, one_line
+from imbstats.layout import DIGIT_SPACE, one_line
 from imbstats.render.fitting.breaking import joints
 from imbstats.render.fitting.glyphs import lacks_glyph
 

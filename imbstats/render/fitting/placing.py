@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from imbstats.layout.model import Cell, Layout, RowGroup
+from imbstats.layout import Cell, Layout, RowGroup
 from imbstats.render.columns import split_columns
 from imbstats.render.fitting.measuring import Font
 from imbstats.render.fitting.tabular import LINES, Contents, Setting, Tabular, is_centred

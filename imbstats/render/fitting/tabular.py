@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from imbstats.layout.model import Cell, Column, Layout, RowGroup
+from imbstats.layout import Cell, Column, Layout, RowGroup
 from imbstats.render.columns import widened
 from imbstats.render.fitting.measuring import Font, shapes
 

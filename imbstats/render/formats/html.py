@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from imbstats.layout.model import Cell, Column, Figure, Heading, Layout, Paragraph, Pointer
+from imbstats.layout import Cell, Column, Figure, Heading, Layout, Paragraph, Pointer
 from imbstats.render.document import Document
 
 EMPHASIS = {"": "{}", "bold": "<strong>{}</strong>", "underline": "<u>{}</u>"}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from imbstats.layout.model import Cell, Column, Figure, Heading, Layout, Paragraph, one_line
+from imbstats.layout import Cell, Column, Figure, Heading, Layout, Paragraph, one_line
 from imbstats.render.document import Document
 
 MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#@^{}\"]|-(?=-)|\.(?=\.\.)|:(?=//|::|\w+:)")

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from imbstats.layout.model import DIGIT_SPACE, Cell, Column, Emphasis, one_line
+from imbstats.layout import DIGIT_SPACE, Cell, Column, Emphasis, one_line
 from imbstats.render.fitting import Tabular, is_compact, joints
 
 BREAK = "\u200b"

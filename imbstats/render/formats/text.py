@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
-from imbstats.layout.model import (
+from imbstats.layout import (
     DIGIT_SPACE,
     Cell,
     Column,

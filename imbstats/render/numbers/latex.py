@@ -6,8 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from imbstats.errors import InputError, listed
-from imbstats.layout.model import one_line
-from imbstats.layout.quantities import Listing, Printed
+from imbstats.layout import Listing, Printed, one_line
 from imbstats.render.document import Document
 from imbstats.render.fitting import lacks_glyph
 from imbstats.render.formats.latex.characters import escape, number

@@ -11,8 +11,17 @@ from typing import Any
 import numpy as np
 
 from imbstats.errors import InputError, check_choice
-from imbstats.layout.model import Block, Cell, Column, Layout, RowGroup, group_title
-from imbstats.layout.quantities import NAMED_BY, Listing, Printed
+from imbstats.layout import (
+    NAMED_BY,
+    Block,
+    Cell,
+    Column,
+    Layout,
+    Listing,
+    Printed,
+    RowGroup,
+    group_title,
+)
 from imbstats.render import seals
 from imbstats.render.document import Document
 from imbstats.render.formats import FORMATS, Format

@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from imbstats.layout.model import one_line
-from imbstats.layout.quantities import Printed
+from imbstats.layout import Printed, one_line
 from imbstats.render.document import Document
 from imbstats.render.numbers.output import listings_of, nested
 from imbstats.render.numbers.signs import with_true_signs

@@ -7,7 +7,7 @@ from .interactions import interaction_pairs
 from .intervals import Intervals
 from .power import MOST_DATASETS, STUDIES, PowerPairs, power_pairs
 from .profiles import StepCurves, pareto_front, performance_profile, score_profile
-from .trends import TrendPairs, shuffles_for, trend_pairs
+from .trends import TrendPairs, shuffles_for, sized_gains, trend_pairs
 
 __all__ = [
     "AGGREGATES",
@@ -34,5 +34,6 @@ __all__ = [
     "power_pairs",
     "score_profile",
     "shuffles_for",
+    "sized_gains",
     "trend_pairs",
 ]

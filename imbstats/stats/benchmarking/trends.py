@@ -66,6 +66,12 @@ def has_size(gains: Floats, relative: bool) -> Mask:
     return np.asarray(~(np.abs(gains) >= (NO_RATIO if relative else np.inf)))
 
 
+def sized_gains(scores: ArrayLike, first: ArrayLike, second: ArrayLike, relative: bool) -> Floats:
+    """The gains that `trend_pairs` tests, with NaN for those that have no size."""
+    gains, _ = gains_of(PairedScores(scores, first, second, relative))
+    return np.where(has_size(gains, relative), gains, np.nan)
+
+
 def trend_pairs(
     scores: ArrayLike,
     first: ArrayLike,

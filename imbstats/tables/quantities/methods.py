@@ -6,16 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.marks import Marks
-from imbstats.analysis.ranking import mean_scores
-from imbstats.analysis.standing import Standing
-from imbstats.analysis.summary import Summary, with_medians
+from imbstats.analysis import Comparison, Marks, Standing, Summary, mean_scores, with_medians
 from imbstats.array_types import Ints
-from imbstats.layout import numbers
-from imbstats.layout.model import Cell
-from imbstats.layout.quantities import Listing, Printed, Quantity, answers, printed
-from imbstats.selection.panel import Panel
+from imbstats.layout import Cell, Listing, Printed, Quantity, answers, numbers, printed
+from imbstats.selection import Panel
 from imbstats.tables.score_cells import Precision, score_format, with_failures, with_spreads
 
 

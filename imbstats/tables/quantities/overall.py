@@ -5,13 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.omnibus import OmnibusTest
-from imbstats.analysis.standing import Standing
+from imbstats.analysis import Comparison, OmnibusTest, Standing
 from imbstats.errors import listed
-from imbstats.layout import numbers
-from imbstats.layout.quantities import Listing, Printed, Quantity, printed, words
-from imbstats.selection.panel import Panel
+from imbstats.layout import Listing, Printed, Quantity, numbers, printed, words
+from imbstats.selection import Panel
 
 
 def study_listing(comparison: Comparison, standing: Standing | None) -> Listing:

@@ -6,14 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.bayes import Posterior
-from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.sensitivity import Sensitivity
-from imbstats.analysis.standing import shown_rows
+from imbstats.analysis import Comparison, Posterior, Sensitivity, shown_rows
 from imbstats.array_types import Ints
-from imbstats.layout import numbers
-from imbstats.layout.quantities import Listing, Printed, Quantity, answers, printed
-from imbstats.selection.pairs import Pairs
+from imbstats.layout import Listing, Printed, Quantity, answers, numbers, printed
+from imbstats.selection import Pairs
 from imbstats.tables.bayes import bayes_result
 from imbstats.tables.pairwise import comparison_result
 from imbstats.tables.score_cells import Precision

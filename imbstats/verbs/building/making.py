@@ -12,8 +12,8 @@ from imbstats.errors import InputError
 from imbstats.keywords import Keyword, arguments_of, as_names, flag_of, own_effects, refuse_idle
 from imbstats.progress import tracked
 from imbstats.reading import Attempt
-from imbstats.render.files import format_of, is_stream
-from imbstats.selection.request import Request
+from imbstats.render import format_of, is_stream
+from imbstats.selection import Request
 from imbstats.verbs.building.blame import blaming
 from imbstats.verbs.building.plan import Plan, Target
 from imbstats.verbs.catalogue import keywords_by_step, result_type

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from imbstats.errors import InputError, listed
-from imbstats.render.files import write_all
-from imbstats.render.seals import seal_of
+from imbstats.render import seal_of, write_all
 from imbstats.verbs.building.lock import Lock, digest_of
 from imbstats.verbs.building.making import Made
 from imbstats.verbs.building.plan import Plan

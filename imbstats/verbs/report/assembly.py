@@ -3,18 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from imbstats.layout.model import Heading, Paragraph, group_title
-from imbstats.prose import wording
-from imbstats.prose.findings import by_the_test
-from imbstats.prose.methods import data_sentences, said_once
-from imbstats.prose.record import record
-from imbstats.prose.references import references
-from imbstats.render.report import Item, Report
-from imbstats.render.table import Table
-from imbstats.selection.request import Request
-from imbstats.tables.metrics import metrics_result
-from imbstats.tables.pairwise import comparison_result
-from imbstats.tables.score_cells import Precision
+from imbstats.layout import Heading, Paragraph, group_title
+from imbstats.prose import by_the_test, data_sentences, record, references, said_once, wording
+from imbstats.render import Item, Report, Table
+from imbstats.selection import Request
+from imbstats.tables import Precision, comparison_result, metrics_result
 from imbstats.verbs.outcome import Outcome
 from imbstats.verbs.report.section import Section, section_of
 from imbstats.verbs.tabulate import tabulate

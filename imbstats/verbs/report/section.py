@@ -3,25 +3,27 @@
 import re
 from dataclasses import dataclass, field
 
-from imbstats.analysis.sensitivity import leader_changes
-from imbstats.analysis.standing import Standing, focus_of, shown_rows
+from imbstats.analysis import Standing, focus_of, leader_changes, shown_rows
 from imbstats.keywords import took_effect
-from imbstats.layout.model import Figure, with_group
+from imbstats.layout import Figure, with_group
 from imbstats.plots import results as figures
-from imbstats.prose import findings, methods, wording
-from imbstats.prose.bayes import equivalence_sentence
-from imbstats.prose.marks import marks_method
-from imbstats.render.table import Table
-from imbstats.selection.request import Request
-from imbstats.tables.bayes import bayes_result
-from imbstats.tables.means import means_result
-from imbstats.tables.omnibus import omnibus_result
-from imbstats.tables.pairwise import comparison_result
-from imbstats.tables.result import Result
-from imbstats.tables.score_cells import Precision
-from imbstats.tables.sensitivity import sensitivity_result
-from imbstats.tables.standing import matrix_result, ranking_result, shown_pairs_result
-from imbstats.tables.summary import Shown, summary_result
+from imbstats.prose import equivalence_sentence, findings, marks_method, methods, wording
+from imbstats.render import Table
+from imbstats.selection import Request
+from imbstats.tables import (
+    Precision,
+    Result,
+    Shown,
+    bayes_result,
+    comparison_result,
+    matrix_result,
+    means_result,
+    omnibus_result,
+    ranking_result,
+    sensitivity_result,
+    shown_pairs_result,
+    summary_result,
+)
 from imbstats.verbs.outcome import Outcome
 from imbstats.verbs.tabulate import tabulate
 

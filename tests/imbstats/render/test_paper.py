@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import imbstats
 from imbstats import InputError
-from imbstats.analysis.letters import letters
+from imbstats.analysis.pairs.letters import letters
 from imbstats.layout.model import Layout, Paragraph
 from imbstats.templates import TEMPLATES
 

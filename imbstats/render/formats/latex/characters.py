@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import accumulate
 
-from imbstats.layout.model import one_line
+from imbstats.layout import one_line
 from imbstats.render.fitting import LONGEST_RUN, joints, spelling
 
 _ARGUMENT = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"

@@ -3,7 +3,7 @@ r"""Citations as \cite commands, and the .bib file behind them."""
 import re
 from pathlib import Path
 
-from imbstats.layout.sources import SOURCES, Source
+from imbstats.layout import SOURCES, Source
 from imbstats.render.formats.latex.characters import escape, prose
 
 DEFAULT_NAME = "imbstats.bib"

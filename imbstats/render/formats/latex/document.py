@@ -3,7 +3,7 @@ r"""A table or a report as a fragment to \input, or as a whole document."""
 import textwrap
 from collections.abc import Sequence
 
-from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Pointer, one_line
+from imbstats.layout import Block, Figure, Heading, Layout, Paragraph, Pointer, one_line
 from imbstats.render.document import Document
 from imbstats.render.formats.latex.characters import escape, prose
 from imbstats.render.formats.latex.floats import figure_float, table_floats

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from imbstats.errors import InputError
-from imbstats.layout.model import Figure, Layout
+from imbstats.layout import Figure, Layout
 from imbstats.render.document import Document
 from imbstats.render.figures import final_width
 from imbstats.render.fitting import LINES, NOTE_POINTS, fit, note_width

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from imbstats.layout.model import Cell, Column
+from imbstats.layout import Cell, Column
 from imbstats.render.fitting import (
     HANG,
     STACKED_PULL,

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from imbstats.layout.model import Figure, Heading, Layout, Paragraph, one_line
+from imbstats.layout import Figure, Heading, Layout, Paragraph, one_line
 from imbstats.render.document import Document
 from imbstats.render.figures import final_width
 from imbstats.render.fitting import NARROWEST_NOTE, NOTE_POINTS, fit

@@ -1,6 +1,6 @@
 """A measured table as a Typst table, with rules as booktabs draws them."""
 
-from imbstats.layout.model import Cell
+from imbstats.layout import Cell
 from imbstats.render.fitting import HANG, Tabular, is_centred, keeps_in_line
 from imbstats.render.formats.pieces import CellSetter, Piece, name_pieces, title_pieces
 from imbstats.render.formats.typst.markup import markup

@@ -9,7 +9,7 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from imbstats.layout.model import Block, Figure, Heading, Layout, Paragraph, Pointer, one_line
+from imbstats.layout import Block, Figure, Heading, Layout, Paragraph, Pointer, one_line
 from imbstats.render.document import Document
 from imbstats.render.figures import drawn
 from imbstats.render.fitting import fit, note_width

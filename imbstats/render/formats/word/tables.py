@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from imbstats.layout.model import Cell
+from imbstats.layout import Cell
 from imbstats.render.fitting import HANG, Tabular, is_centred, keeps_in_line
 from imbstats.render.formats.pieces import CellSetter, Piece, name_pieces, title_pieces
 from imbstats.render.formats.word.xml import paragraph, runs, twips

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from xml.sax.saxutils import escape
 
-from imbstats.layout.model import Figure, Layout, Pointer
+from imbstats.layout import Figure, Layout, Pointer
 from imbstats.render.formats.pieces import Piece
 
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")

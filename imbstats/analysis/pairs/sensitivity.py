@@ -6,15 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.comparison import Comparison, compare_pairs, compare_ranks
-from imbstats.analysis.oriented import is_relative, oriented
-from imbstats.analysis.pair_tests import Unadjusted
+from imbstats.analysis.inputs import is_relative, oriented
+from imbstats.analysis.pairs.comparison import Comparison, compare_pairs, compare_ranks
+from imbstats.analysis.pairs.pair_tests import Unadjusted
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
 from imbstats.progress import tracked
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
+from imbstats.selection import Pairs, Panel
 
 MOST_DIFFERENCES = 10**9
 """Data sets squared, times pairs: every data set costs one more pass over the table."""

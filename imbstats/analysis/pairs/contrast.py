@@ -3,11 +3,10 @@
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.oriented import is_relative, oriented, require_datasets, require_magnitudes
+from imbstats.analysis.inputs import is_relative, oriented, require_datasets, require_magnitudes
 from imbstats.array_types import Floats
 from imbstats.errors import InputError
-from imbstats.selection.limits import check_family
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel, check_family
 
 
 def estimate_contrasts(panel: Panel) -> Floats:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.oriented import (
+from imbstats.analysis.inputs import (
     is_relative,
     oriented,
     oriented_folds,
@@ -12,7 +12,7 @@ from imbstats.analysis.oriented import (
 )
 from imbstats.array_types import Floats, Ints
 from imbstats.keywords import took_effect
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 from imbstats.stats import benchmarking
 
 

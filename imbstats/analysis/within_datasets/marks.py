@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.design import fitting_test, seeds_of, share_tested
-from imbstats.analysis.oriented import oriented_folds
+from imbstats.analysis.inputs import oriented_folds
 from imbstats.analysis.procedure import Procedure
+from imbstats.analysis.within_datasets.design import fitting_test, seeds_of, share_tested
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, listed
 from imbstats.keywords import took_effect
-from imbstats.selection.pairs import choose_methods
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel, choose_methods
 
 
 @dataclass(frozen=True, eq=False)

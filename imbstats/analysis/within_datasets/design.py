@@ -4,7 +4,7 @@ from imbstats.analysis.procedure import Procedure
 from imbstats.array_types import Ints
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 
 _FOLDS = "--folds (10 for ten-fold cross-validation, however often it was repeated)"
 _FRACTION = "--test-fraction (0.3 for 70/30 splits)"

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from imbstats.analysis.normalisation import MIN_MAX, References, sole_method
-from imbstats.analysis.resampling import Resampling, in_name_order, oriented_runs
+from imbstats.analysis.benchmarking.normalisation import MIN_MAX, References, sole_method
+from imbstats.analysis.benchmarking.resampling import Resampling, in_name_order, oriented_runs
 from imbstats.analysis.size_options import without_scale
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, listed
 from imbstats.keywords import took_effect
 from imbstats.reading import is_proportion
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 from imbstats.stats import benchmarking
 
 IN_UNITS = ("mean", "median", "iqm")

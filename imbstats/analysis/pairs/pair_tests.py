@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from imbstats import stats
-from imbstats.analysis.design import fitting_test, seeds_of, share_tested
-from imbstats.analysis.oriented import (
+from imbstats.analysis.inputs import (
     is_relative,
     oriented,
     oriented_folds,
@@ -15,11 +14,11 @@ from imbstats.analysis.oriented import (
     require_magnitudes,
 )
 from imbstats.analysis.procedure import Procedure
+from imbstats.analysis.within_datasets.design import fitting_test, seeds_of, share_tested
 from imbstats.array_types import Floats
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
+from imbstats.selection import Pairs, Panel
 
 
 class Unadjusted(NamedTuple):

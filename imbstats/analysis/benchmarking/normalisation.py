@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from imbstats.analysis.oriented import oriented
+from imbstats.analysis.inputs import oriented
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, listed
 from imbstats.keywords import Names, as_names
 from imbstats.reading import numbers_of
-from imbstats.selection.pairs import choose_methods
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel, choose_methods
 
 MIN_MAX = "min-max"
 

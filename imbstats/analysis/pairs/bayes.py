@@ -8,16 +8,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.comparison import naming_pairs
-from imbstats.analysis.design import seeds_of, share_tested
-from imbstats.analysis.oriented import is_relative, oriented, oriented_folds, require_magnitudes
+from imbstats.analysis.inputs import is_relative, oriented, oriented_folds, require_magnitudes
+from imbstats.analysis.pairs.comparison import naming_pairs
 from imbstats.analysis.size_options import require_reachable, require_unit, without_scale
+from imbstats.analysis.within_datasets.design import seeds_of, share_tested
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
-from imbstats.selection.limits import check_family
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
+from imbstats.selection import Pairs, Panel, check_family
 from imbstats.stats import benchmarking
 
 DRAWS = 50_000

@@ -6,8 +6,7 @@ import numpy as np
 
 from imbstats.array_types import Ints
 from imbstats.errors import InputError, listed
-from imbstats.selection.pairs import Pairs, joined_levels, varying_factors
-from imbstats.selection.panel import Panel
+from imbstats.selection import Pairs, Panel, joined_levels, varying_factors
 
 
 @dataclass(frozen=True, eq=False)

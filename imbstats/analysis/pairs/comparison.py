@@ -13,14 +13,12 @@ from numpy.typing import NDArray
 
 from imbstats import stats
 from imbstats.analysis.adjustments import check_applies
-from imbstats.analysis.pair_tests import Unadjusted, run_test
+from imbstats.analysis.pairs.pair_tests import Unadjusted, run_test
 from imbstats.analysis.procedure import Procedure
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
-from imbstats.selection.limits import check_family
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
+from imbstats.selection import Pairs, Panel, check_family
 
 
 @dataclass(frozen=True, eq=False)

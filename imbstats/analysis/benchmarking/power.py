@@ -5,13 +5,11 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from imbstats.analysis.comparison import naming_pairs
-from imbstats.analysis.oriented import is_relative, oriented
+from imbstats.analysis.inputs import is_relative, oriented
+from imbstats.analysis.pairs.comparison import naming_pairs
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
-from imbstats.selection.limits import check_family
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
+from imbstats.selection import Pairs, Panel, check_family
 from imbstats.stats import benchmarking
 
 STUDIES = 4_000

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.marks import Marks
-from imbstats.analysis.ranking import mean_scores
+from imbstats.analysis.ranks.ranking import mean_scores
+from imbstats.analysis.within_datasets.marks import Marks
 from imbstats.array_types import Floats
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
-from imbstats.selection.folds import MEANS
-from imbstats.selection.panel import Panel
+from imbstats.selection import MEANS, Panel
 
 _FAR = np.finfo(float).max / 4
 """Beyond any score, yet finite: interpolating beside an infinity gives NaN."""

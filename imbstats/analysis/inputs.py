@@ -5,7 +5,7 @@ import numpy as np
 from imbstats.array_types import Floats
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 
 
 def oriented(panel: Panel) -> Floats:

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from imbstats.analysis.resampling import Resampling, has_runs, in_name_order, oriented_runs
+from imbstats.analysis.benchmarking.resampling import (
+    Resampling,
+    has_runs,
+    in_name_order,
+    oriented_runs,
+)
 from imbstats.keywords import took_effect
-from imbstats.selection.limits import check_family
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
+from imbstats.selection import Pairs, Panel, check_family
 from imbstats.stats import benchmarking
 
 MOST_DUELS = 3_000_000_000

@@ -1,6 +1,6 @@
 """The list of references that ends a report."""
 
-from imbstats.layout.sources import SOURCES
+from imbstats.layout import SOURCES
 
 
 def references(text: str) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.comparison import Comparison, naming_pairs
-from imbstats.analysis.oriented import is_relative, oriented
+from imbstats.analysis.inputs import is_relative, oriented
+from imbstats.analysis.pairs.comparison import Comparison, naming_pairs
 from imbstats.array_types import Floats, Ints
-from imbstats.selection.limits import check_family
+from imbstats.selection import check_family
 
 MOST_ESTIMATED = 50_000_000
 """Pairs times data sets. An estimate costs some twenty times as much as a test."""

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from imbstats.analysis.oriented import oriented
+from imbstats.analysis.inputs import oriented
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 
 RESAMPLES = 10_000
 

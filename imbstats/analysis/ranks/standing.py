@@ -7,11 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.comparison import Comparison
-from imbstats.analysis.ranking import best_first, best_set, best_set_alpha
+from imbstats.analysis.pairs.comparison import Comparison
+from imbstats.analysis.ranks.ranking import best_first, best_set, best_set_alpha
 from imbstats.array_types import Ints, Mask
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
+from imbstats.selection import Pairs, Panel
 from imbstats.stats import benchmarking
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from imbstats import stats
-from imbstats.analysis.oriented import is_relative, oriented, require_datasets, require_magnitudes
+from imbstats.analysis.inputs import is_relative, oriented, require_datasets, require_magnitudes
 from imbstats.keywords import took_effect
-from imbstats.selection.panel import Panel
+from imbstats.selection import Panel
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,14 @@ import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.adjustments import check_applies
-from imbstats.analysis.comparison import naming_pairs
-from imbstats.analysis.crossing import across_levels
-from imbstats.analysis.oriented import is_relative, oriented, require_datasets
+from imbstats.analysis.benchmarking.crossing import across_levels
+from imbstats.analysis.inputs import is_relative, oriented, require_datasets
+from imbstats.analysis.pairs.comparison import naming_pairs
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, listed
 from imbstats.keywords import took_effect
 from imbstats.reading import is_blank, numbers_of
-from imbstats.selection.limits import check_family
-from imbstats.selection.pairs import Pairs
-from imbstats.selection.panel import Panel
+from imbstats.selection import Pairs, Panel, check_family
 from imbstats.stats import benchmarking
 
 MOST_GAINS = 5_000_000

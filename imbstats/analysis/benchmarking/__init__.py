@@ -1,0 +1,1 @@
+"""Questions of a benchmark: aggregates with intervals, trends and power."""

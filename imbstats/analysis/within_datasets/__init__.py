@@ -1,0 +1,1 @@
+"""Questions about the folds or runs of each data set."""

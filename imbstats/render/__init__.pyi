@@ -1,0 +1,15 @@
+from .files import format_of as format_of
+from .files import is_open_as as is_open_as
+from .files import is_stream as is_stream
+from .files import write_all as write_all
+from .inspection import Inspection as Inspection
+from .numbers import Numbers as Numbers
+from .output import Output as Output
+from .report import Item as Item
+from .report import Report as Report
+from .seals import seal_of as seal_of
+from .seals import sealed_figure as sealed_figure
+from .style import Force as Force
+from .style import Style as Style
+from .table import PendingLayout as PendingLayout
+from .table import Table as Table
