@@ -163,7 +163,8 @@ def finished(draft: Draft) -> Reading:
     draft.leave_out((f for f in draft.records.fields if f.title in draft.spare), "is not used")
     axes = draft.axes
     for name in (draft.roles.keys() & draft.stated) - {ROWS, *axes}:
-        raise unknown_name("axis for --role", name, [*axes, ROWS])
+        if name.rpartition(".")[0] not in draft.patterns:  # a pattern may fit no name
+            raise unknown_name("axis for --role", name, [*axes, ROWS])
     for axis in axes.values():
         if not any(axis.levels) or axis.name not in draft.roles:
             draft.decide(axis.name, "ignore", "tells no scores apart")
