@@ -189,7 +189,7 @@ def _named_rows(gaps: Mask, inner: Ints) -> Ints:
     named = np.flatnonzero(~gaps)
     cycle = np.cumsum(inner == inner[0]) - 1
     if gaps[0] and np.array_equal(cycle[named], np.arange(cycle[-1] + 1)):
-        return np.take(named, cycle)
+        return np.asarray(named[cycle])
     return np.maximum.accumulate(np.where(gaps, 0, np.arange(len(gaps))))
 
 

@@ -37,8 +37,9 @@ def grids_of_text(text: str, origin: str) -> list[Grid]:
     if is_latex or is_markdown:
         from imbstats.reading.formats.documents import grids_of_latex, grids_of_markdown
 
-        is_markdown = is_markdown and not (is_latex and "\\begin{tab" in start)
-        return list((grids_of_markdown if is_markdown else grids_of_latex)(text, origin))
+        if not is_markdown or (is_latex and "\\begin{tab" in start):
+            return list(grids_of_latex(text, origin))
+        return grids_of_markdown(text, origin)
     lines = text[:4_000_000].split("\n", SAMPLED_ROWS)[:SAMPLED_ROWS]
     head = [line[:500] for line in lines if line]
     if separator := _separator(head):
