@@ -34,7 +34,9 @@ def test_plot_draws_on_the_axes_given(table3, options):
 def spec_of(source, kind, **options):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(imbstats.plots, "draw", lambda spec, ax, look: spec)
-        return imbstats.plot(source, kind, **{"higher_is_better": True, **options})
+        return imbstats.plot(
+            source, kind, **{"higher_is_better": "lower_is_better" not in options, **options}
+        )
 
 
 def test_the_matrix_figure_holds_the_tables_numbers(frame):
