@@ -6,14 +6,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.reading.formats.cells import Spelling, is_missing, is_score, parse, text_of
-from imbstats.reading.formats.grid import sampled
+from imbstats.reading.formats.grid import Texts, sampled
 from imbstats.reading.labels import Labels, first_rows, numbered
 
 
@@ -30,7 +29,7 @@ class Field:
     """A column's cells as a grid holds them, under its header."""
 
     header: tuple[str, ...]
-    texts: NDArray[Any]
+    texts: Texts
     numbers: Floats
     title: str
     """What flags and messages call it. No two share one."""
@@ -44,8 +43,8 @@ class Field:
 
     @classmethod
     def of_labels(cls, title: str, labels: Labels, kind: str, position: int = 0) -> Field:
-        texts = np.array(labels.names, dtype=object)[labels.codes]
-        return cls((title,), texts, np.full(len(texts), np.nan), title, position, kind)
+        texts = Texts.of(np.array(labels.names, dtype=object))[labels.codes]
+        return cls((title,), texts, np.full(len(labels.codes), np.nan), title, position, kind)
 
     @cached_property
     def text_rows(self) -> Ints:
@@ -54,18 +53,18 @@ class Field:
     @cached_property
     def written(self) -> Labels:
         """The cells of `text_rows`, as they stand."""
-        is_all = len(self.text_rows) == len(self.texts)
-        return Labels.of((self.texts if is_all else self.texts[self.text_rows]).tolist())
+        return Labels(self.texts.codes, self.texts.distinct).taken(self.text_rows)
 
     @cached_property
     def sample(self) -> list[str]:
         """The distinct texts from all over the column, enough to tell what kind it is."""
-        return list(filter(None, dict.fromkeys(self.texts[sampled(len(self.texts))].tolist())))
+        codes = dict.fromkeys(self.texts.codes[sampled(len(self.numbers))].tolist())
+        return [self.texts.distinct[code] for code in codes if code]
 
     @cached_property
     def is_numeric(self) -> bool:
         """Whether at least half of what the column holds are scores."""
-        if 2 * len(self.text_rows) <= len(self.texts) > 8 and self.position > 1:
+        if 2 * len(self.text_rows) <= len(self.numbers) > 8 and self.position > 1:
             return True
         numbers = len(set(self.numbers[~np.isnan(self.numbers)][:200].tolist()))
         others = [text for text in self.sample if not is_score(text)]
@@ -81,7 +80,7 @@ class Field:
             (joined := "".join(written)).isascii() and joined.isprintable() and " " not in joined
         )
         names = written if is_plain else list(map(text_of, written))
-        if len(codes) == len(self.texts):
+        if len(codes) == len(self.numbers):
             return self.written if is_plain else self.written.renamed(names)
         # A level that is text here and a float there gets one name.
         names = [_as_number(name) for name in names]
@@ -89,7 +88,7 @@ class Field:
         numbers = self.numbers[is_number]
         whole = numbers.astype(np.intp) if np.abs(numbers).max() < 2**53 else numbers
         own = numbered(whole if (whole == numbers).all() else numbers)
-        every = np.empty(len(self.texts), dtype=np.intp)
+        every = np.empty(len(self.numbers), dtype=np.intp)
         every[self.text_rows], every[is_number] = codes, own + len(names)
         names += map(text_of, numbers[first_rows(own)].tolist())
         return Labels(every, []).renamed(names).taken(np.arange(len(every)))
@@ -116,7 +115,7 @@ class Field:
         return Parsed(scores, *extras)
 
     def text_at(self, row: int) -> str:
-        return text_of(self.texts[row]) or text_of(float(self.numbers[row]))
+        return text_of(self.texts.at(row)) or text_of(float(self.numbers[row]))
 
 
 def _as_number(name: str) -> str:

@@ -16,6 +16,7 @@ from imbstats.errors import InputError, unknown_name
 from imbstats.reading.fields import Field, distinct_titles
 from imbstats.reading.formats import Grid
 from imbstats.reading.formats.cells import is_missing, is_score, text_of
+from imbstats.reading.formats.grid import Texts
 from imbstats.reading.labels import Labels, first_rows
 from imbstats.reading.limits import check_limit
 
@@ -55,9 +56,7 @@ class Records:
 def cut(grid: Grid, header: range) -> Records:
     """The table whose header stands in these rows of the grid."""
     body = grid.part(slice(header.stop, None))
-    filled = ~np.isnan(body.numbers)
-    for j in np.flatnonzero(~filled.all(axis=0)).tolist():
-        filled[~filled[:, j], j] = body.texts[~filled[:, j], j].astype(bool)
+    filled = ~np.isnan(body.numbers) | (body.texts.codes > 0)
     rows = [grid.row(i) for i in header] or [[""] * filled.shape[1]]
     rows = [[re.sub(r"^Unnamed: \d+.*", "", cell) for cell in row] for row in rows]
     keep, remarks, sections = _rows_of_scores(body, filled, rows)
@@ -195,7 +194,7 @@ def _named_rows(gaps: Mask, inner: Ints) -> Ints:
 
 def _untupled(field: Field) -> list[Field]:
     """A column of names such as ('iris', 3), as one column for each part."""
-    if not str(field.texts[0]).startswith("(") or field.is_numeric:
+    if not field.texts.at(0).startswith("(") or field.is_numeric:
         return [field]
     tuples = list(map(tuple_in, field.labels.names))
     if len({*map(len, tuples)}) > 1 or len(tuples[0]) < 2:
@@ -223,6 +222,7 @@ def stacked(tables: Sequence[Records], names: dict[str, list[str]]) -> Records:
     which = np.repeat(np.arange(len(tables)), [len(table.lines) for table in tables])
     starts = np.append(first_rows(which), len(which))
     joined: dict[str, Field] = {}
+    texts = {}
     corner = next(field for field in tables[0].fields if field.position)
     for i, table in enumerate(tables):
         own = {field.title for field in table.fields}
@@ -234,10 +234,11 @@ def stacked(tables: Sequence[Records], names: dict[str, list[str]]) -> Records:
             title = corner.title if is_corner and corner.title not in own else field.title
             if title not in joined:
                 check_limit("cells", len(which) * (len(joined) + 1), table.origins.at(0))
-                texts, numbers = np.full(len(which), "", dtype=object), np.full(len(which), np.nan)
-                joined[title] = replace(field, texts=texts, numbers=numbers, present=which < 0)
+                texts[title] = np.full(len(which), "", dtype=object)
+                numbers = np.full(len(which), np.nan)
+                joined[title] = replace(field, numbers=numbers, present=which < 0)
             whole, rows = joined[title], slice(starts[i], starts[i + 1])
-            whole.texts[rows], whole.numbers[rows] = field.texts, field.numbers
+            texts[title][rows], whole.numbers[rows] = field.texts.tolist(), field.numbers
             whole.present = whole.present | (which == i)
     fields = [
         Field.of_labels(kind + "2" * (kind in joined), Labels(which, []).renamed(own), kind)
@@ -247,7 +248,7 @@ def stacked(tables: Sequence[Records], names: dict[str, list[str]]) -> Records:
     shared = [t for t in tables[0].titles if all(t in table.titles for table in tables)]
     return replace(
         tables[0],
-        fields=[*fields, *joined.values()],
+        fields=[*fields, *(replace(own, texts=Texts.of(texts[t])) for t, own in joined.items())],
         lines=np.concatenate([table.lines for table in tables]),
         origins=Labels(which, []).renamed([table.origins.at(0) for table in tables]),
         titles=tuple(shared),

@@ -62,7 +62,7 @@ class Values(NamedTuple):
     def texts(self, cells: Sequence[int]) -> list[str]:
         """These cells as the table spelled them; '' for those that it holds as numbers."""
         height = len(self.rows)
-        return [self.fields[cell // height].texts[self.rows[cell % height]] for cell in cells]
+        return [self.fields[cell // height].texts.at(self.rows[cell % height]) for cell in cells]
 
     def where(self, cell: int) -> str:
         field, row = self.fields[cell // len(self.rows)], int(self.rows[cell % len(self.rows)])

@@ -2,67 +2,83 @@
 
 import csv
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count, islice
+from functools import reduce
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from imbstats.array_types import Floats, Mask
+from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
-from imbstats.reading.formats.grid import LARGEST_EXACT, SAMPLED_ROWS, Grid, padded, with_corner
-from imbstats.reading.limits import check_limit
+from imbstats.reading.formats.grid import (
+    LARGEST_EXACT,
+    SAMPLED_ROWS,
+    Codebook,
+    Grid,
+    Texts,
+    padded,
+    with_corner,
+)
+from imbstats.reading.limits import LIMITS, check_limit
 
 # A column with this many different fractions in its first rows holds measurements, not names.
 MEASURED = 20
 # The first rows stay text, for the header and for the zeros that scores were printed with.
 TEXT_ROWS = 20
-_BLOCK_CELLS = 60_000
+_BLOCK_LENGTH = 200_000
 _FRACTION = re.compile(r"-?(?:0|\d*(?![.,]\d{3}$))([.,])\d+(?:[eE][-+]?\d+)?")
 _SWAPPED = str.maketrans(",.", ".,")
 
 
 def grid_of_delimited(text: str, separator: str, quote: str, origin: str) -> Grid:
     """The grid of the text. Measurements become floats at once, and so take little memory."""
-    check_limit("cells", text.count(separator) + text.count("\n"), origin)
-    lines = text.removesuffix("\n").split("\n")
-    parts: list[tuple[NDArray[Any], Floats]] = []
-    names: dict[str, int] = defaultdict(count().__next__)
-    measured, mark, is_regular = np.zeros(0, dtype=bool), ".", False
-    for first, block in _blocks(lines, separator, quote):
-        floats = _regular(block, separator, measured, names) if is_regular else None
+    height = text.count("\n") + (not text.endswith("\n"))
+    if len(text) > LIMITS["cells"]:
+        check_limit("cells", text.count(separator) + height, origin)
+    book, codes, numbers = Codebook(), np.zeros((0, 0), dtype=np.intp), np.zeros((0, 0))
+    measured, mark, is_regular, end = np.zeros(0, dtype=bool), ".", False, 0
+    for first, lines in _blocks(text, quote):
+        floats = _regular(lines, separator, measured, book) if is_regular else None
         if floats is not None:
-            parts.append((floats[:, ~measured].astype(np.intp), floats))
+            at, named = slice(end, end := end + len(floats)), np.flatnonzero(~measured)
+            numbers[at, : len(measured)] = floats
+            codes[at, named], numbers[at, named] = floats[:, named], np.nan
             continue
-        rows = _rows(block, separator, quote, f"{origin}, line", first)
-        width = max(len(measured), *map(len, rows))
+        rows = _rows(lines, separator, quote, f"{origin}, line", first)
+        width = max(codes.shape[1], *map(len, rows))
         check_limit("columns", width, origin)
-        check_limit("cells", width * len(lines), origin)
-        cells = padded(rows if parts else with_corner(rows), width)
-        if not parts:
+        check_limit("cells", width * height, origin)
+        cells = padded(rows if end else with_corner(rows), width)
+        if not end:
             measured, mark = _measured(cells)
-            is_regular = mark == "." and quote == '"' and ' "' not in "".join(block)
+            is_regular = mark == "." and quote == '"' and ' "' not in "".join(lines)
+        if width > codes.shape[1]:
+            codes, numbers = _widened(codes[:end], numbers[:end], (height, width))
         floats = np.full(cells.shape, np.nan)
-        at = np.s_[0 if parts else TEXT_ROWS :, np.flatnonzero(measured)]
-        floats[at] = _floats(cells[at], mark)
-        parts.append((np.where(np.isnan(floats), cells, ""), floats))
-    texts, numbers = _stacked(parts, measured, np.array(list(names), dtype=object))
-    likely = "," if separator == ";" else "?"
-    return Grid(texts, numbers, np.arange(1, len(texts) + 1), origin, likely_decimal=likely)
+        body = np.s_[0 if end else TEXT_ROWS :, np.flatnonzero(measured)]
+        floats[body] = _floats(cells[body], mark)
+        at, is_text = slice(end, end := end + len(floats)), np.isnan(floats)
+        numbers[at], codes[at][is_text] = floats, book.codes(cells[is_text].tolist())
+    texts, likely = Texts(codes[:end], list(book)), "," if separator == ";" else "?"
+    return Grid(texts, numbers[:end], np.arange(1, end + 1), origin, likely_decimal=likely)
 
 
-def _blocks(lines: list[str], separator: str, quote: str) -> Iterator[tuple[int, list[str]]]:
+def _blocks(text: str, quote: str) -> Iterator[tuple[int, list[str]]]:
     """Runs of lines, none of which ends within a quoted cell, each with its first line's number."""
-    start, size = 0, SAMPLED_ROWS
-    while block := lines[start : start + size]:
-        is_open = "".join(block).count(quote) % 2
-        while is_open and start + len(block) < len(lines):
-            block.append(lines[start + len(block)])
-            is_open ^= block[-1].count(quote) % 2
-        yield start + 1, block
-        start, size = start + len(block), _BLOCK_CELLS // (block[-1].count(separator) + 2) + 1
+    start, first, last = 0, 1, len(text) - text.endswith("\n")
+
+    def end_of_line(at: int) -> int:
+        return last if (found := text.find("\n", at, last)) < 0 else found
+
+    end = reduce(lambda end, _: end_of_line(end + 1), range(SAMPLED_ROWS), -1)
+    while start <= last:
+        is_open = text.find(quote, start, end) >= 0 and text.count(quote, start, end) % 2
+        while is_open and end < last:
+            is_open ^= text.count(quote, end, end := end_of_line(end + 1)) % 2
+        yield first, (lines := text[start:end].split("\n"))
+        start, end, first = end + 1, end_of_line(end + _BLOCK_LENGTH), first + len(lines)
 
 
 def _rows(lines: list[str], separator: str, quote: str, place: str, first: int) -> list[list[str]]:
@@ -80,12 +96,12 @@ def _rows(lines: list[str], separator: str, quote: str, place: str, first: int) 
     return rows
 
 
-def _regular(lines: list[str], sep: str, measured: Mask, names: dict[str, int]) -> Floats | None:
+def _regular(lines: list[str], sep: str, measured: Mask, book: Codebook) -> Floats | None:
     """Lines of full length whose measurements are bare numbers, with names as their codes.
 
     Nearly all lines of a large file are so, and NumPy reads them three times as fast.
     """
-    coded: Any = dict.fromkeys(np.flatnonzero(~measured).tolist(), names.__getitem__)
+    coded: Any = dict.fromkeys(np.flatnonzero(~measured).tolist(), book.__getitem__)
     try:
         options: Any = {"quotechar": '"', "comments": None, "converters": coded, "ndmin": 2}
         floats: Floats = np.loadtxt(lines, delimiter=sep, **options) if lines[0] else np.empty(0)
@@ -95,20 +111,12 @@ def _regular(lines: list[str], sep: str, measured: Mask, names: dict[str, int]) 
     return floats if is_whole and not (np.abs(floats) >= LARGEST_EXACT).any() else None
 
 
-def _stacked(
-    parts: list[tuple[NDArray[Any], Floats]], measured: Mask, names: NDArray[Any]
-) -> tuple[NDArray[Any], Floats]:
-    shape = sum(len(own) for _, own in parts), max(own.shape[1] for _, own in parts)
-    texts, numbers = np.full(shape, "", dtype=object, order="F"), np.full(shape, np.nan, order="F")
-    start, named = 0, np.flatnonzero(~measured)
-    for cells, floats in parts:
-        rows, columns = slice(start, start := start + len(floats)), slice(floats.shape[1])
-        numbers[rows, columns] = floats
-        if cells.dtype == object:
-            texts[rows, columns] = cells
-        else:
-            texts[rows, named], numbers[rows, named] = names[cells], np.nan
-    return texts, numbers
+def _widened(codes: Ints, numbers: Floats, shape: tuple[int, int]) -> tuple[Ints, Floats]:
+    """Room for the whole table, with the rows that are read."""
+    wider = np.zeros(shape, dtype=np.intp, order="F"), np.full(shape, np.nan, order="F")
+    at = tuple(map(slice, codes.shape))
+    wider[0][at], wider[1][at] = codes, numbers
+    return wider
 
 
 def _measured(block: NDArray[Any]) -> tuple[NDArray[np.bool_], str]:

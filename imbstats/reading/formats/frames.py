@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from imbstats.errors import InputError
 from imbstats.reading.formats.cells import text_of
-from imbstats.reading.formats.grid import LARGEST_EXACT, Grid
+from imbstats.reading.formats.grid import LARGEST_EXACT, Codebook, Grid, Texts
 from imbstats.reading.limits import check_limit
 
 
@@ -47,15 +47,15 @@ def grids_of_object(source: Any, origin: str) -> list[Grid]:
 def _grid_of_frame(frame: Any, origin: str) -> Grid:
     if frame.ndim == 1:
         frame = frame.to_frame("score" if frame.name is None else frame.name)
-    depth, index = frame.columns.nlevels, frame.index
+    depth, index, dtypes = frame.columns.nlevels, frame.index, set(frame.dtypes.tolist())
     # An index that only numbers the rows, perhaps shuffled or repeated, names nothing.
     levels = 0 if index.names == [None] and index.dtype.kind == "i" else index.nlevels
-    is_numbered = not levels and index.is_unique and set(map(str, frame.dtypes)) <= {"float64"}
+    is_numbered = not levels and index.is_unique and set(map(str, dtypes)) <= {"float64"}
     levels = 1 if is_numbered else levels
     names = [(*[""] * (depth - 1), index.names[i]) for i in range(levels)]
     names += [name if depth > 1 else (name,) for name in frame.columns.tolist()]
     columns = [_array(index.get_level_values(i)) for i in range(levels)]
-    if set(frame.dtypes.tolist()) == {np.dtype(np.float64)}:
+    if dtypes == {np.dtype(np.float64)}:
         columns += list(frame.to_numpy().T)
     else:
         columns += [_array(own) for _, own in frame.items()]
@@ -70,7 +70,7 @@ def _array(values: Any) -> NDArray[Any]:
     elif isinstance(values.dtype, np.dtype) and values.dtype.kind in "iu":
         cells = values.to_numpy()
     else:
-        cells = np.where(np.asarray(values.isna()), "", values.astype(object).to_numpy())
+        cells = np.where(np.asarray(values.isna()), "", values.array.astype(object))
     return cells
 
 
@@ -83,10 +83,11 @@ def grid_of_columns(
     depth, rows = max(map(len, names)), len(columns[0])
     check_limit("columns", len(columns), origin)
     check_limit("cells", rows * len(columns), origin)
-    texts = np.full((depth + rows, len(columns)), "", dtype=object, order="F")
-    numbers = np.full(texts.shape, np.nan, order="F")
+    book, codes = Codebook(), np.zeros((depth + rows, len(columns)), dtype=np.intp, order="F")
+    numbers = np.full(codes.shape, np.nan, order="F")
     for j, (name, cells) in enumerate(zip(names, columns, strict=True)):
-        texts[: len(name), j] = list(map(_name, name))
+        for i, part in enumerate(name):
+            codes[i, j] = book[_name(part)]
         if cells.dtype.kind == "f" and cells.itemsize < 8:
             # Widening 0.1 from single precision would add digits that break its ties.
             numbers[depth:, j] = cells.astype(str).astype(np.float64)
@@ -94,12 +95,12 @@ def grid_of_columns(
             cells.dtype.kind in "iu" and max(int(cells.max()), -int(cells.min())) < LARGEST_EXACT
         ):
             numbers[depth:, j] = cells
-        elif set(map(type, own := cells.tolist())) == {str}:
-            texts[depth:, j] = cells
         else:
-            texts[depth:, j] = list(map(_text, own))
+            own = cells.tolist()
+            codes[depth:, j] = book.codes(own if {*map(type, own)} == {str} else [*map(_text, own)])
     known.setdefault("form", "frame")
-    return Grid(texts, numbers, np.arange(1 - depth, rows + 1), origin, header_rows=depth, **known)
+    lines = np.arange(1 - depth, rows + 1)
+    return Grid(Texts(codes, list(book)), numbers, lines, origin, header_rows=depth, **known)
 
 
 def _text(cell: object) -> str:

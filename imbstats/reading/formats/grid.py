@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -19,11 +21,43 @@ SAMPLED_ROWS = 200
 LARGEST_EXACT = 2**53
 
 
+class Codebook(defaultdict[str, int]):
+    """Numbers each text when it is first looked up. The empty one is 0."""
+
+    def __init__(self) -> None:
+        super().__init__(count(1).__next__, {"": 0})
+
+    def codes(self, texts: list[str]) -> Ints:
+        return np.fromiter(map(self.__getitem__, texts), np.intp, len(texts))
+
+
+@dataclass(eq=False, slots=True)
+class Texts:
+    """An array of strings, as codes of a `Codebook`: each cell of a large table is hashed once."""
+
+    codes: Ints
+    distinct: list[str]
+
+    @classmethod
+    def of(cls, cells: NDArray[Any]) -> Texts:
+        book = Codebook()
+        return cls(book.codes(cells.ravel().tolist()).reshape(cells.shape), list(book))
+
+    def __getitem__(self, at: Any) -> Texts:
+        return Texts(self.codes[at], self.distinct)
+
+    def at(self, i: int) -> str:
+        return self.distinct[self.codes.item(i)]
+
+    def tolist(self) -> list[str]:
+        return [self.distinct[code] for code in self.codes.tolist()]
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     """Each cell is in `numbers` or, where that is NaN, in `texts`, which is '' if it is empty."""
 
-    texts: NDArray[Any]
+    texts: Texts
     numbers: Floats
     lines: Ints
     """Each row's line in the file."""
@@ -56,7 +90,7 @@ class Grid:
         numbers = np.full(texts.shape, np.nan)
         numbers[is_number], texts[is_number] = texts[is_number], ""
         at = np.arange(1, len(rows) + 1) if lines is None else np.fromiter(lines, np.intp)
-        return cls(texts, numbers, at, origin, **known)
+        return cls(Texts.of(texts), numbers, at, origin, **known)
 
     @property
     def name(self) -> str:

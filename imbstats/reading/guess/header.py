@@ -150,7 +150,7 @@ def _names_index(top: _Top, start: int, row: int) -> bool:
 
 def tables_in(grid: Grid) -> list[Grid]:
     """A grid's tables. One may stand beside another, or below it under a header of its own."""
-    if grid.header_rows is not None or grid.texts.size > SEARCHED_CELLS:
+    if grid.header_rows is not None or grid.numbers.size > SEARCHED_CELLS:
         return [grid]
     return [table for side in _side_by_side(grid) for table in _stacked(side)]
 
@@ -172,7 +172,7 @@ def _stacked(grid: Grid) -> list[Grid]:
     if not (found := find_header(grid)):
         return [grid]
     header, scored = found[0], _Top(grid).scored
-    width = min(grid.texts.shape[1], SEARCHED_COLUMNS)
+    width = min(grid.numbers.shape[1], SEARCHED_COLUMNS)
 
     def is_header(i: int) -> bool:
         row = grid.row(i, width)
