@@ -88,6 +88,7 @@ class Attempt:
             file_hash=self.loaded.file_hash,
             implied_metric=None if "metric" in scores.labels else guessed.metric,
             hint=guessed.hint,
+            ranked_higher=guessed.ranked_higher,
             options=self.options,
         )
         return replace(scores, found=found_in(scores, guessed), notes=notes_on(scores, guessed))

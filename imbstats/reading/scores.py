@@ -76,6 +76,8 @@ class Scores:
         Whether a fold or repeat is the same one for every method.
     hint, bold
         What the input says about the direction, and which scores it prints in bold.
+    ranked_higher : bool or None
+        Whether high scores lead by the input's own ranks or wins.
     unread : mapping
         For each metric with cells that are no numbers, the question about them.
     options : mapping
@@ -108,6 +110,7 @@ class Scores:
     failures: Labels | None = None
     hint: Hint | None = None
     bold: Mask | None = None
+    ranked_higher: bool | None = None
     unread: Mapping[str, Question] = field(default_factory=dict)
     cells: Ints | None = None
     """While the table is being read, where each score stands in it."""

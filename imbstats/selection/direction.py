@@ -128,6 +128,8 @@ class Directions:
             raise self._ask(metric, "It is never positive, like scikit-learn's negated loss.", True)
         if bold_direction(scores) == (not higher):
             raise self._ask(metric, "Its name and the scores in bold disagree.", not higher)
+        if scores.ranked_higher == (not higher):
+            raise self._ask(metric, "Its name and the table's ranks or wins disagree.", not higher)
 
     def _by_looks(self, metric: str | None, scores: Scores) -> tuple[bool, bool]:
         """The direction without a telling name, and whether it is only assumed."""
@@ -140,12 +142,13 @@ class Directions:
         said = hint.higher if hint else bold
         if hint and said is not None:
             self._confirm(metric, said, scores)
-        if (
-            said is False
-            and is_accuracy
-            and not (hint and hint.is_sure)
-            and not (hint and bold is False)
-        ):
+        # Some rank the best method last, so ranks only confirm or contradict other signs.
+        ranked = scores.ranked_higher
+        if ranked is not None and ranked != (is_accuracy if said is None else said):
+            text = f"The table's ranks or wins favour {'high' if ranked else 'low'} scores."
+            raise self._ask(metric, text, ranked)
+        is_confirmed = ranked is False or (hint and (hint.is_sure or bold is False))
+        if said is False and is_accuracy and not is_confirmed:
             source = hint.source if hint else "Bold type"
             raise self._ask(
                 metric, f"{source} suggests a loss, but they look like accuracies.", True
@@ -153,8 +156,8 @@ class Directions:
         if said is None and not is_accuracy:
             low, high = np.fmin.reduce(scores.values), np.fmax.reduce(scores.values)
             text = f"The scores run from {low:g} to {high:g}, and nothing says what they are."
-            raise self._ask(metric, text, bool(high <= 0))
-        return said is not False, said is None
+            raise self._ask(metric, text, bool(high <= 0) and ranked is None)
+        return said is not False, said is None and ranked is None
 
     def _check_groups(self, metric: str | None, scores: Scores) -> None:
         """Ask about groups of data sets that rank the methods in opposite orders."""

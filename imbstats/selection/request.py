@@ -9,7 +9,7 @@ from typing import Any
 
 from imbstats.errors import InputError
 from imbstats.keywords import Names, as_names, took_effect
-from imbstats.questions import refusal
+from imbstats.questions import Choice, refusal
 from imbstats.reading import Attempt, ReadOptions, Scores
 from imbstats.selection.fill import fill_for
 from imbstats.selection.folds import as_independent
@@ -43,6 +43,13 @@ class Request:
         if keywords.get("digits") not in (None, *range(MOST_DIGITS + 1)):
             raise InputError(f"--digits takes a whole number from 0 to {MOST_DIGITS}.")
         attempt = Attempt.of(source, keywords_of(ReadOptions, keywords))
+        column = keywords.get("on") or keywords.get("x")
+        roles = (
+            attempt.guessed.reading.roles if attempt.guessed and attempt.guessed.questions else {}
+        )
+        if column and roles.get(column) == "attribute":
+            # Whoever asks for a trend along a column has said that it is no method.
+            attempt = attempt.answered(Choice({"role": [f"{column}=attribute"]}))
         try:
             if attempt.questions:
                 raise refusal(attempt.name, attempt.questions)

@@ -14,6 +14,7 @@ from imbstats.reading.guess.draft import Draft
 from imbstats.reading.guess.levels import check_levels, leave_out_derived
 from imbstats.reading.guess.naming import name_columns
 from imbstats.reading.guess.placing import place_open_axes
+from imbstats.reading.guess.standings import ranked_higher
 from imbstats.reading.guess.stated import complete_plainly, finished, take_flags
 from imbstats.reading.guess.tables import Chosen, choose_tables
 from imbstats.reading.guess.titles import hint_in
@@ -32,6 +33,7 @@ class Guess(NamedTuple):
     questions: list[Question]
     metric: str | None
     hint: Hint | None
+    ranked_higher: bool | None
 
 
 def guess(loaded: Loaded, options: ReadOptions) -> Guess:
@@ -49,4 +51,6 @@ def guess(loaded: Loaded, options: ReadOptions) -> Guess:
         [*spanning, *corner, *chosen.records.titles], chosen.records.remarks
     )
     questions = [*chosen.questions, *draft.questions]
-    return Guess(chosen, finished(draft), questions, metric, hint or in_titles)
+    return Guess(
+        chosen, finished(draft), questions, metric, hint or in_titles, ranked_higher(draft)
+    )

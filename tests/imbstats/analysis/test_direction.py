@@ -16,6 +16,7 @@ LOWER = (
     "|SSE|RRMSE|RMSEP|MSPE|FPR95|LPIPS|HD95|KLD|pinball|wasserstein|EPE|ADE|SHD|RPS|bpc|one-error"
     "|FPR at 95% TPR|dice loss|accuracy drop|time per epoch|time_to_accuracy|1-NN error|Score (MAE)"
     "|reduction error|mean rank|survival_brier|neg_log_likelihood|100 - Acc|sec/epoch"
+    "|C2ST|MPJPE|HTER|FDR"
 )
 HIGHER = (
     "accuracy|F1|roc_auc|neg_log_loss|neg_root_mean_squared_error|test_neg_brier_score|r2|avacc"
@@ -64,6 +65,26 @@ def test_a_name_that_goes_both_ways_is_asked_about(metric):
 
 def test_a_loss_that_is_never_positive_may_be_negated():
     assert asked(-pd.DataFrame(TABLE), metric="rmse")[0] == "higher_is_better"
+
+
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize(
+    ("name", "a_leads", "b_leads"), [("Avg. rank", [1, 2], [2, 1]), ("Wins", [2, 0], [0, 2])]
+)
+def test_ranks_and_wins_confirm_or_contradict(name, a_leads, b_leads, turned, tmp_path):
+    def saved(scores, standing):
+        table = pd.DataFrame(scores)
+        table.loc[name] = standing
+        table = table.T.rename_axis("method") if turned else table.rename_axis("dataset")
+        table.to_csv(tmp_path / "t.csv")
+        return tmp_path / "t.csv"
+
+    assert directions(saved(ACCURACIES, a_leads))[1] == "Higher scores are better."
+    assert asked(saved(ACCURACIES, b_leads))[0] == "lower_is_better"
+    assert directions(saved(ACCURACIES, b_leads), higher_is_better=True)[0] == [True] * 2
+    assert directions(saved(TABLE, a_leads), metric="rmse")[0] == [False] * 2
+    assert asked(saved(TABLE, b_leads), metric="rmse")[0] == "higher_is_better"
+    assert asked(saved(TABLE, b_leads))[0] == "higher_is_better"
 
 
 def test_bold_type_confirms_or_contradicts(tmp_path):
