@@ -61,8 +61,10 @@ def _labelled(values: Values, axes: Sequence[Axis], reading: Reading, alone: str
             side = Labels.joined([_meant(a, reading) for a in own if a.in_header == in_header])
             if not in_header and height < len(side.codes):
                 side = side.taken(values.rows)
-            codes = np.repeat(side.codes, height) if in_header else np.tile(side.codes, width)
-            sides.append(Labels(codes, side.names))
+            codes = side.codes.repeat(height) if in_header else side.codes
+            sides.append(
+                Labels(codes if in_header or width == 1 else np.tile(codes, width), side.names)
+            )
         return Labels.joined(sides)
 
     def having(*roles: str) -> list[Axis]:
@@ -166,7 +168,7 @@ def _by_metric(scores: Scores, values: Values) -> Scores:
             unread[metric], own = question, np.where(np.isinf(own), np.nan, own)
         values.check(cells, own)
         numbers[at] = own = narrowed(own)
-        shown = [*cells[:20].tolist(), *cells[sampled(len(cells))].tolist()]
+        shown = np.concatenate([cells[:20], cells[sampled(len(cells))]])
         decimals[metric] = printed_decimals(own, values.texts(shown))
     bold = np.isin(scores.places, marked) if len(marked := values.bold()) else None
     return replace(scores, decimals=decimals, unread=unread, bold=bold, cells=None)

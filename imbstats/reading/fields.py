@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -53,25 +54,30 @@ class Field:
     @cached_property
     def written(self) -> Labels:
         """The cells of `text_rows`, as they stand."""
-        return Labels(self.texts.codes, self.texts.distinct).taken(self.text_rows)
+        if len(self.text_rows) < len(self.numbers):
+            return Labels.of(self.texts[self.text_rows].tolist())
+        return Labels(self.texts.codes.astype(np.intp), self.texts.distinct).taken(slice(None))
 
     @cached_property
     def sample(self) -> list[str]:
         """The distinct texts from all over the column, enough to tell what kind it is."""
+        if not len(self.text_rows):
+            return []
         codes = dict.fromkeys(self.texts.codes[sampled(len(self.numbers))].tolist())
         return [self.texts.distinct[code] for code in codes if code]
 
     @cached_property
     def is_numeric(self) -> bool:
         """Whether at least half of what the column holds are scores."""
-        if 2 * len(self.text_rows) <= len(self.numbers) > 8 and self.position > 1:
+        texts = len(self.text_rows)
+        if not texts or (2 * texts <= len(self.numbers) > 8 and self.position > 1):
             return True
-        numbers = len(set(self.numbers[~np.isnan(self.numbers)][:200].tolist()))
-        others = [text for text in self.sample if not is_score(text)]
-        words = sum(not is_missing(text_of(text)) for text in others)
-        if self.position == 1 and words > 1:  # names, of which some are numbers
+        words = (t for t in self.sample if not is_score(t) and not is_missing(text_of(t)))
+        count = len(list(islice(words, 2 if self.position == 1 else None)))
+        if self.position == 1 and count > 1:  # names, of which some are numbers
             return False
-        return numbers + len(self.sample) - len(others) >= words
+        numbers = len(set(self.numbers[~np.isnan(self.numbers)][:200].tolist()))
+        return not count or numbers + sum(map(is_score, self.sample)) >= count
 
     @cached_property
     def labels(self) -> Labels:
@@ -91,7 +97,7 @@ class Field:
         every = np.empty(len(self.numbers), dtype=np.intp)
         every[self.text_rows], every[is_number] = codes, own + len(names)
         names += map(text_of, numbers[first_rows(own)].tolist())
-        return Labels(every, []).renamed(names).taken(np.arange(len(every)))
+        return Labels(every, []).renamed(names).taken(slice(None))
 
     def parsed(self, spelling: Spelling) -> Parsed:
         if spelling not in self._parsed:

@@ -46,11 +46,13 @@ class Labels(NamedTuple):
             return Labels(self.codes, merged.names)
         return Labels(merged.codes[self.codes], merged.names)
 
-    def taken(self, rows: Ints | Mask) -> Labels:
+    def taken(self, rows: Ints | Mask | slice) -> Labels:
         """The labels of some rows, without the names that those lack."""
         kept = self.codes[rows]
         codes = numbered(kept)
-        return Labels(codes, [self.names[code] for code in kept[first_rows(codes)].tolist()])
+        former = np.empty(count_of(codes), dtype=np.intp)
+        former[codes] = kept
+        return Labels(codes, [self.names[code] for code in former.tolist()])
 
     def among(self, names: Iterable[str]) -> Mask:
         """Which rows have one of these names."""
@@ -66,16 +68,15 @@ class Labels(NamedTuple):
 
 def numbered(keys: NDArray[Any]) -> Ints:
     """Number distinct keys from 0, in order of appearance."""
-    if keys.dtype.kind != "i" or keys.min(initial=0) < 0 or keys.max(initial=0) > 4 * len(keys):
+    if keys.dtype.kind != "i" or keys.min(initial=0) < 0 or count_of(keys) > 4 * len(keys) + 1000:
         keys = np.unique(keys, return_inverse=True)[1]
     first = np.full(count_of(keys), -1, dtype=np.intp)
     first[keys[::-1]] = np.arange(len(keys) - 1, -1, -1)
     is_first = np.zeros(len(keys), dtype=bool)
     is_first[first[first >= 0]] = True
-    if is_first.all():
-        return np.arange(len(keys))
-    first[keys[is_first]] = np.arange(np.count_nonzero(is_first))
-    return np.take(first, keys)
+    distinct = keys[is_first]
+    first[distinct] = np.arange(len(distinct))
+    return np.asarray(first[keys])
 
 
 def groups_of(codes: Iterable[Ints], rows: int) -> Ints:

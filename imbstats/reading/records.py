@@ -22,6 +22,7 @@ from imbstats.reading.limits import check_limit
 
 # Names of a merged cell are looked for this far to the right of it.
 _STUB_WIDTH = 4
+_UNNAMED = re.compile(r"Unnamed: \d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,7 @@ def cut(grid: Grid, header: range) -> Records:
     body = grid.part(slice(header.stop, None))
     filled = ~np.isnan(body.numbers) | (body.texts.codes > 0)
     rows = [grid.row(i) for i in header] or [[""] * filled.shape[1]]
-    rows = [[re.sub(r"^Unnamed: \d+.*", "", cell) for cell in row] for row in rows]
+    rows = [["" if _UNNAMED.match(cell) else cell for cell in row] for row in rows]
     keep, remarks, sections = _rows_of_scores(body, filled, rows)
     if not keep.any():
         raise InputError(f"{grid.origin} has a header but no results. Check the file.")
@@ -90,12 +91,11 @@ def _rows_of_scores(
     body: Grid, filled: Mask, header: list[list[str]]
 ) -> tuple[Mask, tuple[str, ...], Labels | None]:
     """Which rows hold results, the text of the others, and the heading that each row is under."""
-    counts = filled.sum(axis=1)
+    counts = filled.sum(axis=1, dtype=np.int32)
     keep = counts > 0
     if body.form in ("frame", "arrays", "nested") or not keep.any() or counts.max() < 2:
         return keep, (), None
-    first = filled.argmax(axis=1)
-    words = {i: body.row(i)[first[i]] for i in np.flatnonzero(counts == 1).tolist()}
+    words = {i: body.row(i)[filled[i].argmax()] for i in np.flatnonzero(counts == 1).tolist()}
     texts = {i: text for i, text in words.items() if not is_score(text) and not is_missing(text)}
     keep[list(texts)] = False
     keep[[i for i, text in words.items() if is_missing(text)]] = False
@@ -105,6 +105,8 @@ def _rows_of_scores(
             break
         if not all(map(is_missing, row[1:])):
             keep[i], texts[i] = False, ", ".join(filter(None, row))
+    if not texts:
+        return keep, (), None
     headings = Labels.of([""] + [texts[i] for i in sorted(texts)])
     under = headings.codes[np.searchsorted(sorted(texts), np.arange(len(keep)))]
     sections = Labels(under, headings.names) if under[keep].any() else None
@@ -162,9 +164,9 @@ def _unmerged(fields: list[Field]) -> list[Field]:
         if not _may_name(field) and gaps_before is None:
             break
         gaps = field.labels.among([""])
-        inner = [f for f in fields[j + 1 : j + _STUB_WIDTH] if f is not fields[-1] and _may_name(f)]
-        inner = [f for f in inner if gaps.any() and f.labels.among([""])[gaps].mean() < 0.5]
-        is_often = 4 * gaps.sum() >= len(gaps)
+        beside = fields[j + 1 : min(j + _STUB_WIDTH, len(fields) - 1)] if gaps.any() else []
+        inner = [f for f in beside if _may_name(f) and f.labels.among([""])[gaps].mean() < 0.5]
+        is_often = 4 * np.count_nonzero(gaps) >= len(gaps)
         is_merged = any(is_often or not f.is_numeric for f in inner) and not gaps.all()
         if not is_merged or (gaps_before is not None and (gaps & ~gaps_before).all()):
             if gaps_before is None and not field.is_numeric:

@@ -37,9 +37,9 @@ def _in_one_case(scores: Scores, _: Reading) -> Scores:
     """Join names that differ only in letter case, unless both have a score in one place."""
     for name in ("dataset", *scores.factors):
         own = scores.labels[name]
-        first = {level.casefold(): level for level in reversed(own.names)}
-        if len(first) == len(own.names):
+        if len(set(map(str.casefold, own.names))) == len(own.names):
             continue
+        first = {level.casefold(): level for level in reversed(own.names)}
         merged = own.renamed([first[level.casefold()] for level in own.names])
         joined = replace(scores, labels={**scores.labels, name: merged})
         if count_of(joined.groups(key_labels(scores))) == count_of(

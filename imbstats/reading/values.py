@@ -59,10 +59,15 @@ class Values(NamedTuple):
     def text(self, cell: int) -> str:
         return self.fields[cell // len(self.rows)].text_at(int(self.rows[cell % len(self.rows)]))
 
-    def texts(self, cells: Sequence[int]) -> list[str]:
-        """These cells as the table spelled them; '' for those that it holds as numbers."""
-        height = len(self.rows)
-        return [self.fields[cell // height].texts.at(self.rows[cell % height]) for cell in cells]
+    def texts(self, cells: Ints) -> list[str]:
+        """These cells as the table spelled them; none if it holds only numbers."""
+        if not any(len(field.text_rows) for field in self.fields):
+            return []
+        columns, rows = np.divmod(cells, len(self.rows))
+        return [
+            self.fields[j].texts.at(i)
+            for j, i in zip(columns.tolist(), self.rows[rows].tolist(), strict=True)
+        ]
 
     def where(self, cell: int) -> str:
         field, row = self.fields[cell // len(self.rows)], int(self.rows[cell % len(self.rows)])
@@ -158,7 +163,7 @@ def narrowed(scores: Floats) -> Floats:
     """
     with np.errstate(over="ignore"):
         for some in (scores[:16], scores):
-            if not np.array_equal(some.astype(np.float32), some, equal_nan=True):
+            if ((some.astype(np.float32) != some) & ~np.isnan(some)).any():
                 return scores
     fractional = np.isfinite(scores) & (scores != np.floor(scores))
     distinct, at = np.unique(scores[fractional], return_inverse=True)

@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from imbstats.array_types import Floats, Ints, Mask
+from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError
 from imbstats.reading.formats.grid import (
     LARGEST_EXACT,
     SAMPLED_ROWS,
     Codebook,
+    Codes,
     Grid,
     Texts,
     padded,
@@ -27,7 +28,7 @@ from imbstats.reading.limits import LIMITS, check_limit
 MEASURED = 20
 # The first rows stay text, for the header and for the zeros that scores were printed with.
 TEXT_ROWS = 20
-_BLOCK_LENGTH = 200_000
+_BLOCK_LENGTH = 400_000
 _FRACTION = re.compile(r"-?(?:0|\d*(?![.,]\d{3}$))([.,])\d+(?:[eE][-+]?\d+)?")
 _SWAPPED = str.maketrans(",.", ".,")
 
@@ -37,7 +38,7 @@ def grid_of_delimited(text: str, separator: str, quote: str, origin: str) -> Gri
     height = text.count("\n") + (not text.endswith("\n"))
     if len(text) > LIMITS["cells"]:
         check_limit("cells", text.count(separator) + height, origin)
-    book, codes, numbers = Codebook(), np.zeros((0, 0), dtype=np.intp), np.zeros((0, 0))
+    book, codes, numbers = Codebook(), np.zeros((0, 0), dtype=np.int32), np.zeros((0, 0))
     measured, mark, is_regular, end = np.zeros(0, dtype=bool), ".", False, 0
     for first, lines in _blocks(text, quote):
         floats = _regular(lines, separator, measured, book) if is_regular else None
@@ -111,9 +112,9 @@ def _regular(lines: list[str], sep: str, measured: Mask, book: Codebook) -> Floa
     return floats if is_whole and not (np.abs(floats) >= LARGEST_EXACT).any() else None
 
 
-def _widened(codes: Ints, numbers: Floats, shape: tuple[int, int]) -> tuple[Ints, Floats]:
+def _widened(codes: Codes, numbers: Floats, shape: tuple[int, int]) -> tuple[Codes, Floats]:
     """Room for the whole table, with the rows that are read."""
-    wider = np.zeros(shape, dtype=np.intp, order="F"), np.full(shape, np.nan, order="F")
+    wider = np.zeros(shape, dtype=np.int32, order="F"), np.full(shape, np.nan, order="F")
     at = tuple(map(slice, codes.shape))
     wider[0][at], wider[1][at] = codes, numbers
     return wider

@@ -98,7 +98,7 @@ def _grids(content: bytes, name: str, encoding: str | None, sheets: list[str]) -
         return grids_of_workbook(content, name, sheets)
     if sheets:
         raise InputError(f"{name} is not a workbook, so it has no sheets. Leave out --sheet.")
-    text = _decoded(content, name, encoding)
+    text = _plain(_decoded(content, name, encoding))
     if not text or text.isspace():
         raise InputError(f"{name} is empty. It needs a header and a row for each data set.")
     if _JSON.match(text):
@@ -106,6 +106,14 @@ def _grids(content: bytes, name: str, encoding: str | None, sheets: list[str]) -
 
         return grids_of_json(text, name)
     return grids_of_text(text, name)
+
+
+def _plain(text: str) -> str:
+    """Text with one kind of line end, and without the colours of a terminal."""
+    if "\r" in text:
+        text = re.sub(r"\r+\n?", "\n", text) if "\r\r" in text else text.replace("\r\n", "\n")
+        text = text.replace("\r", "\n")
+    return re.sub(r"\x1b\[[\d;]*m", "", text) if "\x1b" in text else text
 
 
 def _stem(name: str) -> str:

@@ -83,7 +83,7 @@ def grid_of_columns(
     depth, rows = max(map(len, names)), len(columns[0])
     check_limit("columns", len(columns), origin)
     check_limit("cells", rows * len(columns), origin)
-    book, codes = Codebook(), np.zeros((depth + rows, len(columns)), dtype=np.intp, order="F")
+    book, codes = Codebook(), np.zeros((depth + rows, len(columns)), dtype=np.int32, order="F")
     numbers = np.full(codes.shape, np.nan, order="F")
     for j, (name, cells) in enumerate(zip(names, columns, strict=True)):
         for i, part in enumerate(name):

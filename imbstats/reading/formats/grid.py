@@ -19,6 +19,7 @@ from imbstats.reading.limits import check_limit
 SAMPLED_ROWS = 200
 # From here on, two whole numbers can be the same float.
 LARGEST_EXACT = 2**53
+Codes = NDArray[np.int32]
 
 
 class Codebook(defaultdict[str, int]):
@@ -27,15 +28,15 @@ class Codebook(defaultdict[str, int]):
     def __init__(self) -> None:
         super().__init__(count(1).__next__, {"": 0})
 
-    def codes(self, texts: list[str]) -> Ints:
-        return np.fromiter(map(self.__getitem__, texts), np.intp, len(texts))
+    def codes(self, texts: list[str]) -> Codes:
+        return np.fromiter(map(self.__getitem__, texts), np.int32, len(texts))
 
 
 @dataclass(eq=False, slots=True)
 class Texts:
     """An array of strings, as codes of a `Codebook`: each cell of a large table is hashed once."""
 
-    codes: Ints
+    codes: Codes
     distinct: list[str]
 
     @classmethod

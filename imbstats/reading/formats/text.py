@@ -21,9 +21,6 @@ _WORD = re.compile(r'"[^"]*"|\S+(?: ?(?:±|\+/-) *\S+| \([^\s()]*\)| [*†‡•
 
 def grids_of_text(text: str, origin: str) -> list[Grid]:
     """Split text into cells, by whatever separates them."""
-    if "\r" in text:
-        text = re.sub(r"\r+\n?", "\n", text) if "\r\r" in text else text.replace("\r\n", "\n")
-        text = text.replace("\r", "\n")
     if ".. list-table::" in text[:_SEARCHED]:  # reStructuredText gives each cell a line
         text = re.sub(r"\n +-(?= |\n)", " |", re.sub(r"(?m)^ +\* -(?= |$)", "| ", text))
         text = re.sub(r"(?m)^\|.*", r"\g<0> |", re.sub(r" <http[^>]*>`_+| \[#\w*\]_", "", text))
@@ -64,20 +61,17 @@ def _separator(lines: list[str]) -> str | None:
         ]
         for separator in _SEPARATORS
     }
-    spaced = [_WORD.findall(line) for line in lines]
+    fits = {separator: fit(rows) for separator, rows in splits.items()}
     # A decimal comma splits the rows evenly too, but not the header.
-    evenness = {
-        separator: (sum(len(row) > 1 for row in rows) if fit(rows) else 0)
-        for separator, rows in splits.items()
-    }
-    best = max(evenness, key=lambda separator: evenness[separator])
+    best = max(splits, key=lambda own: fits[own] and sum(len(row) > 1 for row in splits[own]))
     for separator in _SEPARATORS[:-1]:
-        if fit(splits[separator]) >= max(1, 0.8 * fit(splits[best])):
+        if fits[separator] >= max(1, 0.8 * fits[best]):
             return separator
-    if not evenness[best]:
-        return None if fit(spaced) else max(_SEPARATORS, key="".join(lines).count)
-    has_header = any(len(row) > 1 and not any(map(is_score, row)) for row in splits[best])
-    return None if fit(spaced) >= fit(splits[best]) and not has_header else best
+    if fits[best] and any(len(row) > 1 and not any(map(is_score, row)) for row in splits[best]):
+        return best
+    if fit([_WORD.findall(line) for line in lines]) >= max(fits[best], 1):
+        return None
+    return best if fits[best] else max(_SEPARATORS, key="".join(lines).count)
 
 
 def _is_padded(lines: list[str]) -> bool:

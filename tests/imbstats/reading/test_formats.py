@@ -256,3 +256,23 @@ def test_regular_and_irregular_lines_of_a_large_file_agree_with_pandas(odd_line,
     path = write(frame.rename("d{}".format).to_csv(index_label="dataset") + odd_line + "\nz,.1,.2")
     expected = pd.read_csv(path, index_col=0, float_precision="round_trip")
     np.testing.assert_array_equal(select(read_results(path))[0].values, expected)
+
+
+def test_a_terminal_s_colours_are_no_part_of_a_table(write, matrix, clean):
+    header, *rows = (f"| {line.replace(',', ' | ')} |" for line in CSV.splitlines())
+    text = "\n".join([f"\x1b[1;32m{header}\x1b[0m", "|--|--|--|", *rows])
+    assert matrix(write(text)) == clean
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_json_lines_may_end_in_any_way(end, write, matrix, clean):
+    text = pd.read_csv(io.StringIO(CSV)).to_json(orient="records", lines=True)
+    assert matrix(write(text.replace("\n", end))) == clean
+
+
+def test_a_line_far_down_may_be_wider_than_the_header(read):
+    rows = [f"d{i},0.{i}1,0.{i}2" for i in range(30_000)]
+    rows[20_000] += ",,"
+    (panel,) = select(read("\n".join(["dataset,A,B", *rows])))
+    assert panel.datasets == tuple(f"d{i}" for i in range(30_000))
+    assert panel.values[:, 1].tolist() == [float(f"0.{i}2") for i in range(30_000)]
