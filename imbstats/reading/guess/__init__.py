@@ -47,9 +47,8 @@ def guess(loaded: Loaded, options: ReadOptions) -> Guess:
         step(draft)
     spanning = [axis.levels[0] for axis in draft.in_header("ignore") if not axis.levels[1:]]
     corner = [axis.title for axis in draft.in_rows("dataset", "method")[:1]]
-    metric, in_titles = hint_in(
-        [*spanning, *corner, *chosen.records.titles], chosen.records.remarks
-    )
+    titles = [*spanning, *corner, *chosen.records.titles]
+    metric, in_titles = hint_in(titles, chosen.records.remarks)
     questions = [*chosen.questions, *draft.questions]
     return Guess(
         chosen, finished(draft), questions, metric, hint or in_titles, ranked_higher(draft)

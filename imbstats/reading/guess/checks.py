@@ -126,9 +126,8 @@ def is_central(scores: Floats, others: Floats) -> bool:
     own, others = scores[has], others[:, has]
     with np.errstate(all="ignore"):
         off = np.abs(own - [np.nanmean(others, axis=0), medians(others)])
-        return bool(
-            (off < 0.08 * medians(np.abs(others - medians(others)))).mean(axis=1).max() >= MOSTLY
-        )
+        spread = medians(np.abs(others - medians(others)))
+        return bool((off < 0.08 * spread).mean(axis=1).max() >= MOSTLY)
 
 
 def are_ranks_or_counts(scores: Floats, others: Floats) -> bool:
@@ -144,11 +143,6 @@ def share_beyond(scores: Floats, others: Floats) -> float:
     return float(np.mean((own < low) | (own > high)))
 
 
-def _is_other_unit(one: Floats, other: Floats) -> bool:
-    small, large = sorted((median(one), median(other)))
-    return 0 < small <= 1 and 50 * small < large < 200 * small
-
-
 def unlike(scores: Floats, others: Floats, are_methods: bool) -> bool:
     """Whether one level's scores are not like the others'. Data sets may differ in scale."""
     own, typical = finite(scores), finite(others)
@@ -162,11 +156,13 @@ def unlike(scores: Floats, others: Floats, are_methods: bool) -> bool:
         return bool(is_small or is_large or (is_whole(own) and is_fractional and beyond >= 0.5))
     centre = medians(others)
     outside = (scores < np.fmin.reduce(others)) | (scores > np.fmax.reduce(others))
-    follows = len(own) >= 5 and correlation(scores, centre) > TOGETHER
+    agreement = correlation(scores, centre)
+    follows = len(own) >= 5 and agreement > TOGETHER
     if is_whole(own) and is_fractional and len(own) > 2 and len(typical) > 2:
         is_apart = len(others) > 1 and outside.sum() >= MOSTLY * len(own) and len(set(own)) > 1
         return beyond >= 0.5 or (not follows and bool(is_apart or set(own.tolist()) <= {0, 1}))
-    if correlation(scores, centre) > TOGETHER and _is_other_unit(own, typical):
+    small, large = sorted((median(own), median(typical)))
+    if agreement > TOGETHER and 0 < small <= 1 and 50 * small < large < 200 * small:
         return False  # fractions beside percentages have a message of their own
     if bound and len(others) > 1 and np.mean(own > 2 * bound) >= 0.5:
         return not follows or looks_like_accuracy(typical)
@@ -177,5 +173,5 @@ def unlike(scores: Floats, others: Floats, are_methods: bool) -> bool:
     if off[0] > np.log(FAR) and median(off[1:]) < np.log(CLOSE) and (own >= 0).all():
         return True
     agree = np.mean([correlation(row, centre) for row in others[:30]])
-    is_apart = outside.sum() >= MOSTLY * len(own) and correlation(scores, centre) < 0.2
+    is_apart = outside.sum() >= MOSTLY * len(own) and agreement < 0.2
     return bool(len(set(own.tolist())) >= 8 and is_apart and agree > MOSTLY)

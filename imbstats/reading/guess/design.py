@@ -73,9 +73,7 @@ def _is_setting(draft: Draft, field: Field, key: Key, is_leading: bool) -> bool:
     is_named |= kind == "method" and checks.is_whole(some)
     is_whole = checks.is_whole(some) and not checks.is_whole(draft.sample(draft.scored[-1]))
     is_few = 0 < 2 * len(set(some.tolist())) <= len(some)
-    is_score = (
-        any(field.header[:-1]) or field.title.isdigit() or metrics.kind_of_metric(field.title)
-    )
+    is_score = any((*field.header[:-1], field.title.isdigit(), metrics.kind_of_metric(field.title)))
     if not is_named and (is_score or not (is_whole or is_few)):
         return False
     parents, groups = draft.distinct(*key), draft.distinct(*key, field)

@@ -19,21 +19,16 @@ def preset(records: Records) -> tuple[dict[str, Any], Hint | None]:
     if any(map(_SPLIT_SCORE.fullmatch, titles)) and (settings or "params" in titles):
         derived = [title for title in titles if re.match(r"(mean|std|rank)_|iter$", title)]
         settings += ["n_resources=method"] * ("n_resources" in titles)
+        parts = [f"columns=split{{fold}}_{{split:{s}}}_{{metric}}" for s in ("test", "train")]
         keywords: dict[str, Any] = {
             "role": settings or ["params=method"],
-            "pattern": [
-                f"columns=split{{fold}}_{{split:{s}}}_{{metric}}" for s in ("test", "train")
-            ],
+            "pattern": parts,
             "ignore_column": derived + ["params"] * bool(settings and "params" in titles),
         }
         return keywords, Hint("cv_results_", True, is_sure=True, is_final=True)
     if {"number", "datetime_start", "state"} <= set(titles):
-        keywords = {
-            "role": settings,
-            "ignore_column": ["number", "duration"],
-            "average_repeats": True,
-        }
-        return keywords, Hint("Optuna", None)
+        keywords = {"role": settings, "ignore_column": ["number", "duration"]}
+        return keywords | {"average_repeats": True}, Hint("Optuna", None)
     return {"role": ["Key_Run=repeat"]} if "Key_Run" in titles else {}, None
 
 

@@ -40,17 +40,16 @@ def _numbers(grid: Grid) -> np.ndarray:
 class _Top:
     """The first rows of a grid, and which of their columns hold scores."""
 
-    def __init__(self, grid: Grid, most: int = SEARCHED_ROWS) -> None:
-        self.rows = [grid.row(i, SEARCHED_COLUMNS) for i in range(min(len(grid.lines), most))]
+    def __init__(self, grid: Grid) -> None:
+        self.rows = [grid.row(i, SEARCHED_COLUMNS) for i in range(len(grid.lines))[:SEARCHED_ROWS]]
         for self.looks_scored in (is_score, _may_be_score):
-            self.scored = [
-                j for j, cells in enumerate(zip(*self.rows, strict=True)) if self._is_scored(cells)
-            ]
+            columns = enumerate(zip(*self.rows, strict=True))
+            self.scored = [j for j, cells in columns if self._is_scored(cells)]
             if self.scored:
                 break
 
     def _is_scored(self, cells: tuple[str, ...]) -> bool:
-        filled = [cell for cell in cells[:SEARCHED_ROWS] if not is_missing(cell)]
+        filled = [cell for cell in cells if not is_missing(cell)]
         first = next((i for i, cell in enumerate(filled) if self.looks_scored(cell)), len(filled))
         return 0 < 2 * sum(map(self.looks_scored, filled)) >= len(filled) - min(first, 5)
 
@@ -58,9 +57,8 @@ class _Top:
         """How many scores and how many words a row has in the columns of scores."""
         cells = [self.rows[i][j] for j in self.scored]
         scores = sum(map(self.looks_scored, cells))
-        return scores, sum(
-            not is_missing(cell) or cell.lower() == "error" for cell in cells
-        ) - scores
+        filled = sum(not is_missing(cell) or cell.lower() == "error" for cell in cells)
+        return scores, filled - scores
 
     def filled(self, i: int) -> int:
         return sum(map(bool, self.rows[i]))
@@ -88,7 +86,7 @@ def find_header(grid: Grid) -> tuple[range, bool] | None:
         lowest = first
     if lowest is None:
         return range(first, first + 1), False
-    lowest = next(i for i in [*worded, lowest] if i == lowest or _is_whole_header(top, i, lowest))
+    lowest = next((i for i in worded if i < lowest and _is_whole_header(top, i, lowest)), lowest)
     start, stop = lowest, lowest + 1
     while start and _belongs_above(top, start):
         start -= 1
@@ -100,15 +98,11 @@ def find_header(grid: Grid) -> tuple[range, bool] | None:
 def _is_whole_header(top: _Top, row: int, lowest: int) -> bool:
     """Whether a row names every column, and the rows of words below it are results after all."""
     names = [top.rows[row][j] for j in top.scored]
-    return (
-        row < lowest
-        and len(set(filter(None, names))) == len(names)
-        and all(
-            top.rows[i][0]
-            and not kind_of_title(top.rows[i][0])
-            and top.counts(i)[1] < sum(bool(top.rows[i][j]) for j in top.scored)
-            for i in range(row + 1, lowest + 1)
-        )
+    return len(set(filter(None, names))) == len(names) and all(
+        top.rows[i][0]
+        and not kind_of_title(top.rows[i][0])
+        and top.counts(i)[1] < sum(bool(top.rows[i][j]) for j in top.scored)
+        for i in range(row + 1, lowest + 1)
     )
 
 
@@ -117,9 +111,8 @@ def _is_numbered_header(top: _Top, row: int, above: int | None, data: list[int])
     corner, cells = top.rows[row][0], [top.rows[row][j] for j in top.scored]
     if row == data[-1]:
         return False
-    if above is None or (
-        not top.rows[above][top.scored[-1]] and kind_of_title(corner) == "dataset"
-    ):
+    is_titled = kind_of_title(corner) == "dataset"
+    if above is None or (is_titled and not top.rows[above][top.scored[-1]]):
         is_whole = all(cell.isdigit() for cell in cells) and "." in "".join(top.rows[data[-1]])
         return bool(not corner or top.counts(row)[1] or kind_of_title(corner) or is_whole)
     upper = [top.rows[above][j] for j in top.scored]

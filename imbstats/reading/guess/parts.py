@@ -54,16 +54,10 @@ def split_names(draft: Draft, axis: Axis, kinds: Sequence[str]) -> None:
 
 def _take(draft: Draft, axis: Axis, splits: dict[str, Split], kinds: Sequence[str]) -> None:
     # A statistic such as max_reward, without a mean beside it, is a metric of its own.
-    centres = (None, "centre", "median")
-    means = {
-        s.parts.get(REST)
-        for s in splits.values()
-        if words.statistic_of(s.parts.get("statistic", "")) in centres
-    }
-    splits = {
-        n: s if s.parts.get(REST) in means else Split("{name}", {REST: n})
-        for n, s in splits.items()
-    }
+    stats = {n: words.statistic_of(s.parts.get("statistic", "")) for n, s in splits.items()}
+    means = {splits[n].parts.get(REST) for n in splits if stats[n] in (None, "centre", "median")}
+    lone = [name for name, split in splits.items() if split.parts.get(REST) not in means]
+    splits = splits | {name: Split("{name}", {REST: name}) for name in lone}
     patterns = sorted({s.pattern for s in splits.values()} - {"{name}"}, key=lambda p: (-len(p), p))
     for name, (pattern, parts) in splits.items():
         if parts_of([name], patterns, is_strict=False)[0] != parts:
@@ -90,9 +84,7 @@ def _in_doubt(draft: Draft, axis: Axis, splits: dict[str, Split]) -> str | None:
         is_weak = ends[spreads[0]] in _WEAK_WORDS or checks.looks_like_accuracy(cells[is_spread])
         if is_weak and 2 * checks.median(cells[is_spread]) > checks.median(cells[~is_spread]):
             return spreads[0]
-    return next(
-        (n for n, parts in own.items() if parts.get("split", "").lower() in _WEAK_WORDS), None
-    )
+    return next((name for name in own if own[name].get("split", "").lower() in _WEAK_WORDS), None)
 
 
 def _is_regular(kind: str, names: list[dict[str, str]]) -> bool:
@@ -158,11 +150,7 @@ def _peeled(pieces: list[str], kinds: list[str]) -> tuple[str, bool, int] | None
         for count in range(1, min(MOST_PIECES, len(pieces)) + 1, 2)
         for at_end, own in ((True, pieces[-count:]), (False, pieces[:count]))
         if (kind := _kind_of_part(_trimmed(own)[1])) in kinds
-        if (
-            kind != "statistic"
-            if count == len(pieces)
-            else _may_border(own[-1 + at_end], kind, count)
-        )
+        if (_may_border(own[-1 + at_end], kind, count) if pieces[count:] else kind != "statistic")
         # The time of training is a metric of its own.
         if kind != "split" or kind_of_metric("".join(pieces)) != "cost"
     ]

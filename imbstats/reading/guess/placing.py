@@ -6,6 +6,7 @@ import numpy as np
 
 from imbstats.errors import listed
 from imbstats.reading.axes import Axis
+from imbstats.reading.conditions import numbers_of
 from imbstats.reading.guess import checks, words
 from imbstats.reading.guess.draft import KEY_ROLES, OUTER, Draft
 from imbstats.reading.guess.metrics import METRICS, kind_of_metric
@@ -58,9 +59,8 @@ def _split_header(draft: Draft, axis: Axis) -> None:
 def _header_role(draft: Draft, axis: Axis) -> None:
     levels, kind, codes = draft.levels(axis), kind_of_title(axis.title), axis.labels.codes
     others = [a for a in draft.in_header(None, *KEY_ROLES) if a.name != axis.name]
-    is_own = axis.title.endswith(":") or all(
-        a.title != axis.title for a in draft.axes.values() if a.field
-    )
+    titles = {a.title for a in draft.axes.values() if a.field}
+    is_own = axis.title.endswith(":") or axis.title not in titles
     is_side = kind in ("dataset", "method", "metric") and draft.records.form == "frame"
     lower = [a.labels.codes for a in others if a.kind == "header" and a.name > axis.name]
     if role := role_by_levels(axis):
@@ -115,18 +115,15 @@ def _place_in_header(draft: Draft, axis: Axis, question: str) -> None:
     levels = [n for n in draft.levels(axis) if not words.summary_kind(n)] or axis.levels
     lean, has_metric = words.lean_of(levels), draft.having("metric")
     is_stated = any(a.name in draft.stated for a in draft.in_header("method"))
-    is_factor = any((draft.records.form == "frame", lean, axis.title, has_metric, is_stated))
-    if words.is_series(levels) and not (
-        draft.in_header("method") and draft.records.form == "frame"
-    ):
+    has_methods, is_frame = draft.in_header("method"), draft.records.form == "frame"
+    is_factor = any((is_frame, lean, axis.title, has_metric, is_stated))
+    if words.is_series(levels) and not (has_methods and is_frame):
         is_file = any(a.name.startswith(OUTER) for a in draft.having("method"))
         if is_file and checks.are_alike(draft.matrix(axis)):
             draft.decide(axis.name, "fold" if levels[0][0] in "fF" else "repeat", "is alike")
         else:
             draft.ask_role(axis, ["fold", "run", "method", "dataset", "step"], question)
-    elif (draft.in_header("method") and is_factor and lean != "dataset") or (
-        has_metric and lean == "method"
-    ):
+    elif (has_methods and is_factor and lean != "dataset") or (has_metric and lean == "method"):
         draft.decide(axis.name, "method", "is crossed with the methods")
     elif lean or has_metric or draft.in_header("method", "dataset"):
         first = lean or ("dataset" if draft.in_header("dataset") else "method")
@@ -143,17 +140,12 @@ def _place_in_rows(draft: Draft, axis: Axis, question: str) -> None:
     is_wide = not any(draft.levels(a)[1:] for a in methods)
     is_counter = draft.is_numbered(axis) and words.is_series(draft.levels(axis))
     is_named = kind in ("condition", "instance", "parameter") or words.is_descriptor(axis.title)
-    as_dataset, as_method = (
-        draft.fill([*datasets, axis], methods),
-        draft.fill(datasets, [*methods, axis]),
-    )
+    as_dataset = draft.fill([*datasets, axis], methods)
+    as_method = draft.fill(datasets, [*methods, axis])
+    is_method = "method" in (kind, *map(kind_of_title, words.tokens(axis.title)[-1:]))
     if kind in ("step", "iteration") and draft.is_numbered(axis):
-        _place_steps(draft, axis, is_counter, question)
-    elif (
-        "method" in map(kind_of_title, words.tokens(axis.title)[-1:])
-        or kind == "method"
-        or (kind == "parameter" and not is_wide)
-    ):
+        _place_counter(draft, axis, is_wide, question)
+    elif is_method or (kind == "parameter" and not is_wide):
         draft.decide(axis.name, "method", BY_TITLE)
     elif (lean if is_wide or is_outer else draft.lean(axis, 0.5)) == "method":
         draft.decide(axis.name, "method", "well-known names say so")
@@ -161,7 +153,7 @@ def _place_in_rows(draft: Draft, axis: Axis, question: str) -> None:
         roles = ["dataset", "condition", "metric", "method", "run"]
         draft.ask_role(axis, roles, "Which of the tables is meant?", *draft.chosen.singly)
     elif is_counter and not is_named and not draft.having("fold"):
-        _place_counter(draft, axis, "dataset" if is_wide else "method", question)
+        _place_counter(draft, axis, is_wide, question)
     elif not is_outer and (is_wide or kind == "instance" or as_method < 0.75 * as_dataset):
         draft.decide(axis.name, "dataset", "completes the data sets' names")
         is_titled = any("data" in a.title.lower() for a in datasets) and not is_wide
@@ -174,22 +166,18 @@ def _place_in_rows(draft: Draft, axis: Axis, question: str) -> None:
         draft.decide(axis.name, "condition", "is crossed with the methods and the data sets")
 
 
-def _place_counter(draft: Draft, axis: Axis, apart: str, question: str) -> None:
-    """The parts of a tuple have no title that could say more than their numbers do."""
+def _place_counter(draft: Draft, axis: Axis, is_wide: bool, question: str) -> None:
+    """Numbers that count steps or runs. A tuple's part has no title that could say more."""
+    kind, numbers = kind_of_title(axis.title), numbers_of(axis.levels)
+    cells = draft.matrix(axis)[slice(None) if numbers is None else np.argsort(numbers)]
     is_in_tuple = axis.kind == "index" and re.search(r"\.\d$", axis.name)
-    if is_in_tuple and checks.are_alike(draft.matrix(axis)):
-        draft.decide(axis.name, "run", "it counts, and its levels are alike")
-    else:
-        draft.ask_role(axis, ["run", "fold", apart, "dataset", "condition"], question)
-
-
-def _place_steps(draft: Draft, axis: Axis, is_counter: bool, question: str) -> None:
-    steps = [float(n) if n.replace(".", "", 1).isdecimal() else np.inf for n in axis.levels]
-    cells = draft.matrix(axis)[np.argsort(steps)]
-    is_step = kind_of_title(axis.title) == "step"
-    if is_step and draft.having("dataset") and checks.has_trend(cells):
+    may_be_run = (kind == "iteration" or is_in_tuple) and words.is_series(draft.levels(axis))
+    if kind == "step" and draft.having("dataset") and checks.has_trend(cells):
         draft.decide(axis.name, "step", "the scores rise or fall along it, so the last counts")
-    elif not is_step and is_counter and checks.are_alike(cells):
+    elif may_be_run and checks.are_alike(cells):
         draft.decide(axis.name, "run", "it counts, and its levels are alike")
-    else:
+    elif kind in ("step", "iteration"):
         draft.ask_role(axis, ["step", "run", "condition", "dataset", "method"], question)
+    else:
+        apart = "dataset" if is_wide else "method"
+        draft.ask_role(axis, ["run", "fold", apart, "dataset", "condition"], question)

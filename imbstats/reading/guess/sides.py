@@ -102,9 +102,8 @@ def _leans(draft: Draft, axis: Axis) -> dict[str, int]:
     """How much speaks for an axis as the methods, and as the data sets."""
     # A corner such as 'Data set \ Method' names the rows first.
     kind = None if axis.in_header else kind_of_title(axis.title.replace("\\", "/").split("/")[0])
-    lean = draft.lean(axis, 0.3 if draft.records.form == "frame" else 0.07) or (
-        "dataset" if kind == "instance" else kind
-    )
+    titled = "dataset" if kind == "instance" else kind
+    lean = draft.lean(axis, 0.3 if draft.records.form == "frame" else 0.07) or titled
     leans = {role: (lean == role) - (lean == other) for role, other in permutations(_PLURALS)}
     is_counted = draft.is_numbered(axis) and not (axis.in_header and draft.records.form == "frame")
     leans["method"] -= is_counted or kind == "condition"

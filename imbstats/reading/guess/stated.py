@@ -83,15 +83,11 @@ def _axes_called(draft: Draft, name: str, role: str, stated: Mapping[str, str]) 
         own = [f for f in own if not f.is_numeric or f.kind == "index"] or own * (role == "method")
         is_alias = role == "method" or (role == "dataset" and not draft.options.get("plain"))
         return [own[0].title if own and is_alias else ROWS]
-    if (
-        name == COLUMNS
-        and (header := header_axes(draft.records, [f for f in draft.scored if f.is_numeric]))[1:]
-    ):
+    scored = (field for field in draft.scored if field.is_numeric)
+    if name == COLUMNS and (header := header_axes(draft.records, list(scored)))[1:]:
         kinds = (words.split_of, words.statistic_of)
-        header = [
-            a for a in header if a.levels[1:] and not any(all(map(k, a.levels)) for k in kinds)
-        ] or header
-        return [header[0 if role == "dataset" else -1].name]
+        free = [a for a in header if a.levels[1:] and not any(all(map(k, a.levels)) for k in kinds)]
+        return [(free or header)[0 if role == "dataset" else -1].name]
     if re.fullmatch(rf"{COLUMNS}\d*(\.\w+)?", name):
         return [name]
     name = "sheet" if name == "table" and "sheet" in titles else name
@@ -144,11 +140,9 @@ def complete_plainly(draft: Draft) -> None:
     """Unless flags say otherwise, the first column of names holds data sets, the header methods."""
     is_stated, is_turned = bool(draft.roles), draft.in_header("dataset")
     if not draft.in_rows("dataset", "method") and ROWS not in draft.roles:
-        draft.naming |= {
-            field.title
-            for field in draft.scored[:1]
-            if not all(map(is_score, field.sample)) or not field.is_numeric
-        }
+        for field in draft.scored[:1]:
+            if not all(map(is_score, field.sample)) or not field.is_numeric:
+                draft.naming.add(field.title)
     for axis in draft.having(None):
         is_name = axis.field and axis.field.position and not is_turned
         draft.decide(axis.name, "dataset" if is_name else "method", "the table is plain")

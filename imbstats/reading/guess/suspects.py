@@ -1,6 +1,7 @@
 """What the names and the numbers say against the levels of one axis."""
 
 import re
+from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
@@ -37,10 +38,8 @@ class Suspects:
         self.kinds = summaries_in(axis)
         if role not in (*NOUNS, *RESAMPLES):
             outside = set(axis.labels.codes[~draft.core].tolist())
-            plain = {i: kind for i, kind in self.kinds.items() if kind in ("average", "phrase")}
-            self.kinds = {
-                i: kind for i, kind in plain.items() if i in outside or role == "condition"
-            }
+            own = [i for i in self.kinds if i in outside or role == "condition"]
+            self.kinds = {i: self.kinds[i] for i in own if self.kinds[i] in ("average", "phrase")}
         is_whole_name = role in NOUNS and len(draft.having(role)) == 1
         is_plain_name = axis.in_header and axis.name in draft.patterns
         if "" in self.names and (role in RESAMPLES or is_whole_name) and not is_plain_name:
@@ -111,12 +110,9 @@ class Suspects:
         """Columns without the metrics that the others share, and every second one if small."""
         found = {}
         for metrics in self.draft.in_header("metric")[:1]:
-            columns = np.arange(len(metrics.labels.codes))
-            pairs = {
-                *zip(self.axis.labels.codes.tolist(), metrics.labels.of_rows(columns), strict=True)
-            }
-            names = [metric for _, metric in pairs]
-            fitting = {i for i, metric in pairs if metric and names.count(metric) > 1}
+            pairs = {*zip(self.axis.labels.codes.tolist(), metrics.labels.codes, strict=True)}
+            counts = Counter(metric for _, metric in pairs if metrics.levels[metric])
+            fitting = {i for i, metric in pairs if counts[metric] > 1}
             for i in {i for i, _ in pairs if fitting} - fitting:
                 is_size = self._is_oddly_named(self.names[i])
                 found[i] = Verdict("lacks the metrics that the others share", is_size, True, True)
@@ -144,9 +140,8 @@ class Suspects:
                 return Verdict("is named like a size or a metric", describes=True)
         if not is_row and self._ignores_folds([i, *usual[:5]]):
             return Verdict("is the same in all folds", describes=True)
-        if is_unlike and (
-            not is_row or (i >= plain[-1] and (is_method or checks.looks_like_accuracy(others)))
-        ):
+        is_last = i >= plain[-1] and (is_method or checks.looks_like_accuracy(others))
+        if is_unlike and (is_last or not is_row):
             spans = (f"{np.nanmin(cells):g} to {np.nanmax(cells):g}" for cells in (own, others))
             reason = "is unlike the others: it runs from " + ", and they from ".join(spans)
             return Verdict(reason, describes=not is_row)
@@ -164,9 +159,8 @@ class Suspects:
         own, means = self.cells[i], [j for j, kind in self.kinds.items() if kind == "average"]
         if self.role == "dataset" and len(means) == 1 and plain[0] < means[0] < i:
             mean, above = self.cells[means[0]], self.cells[[j for j in plain if j < means[0]]]
-            if checks.aggregate_in(mean, above) and not checks.aggregate_in(
-                mean, self.cells[plain]
-            ):
+            is_of_all = checks.aggregate_in(mean, self.cells[plain])
+            if checks.aggregate_in(mean, above) and not is_of_all:
                 is_rank = checks.are_ranks_or_counts(own, above)
                 return Verdict("stands after the mean of the data sets", is_rank)
         is_named = not words.SUMMARIES.keys().isdisjoint(words.tokens(self.names[i]))
@@ -178,9 +172,8 @@ class Suspects:
         if not aggregate and (is_copy or not checks.is_central(own, others)):
             return None
         is_sure = is_named or (len(others) > 4 and i > plain[0] and self.role == "dataset")
-        return Verdict(
-            f"is the {aggregate or 'average'} of the others", is_sure and bool(aggregate)
-        )
+        reason = f"is the {aggregate or 'average'} of the others"
+        return Verdict(reason, is_sure and bool(aggregate))
 
 
 def _cut_off(found: dict[int, Verdict], plain: list[int]) -> dict[int, Verdict]:

@@ -6,8 +6,6 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-import numpy as np
-
 from imbstats.errors import InputError, listed
 from imbstats.keywords import as_names
 from imbstats.questions import Choice, Question
@@ -79,9 +77,8 @@ def choose_tables(loaded: Loaded, options: ReadOptions) -> Chosen:
     if not all(table.is_sure for table in tables):
         row = header_flag(tables[0].grid, tables[0].header)
         text = f"Line {row} holds numbers. Is it the header?"
-        questions.append(
-            Question("reading", text, tuple(Choice({"header": r}) for r in ("0", row)))
-        )
+        choices = Choice({"header": "0"}), Choice({"header": row})
+        questions.append(Question("reading", text, choices))
     chosen = dict.fromkeys(table.number for table in tables)
     headers = {header_flag(t.grid, t.header) for t in tables if t.grid.header_rows is None}
     records, name = _joined(tables)
@@ -90,11 +87,7 @@ def choose_tables(loaded: Loaded, options: ReadOptions) -> Chosen:
         tuple(chosen) if offered[1:] else (),
         headers.pop() if len(headers) == 1 and not offered[1:] else None,
         name,
-        [
-            table.grid.name or f"table {table.number}"
-            for table in offered
-            if table.number not in chosen
-        ],
+        [t.grid.name or f"table {t.number}" for t in offered if t.number not in chosen],
         questions,
         [] if wanted or options.get("sheet") else [_choice([table]) for table in offered],
         tables[0].grid.likely_decimal,
@@ -157,12 +150,8 @@ def _groups(tables: list[Found]) -> list[list[Found]]:
             last.append(table)
         else:
             sideways.append([table])
-    groups = [
-        own
-        for own in groups
-        if own[1:] and (own in sideways or _are_one_kind(own) or _are_disjoint(own))
-    ]
-    groups = [[table] for table in tables] + [own for own in sideways if own[1:]] + groups
+    groups = [own for own in groups if _are_one_kind(own) or _are_disjoint(own)]
+    groups = [[table] for table in tables] + sideways + groups
     distinct = list({tuple(table.number for table in own): own for own in groups}.values())
     best = max(distinct[: len(tables)], key=lambda own: (_has_fractions(own[0]), _size(own[0])))
     return [best, *(own for own in distinct if own is not best)]
@@ -219,4 +208,4 @@ def _without_shared(names: list[str]) -> tuple[list[str], str]:
             shared.append(split[0][end])
             split = [own[2:] if end == 0 else own[:-2] for own in split]
     short = ["".join(own) for own in split]
-    return short if np.all([bool(name) for name in short]) else names, " ".join(shared).strip()
+    return short if all(short) else names, " ".join(shared).strip()

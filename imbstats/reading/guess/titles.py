@@ -3,21 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from imbstats.reading.guess.metrics import (
-    ASIDE,
-    METRICS,
-    STATED,
-    higher_is_better,
-    kind_of_metric,
-    stated_direction,
-)
+from imbstats.reading.guess import metrics
+from imbstats.reading.guess.metrics import ASIDE, METRICS, higher_is_better, stated_direction
 from imbstats.reading.guess.words import tokens
 from imbstats.reading.scores import Hint
 
 _NO_SCORES = re.compile(r"(?i)\b(standard|std\.?) err\w*|error.bars?|[↑↓]")
 _RUNTIME = re.compile(r"(?i)\b(train(ing)?|run(ning)?|execution|comput\w+|cpu|inference).times?\b")
 _PER_SECOND = re.compile(r"(?i)(per |/ ?)(s|sec|second)\b")
-_SAYS = re.compile(r"(?i)\W*(notes?\W+)?((values|scores|entries) are |(high|low)er is better)")
+_SAYS = re.compile(r"(?i)(\W*notes?\W+|)\W*((values|scores|entries) are |(high|low)er is better)")
 
 
 def hint_in(titles: Sequence[str], remarks: Sequence[str]) -> tuple[str | None, Hint | None]:
@@ -26,37 +20,34 @@ def hint_in(titles: Sequence[str], remarks: Sequence[str]) -> tuple[str | None, 
     >>> hint_in(["results", "Table 2: RMSE of all methods"], [])[0]
     'RMSE'
     """
-    said = [
-        remark[match.end(1) if match[1] else 0 :]
-        for remark in remarks
-        if (match := _SAYS.match(remark))
-    ]
+    said = [m.string.removeprefix(m[1]) for m in map(_SAYS.match, remarks) if m]
     if len({stated_direction(remark) for remark in said} - {None}) > 1:
         return None, Hint("A heading", None)
     for title in [*titles, *said]:
         source = f"'{title[:60]}'"
-        if kind_of_metric(title) not in (None, "generic", "either") and not ASIDE.search(
-            title.partition("(")[0].replace("@", "")
-        ):
+        is_metric = metrics.kind_of_metric(title) not in (None, "generic", "either")
+        if is_metric and not ASIDE.search(title.partition("(")[0].replace("@", "")):
             return title, Hint(source, higher_is_better(title), is_sure=True)
         text = _PER_SECOND.sub(" throughput", _RUNTIME.sub("runtime", _NO_SCORES.sub("", title)))
         clauses = [ASIDE.split(clause)[0] for clause in re.split(r"[,;)]|\. ", text)]
         named = next(filter(None, map(_metrics_in, [*clauses, text])), [])
         directions = {higher_is_better(word) for word in named}
-        if stated := STATED.search(text):
+        if stated := metrics.STATED.search(text):
             directions = {higher_is_better(w) for w in _metrics_in(text[: stated.start()])}
             directions = {stated_direction(text)} | (directions if " and " in text else set())
         if directions:
             higher = directions.pop() if len(directions) == 1 else None
-            metric = (
-                re.sub("(?<=error)s", "", named[0])
-                if named and higher_is_better(named[0]) == higher
-                else None
-            )
-            if metric and (spelled := re.search(re.escape(metric), title, re.IGNORECASE)):
-                metric = spelled[0] if spelled[0][1:].isupper() else metric
+            is_named = named and higher_is_better(named[0]) == higher
+            metric = _as_spelled(named[0], title) if is_named else None
             return metric, Hint(source, higher, is_sure=bool(stated) and higher is not None)
     return None, None
+
+
+def _as_spelled(word: str, title: str) -> str:
+    """A metric's word in lower case, unless the title has it in capitals."""
+    word = word.replace("errors", "error")
+    spelled = re.search(re.escape(word), title, re.IGNORECASE)
+    return spelled[0] if spelled and spelled[0][1:].isupper() else word
 
 
 def _metrics_in(text: str) -> list[str]:

@@ -28,6 +28,7 @@ _SUMMARY_PHRASE = re.compile(
     r"|\bp[- _]?val|^r[-+−]$|^[27]5%$|^#.*(1st|first|best)|^1(st)? count|^[wtld]( ?/ ?[wtld]){1,2}$"
     r"|^[-+=≈~−] ?/ ?[-+=≈~−] ?/ ?[-+=≈~−]$"
 )
+_RESAMPLE_PHRASE = re.compile(r" (fold|repeat|seed)$|^(seed) |^(cv|outer|inner) split$")
 _FAILURES = re.compile(
     r"(?i).*(fail|crash|kill|error|cancel|abort|prun|limit|(time|mem)[d_ -]*out).*|running|pending"
     r"|scheduled|waiting|unfinished|oom|oot|dnf|false|no|0|other|not.applicable"
@@ -65,20 +66,11 @@ def kind_of_title(title: str) -> str | None:
         r"^(key|params?|config|tags) | (names?|id|n[or]|num(ber)?|i(nde|d)x)$", "", " ".join(words)
     )
     name, is_count = re.subn("^n(um)? ", "", name)
-    kind = _TITLES.get(name.replace(" ", "")) or _TITLES.get(
-        name.replace(" ", "").removesuffix("s")
-    )
-    if is_count:
-        kind = (
-            kind
-            if kind == "condition"
-            else "parameter"
-            if name == "estimators" or kind == "parameter"
-            else None
-        )
-    elif not kind and (
-        found := re.search(r" (fold|repeat|seed)$|^(seed) |^(cv|outer|inner) split$", name)
-    ):
+    joined = name.replace(" ", "")
+    kind = _TITLES.get(joined) or _TITLES.get(joined.removesuffix("s"))
+    if is_count and kind != "condition":
+        kind = "parameter" if kind == "parameter" else None
+    elif not kind and (found := _RESAMPLE_PHRASE.search(name)):
         kind = found[1] or found[2] or "fold"
     return "parameter" if is_setting and kind in (None, "condition", "step") else kind
 
