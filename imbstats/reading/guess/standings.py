@@ -30,7 +30,9 @@ def ranked_higher(draft: Draft) -> bool | None:
 def _standings(draft: Draft, are_rows: bool) -> list[tuple[int, Floats]]:
     """The rows or columns of ranks or wins, each with its sign."""
     if not are_rows:
-        fields = [field for field in draft.records.fields if field.title in draft.ignored_columns]
+        # In a long table, such a column ranks each run and not each method.
+        titles = draft.ignored_columns if draft.in_header("dataset") else {}
+        fields = [field for field in draft.records.fields if field.title in titles]
         return [(sign, draft.scores(field)) for field in fields if (sign := _sign(field.title))]
     return [
         (sign, np.array([draft.scores(field)[row] for field in draft.scored]))
