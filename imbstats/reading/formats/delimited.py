@@ -38,7 +38,7 @@ def grid_of_delimited(text: str, separator: str, quote: str, origin: str) -> Gri
     height = text.count("\n") + (not text.endswith("\n"))
     if len(text) > LIMITS["cells"]:
         check_limit("cells", text.count(separator) + height, origin)
-    book, codes, numbers = Codebook(), np.zeros((0, 0), dtype=np.int32), np.zeros((0, 0))
+    book, codes, numbers = Codebook(), np.zeros((height, 0), dtype=np.int32), np.zeros((height, 0))
     measured, mark, is_regular, end = np.zeros(0, dtype=bool), ".", False, 0
     for first, lines in _blocks(text, quote):
         floats = _regular(lines, separator, measured, book) if is_regular else None

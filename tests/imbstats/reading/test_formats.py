@@ -276,3 +276,8 @@ def test_a_line_far_down_may_be_wider_than_the_header(read):
     (panel,) = select(read("\n".join(["dataset,A,B", *rows])))
     assert panel.datasets == tuple(f"d{i}" for i in range(30_000))
     assert panel.values[:, 1].tolist() == [float(f"0.{i}2") for i in range(30_000)]
+
+
+def test_a_long_run_of_empty_lines_is_no_crash(read):
+    with pytest.raises(InputError, match="no table"):
+        read("\n" * 300 + "dataset,A,B\n")
