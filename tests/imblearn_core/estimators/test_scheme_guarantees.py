@@ -85,14 +85,20 @@ def test_weights_that_would_be_lost_are_refused(model):
         model.fit(*blobs(60, 20), np.arange(80))
 
 
+class TypeRecorder(LogisticRegression):
+    def fit(self, X, y):
+        self.dtype_ = X.dtype
+        return super().fit(X, y)
+
+
 def test_sparse_and_single_precision_rows_reach_the_classifier():
     X, y = blobs(60, 20, 30)
-    X, model = X.astype(np.float32), core.OneVsAll(LogisticRegression(), sampler=core.TomekLinks())
+    X, model = X.astype(np.float32), core.OneVsAll(TypeRecorder(), sampler=core.TomekLinks())
     expected = model.fit(X, y).predict_proba(X)
     assert_array_equal(
         model.fit(sparse.csr_array(X), y).predict_proba(sparse.coo_array(X)), expected
     )
-    assert model.estimators_[0].coef_.dtype == np.float32
+    assert model.estimators_[0].dtype_ == np.float32
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ names = st.lists(st.sampled_from(SIGNS + TRICKS), min_size=1, max_size=6).map(
 
 
 def table_with(name):
-    frame = pd.DataFrame({"A": [1.0, 2, 3], "B": [2.0, 4, 7]}, list("xyz"))
+    frame = pd.DataFrame({"A": [1.0, 2, 3], "B": [2.0, 4, 7]}, list("uyz"))
     return imbstats.summary(frame, rename={"A": name, "y": name}, higher_is_better=True)
 
 

@@ -1,0 +1,1 @@
+"""Timing and simulation scripts. Tests import the simulations."""
