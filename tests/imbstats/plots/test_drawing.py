@@ -2,6 +2,7 @@ import io
 import re
 import subprocess
 import sys
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations
@@ -340,8 +341,8 @@ def test_a_character_that_no_font_has_gets_a_message():
     assert ax.get_yticklabels()[0].get_text() == "a[U+F0001]"
 
 
-@pytest.mark.filterwarnings("ignore:Glyph")  # matplotlib before 3.11 warns when it measures them
 def test_names_stay_text_in_svg_whose_viewer_has_its_own_fonts():
+    warnings.filterwarnings("ignore", "Glyph")  # Older matplotlib warns when it measures them.
     names = (*AWKWARD, "随机森林")
     svg = ElementTree.parse(io.BytesIO(figure_bytes(make("ranks", names), "svg"))).getroot()
     assert set(names) <= set(svg.itertext())
