@@ -130,7 +130,7 @@ class Values(NamedTuple):
 
     def check(self, cells: Ints, scores: Floats) -> None:
         """Refuse the scores of one metric if reading would change how they compare."""
-        if np.fmax.reduce(scores) >= LARGEST_EXACT or np.fmin.reduce(scores) <= -LARGEST_EXACT:
+        if np.fmax.reduce(np.abs(scores), initial=0) >= LARGEST_EXACT:
             large = np.flatnonzero(np.isfinite(scores) & (np.abs(scores) >= LARGEST_EXACT))
             whole = [i for i in large.tolist() if self.text(cells[i]).lstrip("-").isdecimal()]
             digits = Labels.of([self.text(cells[i]) for i in whole])

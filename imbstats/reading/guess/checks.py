@@ -26,6 +26,8 @@ def median(scores: Floats) -> float:
 
 def medians(matrix: Floats) -> Floats:
     """Each column's median; NaN for an empty one."""
+    if not len(matrix):
+        return np.full(matrix.shape[1:], np.nan)
     counts, ordered = (~np.isnan(matrix)).sum(axis=0), np.sort(matrix, axis=0)
     middle = np.take_along_axis(ordered, np.array([counts // 2, (counts - 1) // 2]), axis=0)
     return np.asarray((middle / 2).sum(axis=0))

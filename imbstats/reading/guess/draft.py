@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from imbstats.array_types import Floats, Ints, Mask
+from imbstats.errors import InputError
 from imbstats.questions import Choice, Question
 from imbstats.reading.axes import ROWS, Axis, axes_of
 from imbstats.reading.fields import Field
@@ -168,6 +169,8 @@ class Draft:
         If `plain`, what is named like a summary or a size counts as missing.
         """
         scored, codes = self.scored, axis.labels.codes
+        if not scored:
+            raise InputError("No column is left for the scores. Name their --score-column.")
         columns, rows = self._of_one_metric(axis, True), self._of_one_metric(axis, False)
         aside = np.array([plain and words.is_aside(field.header[-1]) for field in scored])
         aside &= (columns & ~aside).any()

@@ -20,7 +20,8 @@ def ranked_higher(draft: Draft) -> bool | None:
         own = np.full(len(methods[0].levels), np.nan)
         own[methods[0].labels.codes[np.isfinite(standing)]] = checks.finite(standing)
         scores = draft.matrix(methods[0], plain=True)
-        by_scores = np.nansum([checks.ranks(each) - 0.5 for each in scores.T[:200]], axis=0)
+        centred = [checks.ranks(each) - 0.5 for each in scores.T[:200]]
+        by_scores = np.nansum(np.reshape(centred, (-1, len(own))), axis=0)
         agreement = sign * checks.correlation(own, by_scores)
         if abs(agreement) > checks.TOGETHER:
             found.add(agreement > 0)

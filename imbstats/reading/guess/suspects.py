@@ -82,7 +82,7 @@ class Suspects:
         kind, own, others = self.kinds[i], self.cells[i], self.cells[[j for j in plain if j != i]]
         if not np.isfinite(own).any():
             return Verdict("holds no scores", is_sure=True)
-        if kind == "blank" and self.role in RESAMPLES and np.isnan(own + others).all():
+        if kind == "blank" and self.role in RESAMPLES and (np.isnan(own) | np.isnan(others)).all():
             return None  # a method that ran without a seed
         start = max((j for j in self.kinds if j < i - 1 and j + 1 not in self.kinds), default=-1)
         for block in (plain, [j for j in plain if start < j < i], [j for j in plain if j < i]):
@@ -117,7 +117,7 @@ class Suspects:
                 is_size = self._is_oddly_named(self.names[i])
                 found[i] = Verdict("lacks the metrics that the others share", is_size, True, True)
         sizes = checks.medians(abs(self.cells[plain].T))
-        if len(plain) > 3 and not len(plain) % 2 and (3 * sizes[1::2] < sizes[::2]).all():
+        if len(plain) > 3 and not len(plain) % 2 and (sizes[1::2] < sizes[::2] / 3).all():
             reason = "is far smaller than the column before it, as a deviation is"
             found |= dict.fromkeys(plain[1::2], Verdict(reason))
         return found

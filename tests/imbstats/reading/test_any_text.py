@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -85,3 +86,17 @@ def test_what_pandas_writes_is_read_back_exactly(read, rows, marks, is_long, ran
         read(frame.to_csv(sep=marks[0], decimal=marks[1], index=False), keep=[*wide, *wide.index])
     )
     np.testing.assert_array_equal(panel.values, wide.loc[list(panel.datasets), list(panel.methods)])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "inf\ndataset,dataset\ndataset,method\n0,dataset",
+        "win,inf\nmodel,,time,win,0.5",
+        "0.5\nerror,Avg,,85.3,0,Avg\n,rank,,Avg,0,Avg\niris,split,dataset,acc,0.5,Avg",
+        "status\n2\nmethod\nA\n2\ninf,dataset,status,time\n0.5",
+    ],
+)
+def test_a_table_of_which_no_score_remains_is_refused(read, content):
+    with pytest.raises(InputError):
+        read(content)
