@@ -175,7 +175,7 @@ def means_of(panel, expected):
     return len(frame.dropna()), sorted(frame.dropna().mean())
 
 
-@pytest.mark.parametrize("entry", EXPECTED, ids=lambda entry: entry["files"][0])
+@pytest.mark.parametrize("entry", EXPECTED, ids=[entry["files"][0] for entry in EXPECTED])
 def test_files_of_the_field(entry):
     options = dict(ANSWERS.get(entry["files"][0], {}))
     where, attempt = (
