@@ -92,9 +92,7 @@ def declared(owner: Any) -> dict[str, Keyword]:
         first, *extras = get_args(hint) or (Any,)
         if is_typeddict(first):
             found |= {key: each for key, each in declared(first).items() if key not in found}
-        elif get_origin(hint) is Annotated or is_typeddict(owner):
-            if get_origin(hint) is not Annotated:
-                first, extras = hint, [Help(name)]
+        elif get_origin(hint) is Annotated:
             members = _members(first)
             choices = tuple(dict.fromkeys(each for each in members if isinstance(each, str)))
             types = frozenset(members).difference(choices, [NoneType])

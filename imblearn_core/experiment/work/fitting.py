@@ -101,5 +101,5 @@ def _replace(X: pd.DataFrame, columns: "pd.Index[Any]", made: Any, step: Any) ->
         else:
             made = made.add_prefix(type(step).__name__)
     joined = pd.concat([made.set_axis(X.index), X.drop(columns=columns)], axis=1)
-    joined.attrs = {}  # the ranges that a file declared hold no longer
+    joined.attrs = {}  # a file's declared ranges do not fit transformed columns
     return joined[X.columns] if set(joined) == set(X) else joined.rename(columns=str)
