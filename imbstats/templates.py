@@ -28,7 +28,6 @@ class Template:
     typeface: Typeface = "computer-modern"
     table_points: int = 9
     """The largest type of a table."""
-    figure_points: int = 8
     figure_word: str = "Figure"
     cite_command: str = "cite"
     bibliography_style: str = "plain"
@@ -38,11 +37,6 @@ class Template:
     @property
     def sure_width(self) -> float:
         return self.text_width - self.shortfall
-
-    def figure_width(self, needed: float) -> float:
-        """The final width of a figure: a column's, if that is enough for it."""
-        fits_column = self.two_columns and needed <= self.column_width
-        return self.column_width if fits_column else self.sure_width
 
 
 def _one_column(width: float, height: float) -> str:
@@ -104,8 +98,8 @@ def template_of(
 ) -> Template:
     """The page that the options describe. Without a name it is article's, or A4 if standalone.
 
-    >>> template_of("ieee").figure_width(200), template_of("ieee").figure_width(300)
-    (252, 516)
+    >>> template_of("ieee").column_width, template_of("ieee", text_width=412).column_width
+    (252, 200.0)
     """
     if text_width is not None and not NARROWEST_PAGE <= text_width <= WIDEST_PAGE:
         raise InputError(

@@ -16,6 +16,7 @@ from .model import RowGroup as RowGroup
 from .model import group_title as group_title
 from .model import one_line as one_line
 from .model import with_group as with_group
+from .model import without_metric as without_metric
 from .numbers import counted as counted
 from .quantities import NAMED_BY as NAMED_BY
 from .quantities import Listing as Listing

@@ -193,7 +193,7 @@ class Figure:
 
     name: str
     caption: str
-    spec: Any
+    chart: Any
     """What `imbstats.plots` draws."""
     label: str = ""
     mention: str = ""
@@ -213,6 +213,11 @@ def one_line(text: str) -> str:
 def group_title(group: Mapping[str, str]) -> str:
     """The name of a `by` group."""
     return ", ".join(f"{factor} {level}" for factor, level in group.items())
+
+
+def without_metric(group: Mapping[str, str]) -> dict[str, str]:
+    """The levels of a `by` group that its metrics share."""
+    return {factor: level for factor, level in group.items() if factor != "metric"}
 
 
 def with_group(caption: str, group: Mapping[str, str]) -> str:

@@ -75,6 +75,10 @@ def probability(p: float, decimals: int | None = None) -> str:
     return f">{1 - step:.{decimals}f}" if p > 1 - step else fixed(p, decimals)
 
 
+def confidence(alpha: float) -> str:
+    return f"{100 * (1 - alpha):g}%"
+
+
 def format_for(
     values: Floats,
     decimals: int | None = None,

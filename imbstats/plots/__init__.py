@@ -1,7 +1,4 @@
-"""Results as figures: `results` gives a figure's numbers (`specs`), and `drawing` draws them.
-
-matplotlib is imported only when a figure is drawn.
-"""
+"""Results as figures. Each of the `kinds` is a `Chart`, which `drawing` puts on matplotlib axes."""
 
 import lazy_loader
 

@@ -1,14 +1,11 @@
-"""From a figure's numbers to a matplotlib figure or the bytes of a file."""
-
-from __future__ import annotations
+"""From a chart to a matplotlib figure or the bytes of a file."""
 
 import io
 import logging
 import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 import matplotlib
@@ -16,34 +13,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-from imbstats.plots import specs
-from imbstats.plots.kinds import (
-    cd,
-    gains,
-    intervals,
-    matrix,
-    pair,
-    profile,
-    ranks,
-    simplex,
-    tradeoff,
-)
-from imbstats.plots.look import Look
-from imbstats.plots.pen import Pen
+from imbstats.plots.area import Area
+from imbstats.plots.chart import Chart
+from imbstats.templates import POINTS_PER_INCH, Template
 
-_KINDS: dict[type[specs.Spec], Callable[[Axes, Pen, Any], None]] = {
-    specs.RankBars: ranks.draw,
-    specs.CdDiagram: cd.draw,
-    specs.PairMatrix: matrix.draw,
-    specs.PairScatter: pair.draw,
-    specs.Simplex: simplex.draw,
-    specs.Profile: profile.draw,
-    specs.IntervalRows: intervals.draw,
-    specs.TradeOff: tradeoff.draw,
-    specs.Gains: gains.draw,
-}
-_AS_STYLED = Look()
-_NARROW, _NARROW_FONT_SIZE = 4.5 * 72, 8.0
+_NARROW_WIDTH, _PRINT_FONT_SIZE = 4.5 * 72, 8.0
 _PRINT_DPI = 300
 # Without dates and versions, the same figure gives the same bytes.
 _METADATA: dict[str, dict[str, None]] = {
@@ -62,25 +36,30 @@ _LOCK = threading.RLock()
 """matplotlib is not safe in threads, so figures are drawn one at a time."""
 
 
-def draw(spec: specs.Spec, ax: Axes | None = None, look: Look = _AS_STYLED) -> Figure:
+def draw(
+    chart: Chart,
+    ax: Axes | None = None,
+    template: Template | None = None,
+    inches: Sequence[float] = (),
+) -> Figure:
     """Draw on the axes given, or on a new figure that needs no display.
 
-    >>> import numpy as np
-    >>> spec = specs.RankBars(methods=("a", "b"), ranks=np.array([1.2, 1.8]), axis_label="rank")
-    >>> float(draw(spec, look=Look(width=3.4)).get_figwidth())
-    3.4
+    `inches` holds a width, and perhaps a height. Without it the width is the template's or
+    matplotlib's, and the height is what the content needs.
     """
-    return _draw(spec, ax, look, file_format=None)
+    return _draw(chart, ax, template, inches, file_format=None)
 
 
-def figure_bytes(spec: specs.Spec, file_format: str, look: Look = _AS_STYLED) -> bytes:
+def figure_bytes(
+    chart: Chart, file_format: str, template: Template | None = None, inches: Sequence[float] = ()
+) -> bytes:
     """Make a "pdf", "svg" or "png" file. The same figure in the same style gives the same bytes.
 
     The SVG has no style sheet or XML prologue, so it can be put into HTML as it is.
     """
     buffer = io.BytesIO()
     with _LOCK:
-        figure = _draw(spec, None, look, file_format)
+        figure = _draw(chart, None, template, inches, file_format)
         # A figure that has a layout engine is drawn twice when it is saved.
         ConstrainedLayoutEngine().execute(figure)
         with _file_settings():
@@ -93,33 +72,44 @@ def figure_bytes(spec: specs.Spec, file_format: str, look: Look = _AS_STYLED) ->
     return _fit_for_html(buffer.getvalue()) if file_format == "svg" else buffer.getvalue()
 
 
-def _draw(spec: specs.Spec, ax: Axes | None, look: Look, file_format: str | None) -> Figure:
+def _draw(
+    chart: Chart,
+    ax: Axes | None,
+    template: Template | None,
+    inches: Sequence[float],
+    file_format: str | None,
+) -> Figure:
     figure = None
     if ax is None:
-        width = 72 * (look.width or matplotlib.rcParams["figure.figsize"][0])
-        height = look.height and 72 * look.height
-        size = width / 72, (height or width) / 72
-        if file_format:
-            dpi = matplotlib.rcParams["savefig.dpi"]
-            dpi = _PRINT_DPI if dpi == "figure" else dpi
-            figure = Figure(size, dpi, layout="none")  # type: ignore[arg-type]
-        else:
-            figure = _NotebookFigure(size, layout="constrained")
+        usual = matplotlib.rcParams["figure.figsize"][0]
+        inches = inches or [chart.width_on(template) / POINTS_PER_INCH if template else usual]
+        width, height = 72 * inches[0], 72 * inches[1] if len(inches) > 1 else None
+        figure = _new_figure((inches[0], inches[-1]), is_file=file_format is not None)
         ax = figure.add_subplot()
     else:
         width, height = (72 * side / ax.figure.dpi for side in (ax.bbox.width, ax.bbox.height))
-    pen = Pen(width, height, look.font_size or _font_size(width), look.font, spec.highlight, figure)
-    ax.set_label(spec.explanation)
+    font_size = _PRINT_FONT_SIZE if template else _font_size(width)
+    typeface = template.typeface if template else None
+    area = Area(width, height, font_size, typeface, chart.highlight, figure, file_format == "svg")
+    ax.set_label(chart.explanation)
     with _LOCK:
-        _KINDS[type(spec)](ax, replace(pen, viewer_has_fonts=file_format == "svg"), spec)
+        chart.draw(ax, area)
     return ax.figure.figure  # The first may be a subfigure.
+
+
+def _new_figure(size: tuple[float, float], is_file: bool) -> Figure:
+    if not is_file:
+        return _NotebookFigure(size, layout="constrained")
+    dpi = matplotlib.rcParams["savefig.dpi"]
+    dpi = _PRINT_DPI if dpi == "figure" else dpi
+    return Figure(size, dpi, layout="none")  # type: ignore[arg-type]
 
 
 def _font_size(width: float) -> float:
     """The user's size. matplotlib's own default is meant for a figure twice as wide as a column."""
     size = float(matplotlib.rcParams["font.size"])
     is_default = size == matplotlib.rcParamsDefault["font.size"]
-    return _NARROW_FONT_SIZE if is_default and width < _NARROW else size
+    return _PRINT_FONT_SIZE if is_default and width < _NARROW_WIDTH else size
 
 
 @contextmanager

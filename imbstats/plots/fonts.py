@@ -28,8 +28,8 @@ def families(text: str, typeface: Typeface | None, bold: bool = False) -> list[s
         return [_COMPUTER_MODERN[bold]]
     if text.isascii():
         return chosen
-    own = get_font(findfont(FontProperties(family=chosen)))
-    others = (_family_with(c) for c in text if not c.isascii() and not own.get_char_index(ord(c)))
+    font = get_font(findfont(FontProperties(family=chosen)))
+    others = (_family_with(c) for c in text if not c.isascii() and not font.get_char_index(ord(c)))
     return [*chosen, *dict.fromkeys(filter(None, others))]
 
 

@@ -12,10 +12,13 @@ from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
 from imbstats.array_types import Floats
-from imbstats.plots.pen import Keywords, Pen, line_count
+from imbstats.plots import colours
+from imbstats.plots.area import Area, Keywords, line_count
 
 MOST_POINTS = 300
 """Among more, a name could not be told from its neighbours'."""
+MOST_VECTOR_POINTS = 2000
+"""More are drawn as one picture, which keeps a file small."""
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 _CORNERS = np.array([[-1], [1]])
 _POINT_RADIUS, _CLEARANCE = 3.5, 5.5
@@ -34,24 +37,27 @@ class PointNames(Artist):
     zorder = 0  # Before the texts that it moves.
 
     def __init__(
-        self, ax: Axes, pen: Pen, points: Floats, names: Sequence[str], leaders: bool = False
+        self, ax: Axes, area: Area, points: Floats, names: Sequence[str], leaders: bool = False
     ) -> None:
         super().__init__()
         self.set_in_layout(False)
         self._ax, self._points = ax, points
         self._gaps = (0, *_LEADER_LENGTHS) if leaders else (0,)
-        self._insisting = sum(name in pen.highlight for name in names) * leaders
+        self._insisting = len(area.highlight.intersection(names)) if leaders else 0
         self._texts, self._halves = [], []
-        line = {"arrowstyle": "-", "color": pen.muted, "linewidth": 0.4, "shrinkA": 0, "shrinkB": 3}
-        for name, text, point in zip(names, pen.names(names, pen.width / 3), points, strict=False):
-            bold = name in pen.highlight
+        line = {"arrowstyle": "-", "color": colours.muted(), "lw": 0.4, "shrinkA": 0, "shrinkB": 3}
+        colour = colours.ink() if leaders else colours.muted()
+        for name, point in zip(names, points, strict=False):
+            bold = name in area.highlight
+            text = area.wrap(name, area.width / 3, bold)
             placing: Keywords = {"textcoords": "offset points", "ha": "center", "va": "center"}
-            font: Keywords = pen.font(text, bold) | {"color": pen.ink if leaders else pen.muted}
+            font: Keywords = area.font(text, bold) | {"color": colour}
             arrow = line | {"patchA": None} if leaders else None
             written = ax.annotate(text, point, (0, 0), arrowprops=arrow, **placing, **font)
             written.set_in_layout(False)
             self._texts.append(written)
-            self._halves.append((pen.measure(text, bold) / 2, 0.6 * pen.size * line_count([text])))
+            height = 1.2 * area.font_size * line_count([text])
+            self._halves.append((area.measure(text, bold) / 2, height / 2))
 
     def draw(self, renderer: RendererBase) -> None:
         to_points = 72 / self._ax.figure.dpi
@@ -63,15 +69,15 @@ class PointNames(Artist):
         taken = spots[:, None] + _CLEARANCE * _CORNERS
         sides = np.tile(_SIDES, (len(self._gaps), 1))
         reach = np.repeat(self._gaps, len(_SIDES))[:, None] + _POINT_RADIUS
-        for own, (text, half) in enumerate(zip(self._texts, np.array(self._halves), strict=True)):
+        for place, (text, half) in enumerate(zip(self._texts, np.array(self._halves), strict=True)):
             offsets = sides * (reach + half)
-            boxes = (spots[own] + offsets)[:, None] + half * _CORNERS
-            others = np.delete(taken, own, axis=0)
+            boxes = (spots[place] + offsets)[:, None] + half * _CORNERS
+            others = np.delete(taken, place, axis=0)
             inside = ((boxes[:, 0] > frame[0]) & (boxes[:, 1] < frame[1])).all(axis=1)
             covers = ((boxes[:, :1] < others[:, 1]) & (boxes[:, 1:] > others[:, 0])).all(axis=2)
             free = np.flatnonzero(inside & ~covers.any(axis=1))
             best = next((i for i in free if not _crosses(boxes[i] / to_points, lines)), None)
-            if best is None and own < self._insisting and inside.any():
+            if best is None and place < self._insisting and inside.any():
                 best = np.where(inside, covers.sum(axis=1), np.inf).argmin()
             text.set_visible(best is not None)
             if best is not None:

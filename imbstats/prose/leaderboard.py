@@ -76,6 +76,10 @@ def interval_sentences(board: Leaderboard) -> list[str]:
     return [f"Intervals over data sets need at least 5 of them{other}."]
 
 
+def legend(board: Leaderboard) -> list[str]:
+    return [*definitions(board), *gap_sentences(board), *interval_sentences(board)]
+
+
 def definitions(board: Leaderboard) -> list[str]:
     """What each aggregate is, where its name does not say."""
     panel, words = board.panel, wording.terms(board.panel)

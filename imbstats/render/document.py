@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from imbstats import plots
 from imbstats.errors import InputError
 from imbstats.keywords import as_names
 from imbstats.layout import Block, Figure, Heading, Layout, Paragraph, Pointer
 from imbstats.render.choosing import with_chosen_columns
-from imbstats.render.figures import drawn
 from imbstats.render.nouns import with_noun
 from imbstats.render.style import Style
 from imbstats.render.terminal import shortened
@@ -71,7 +71,7 @@ class Document:
     def drawn(self, figure: Figure, file_format: str) -> bytes:
         """A figure's file. A PDF goes on a page, so it has its final size and a matching font."""
         is_on_page = file_format == "pdf" or self.style.get("template")
-        return drawn(figure, file_format, self.template if is_on_page else None)
+        return plots.figure_bytes(figure.chart, file_format, self.template if is_on_page else None)
 
     def _is_shown(self, block: Block) -> bool:
         if isinstance(block, Figure):

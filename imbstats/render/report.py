@@ -9,9 +9,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from imbstats import plots
 from imbstats.errors import check_choice
 from imbstats.layout import Block, Figure, Heading, Paragraph
-from imbstats.render.figures import drawn
 from imbstats.render.output import Output
 from imbstats.render.records import rows_of
 from imbstats.render.table import Table
@@ -134,5 +134,5 @@ def _content(item: Item) -> dict[str, Any]:
         return {"type": "heading", "text": item.text}
     if isinstance(item, Paragraph):
         return {"type": "paragraph", "title": item.title, "text": item.text}
-    svg = drawn(item, "svg").decode()
+    svg = plots.figure_bytes(item.chart, "svg").decode()
     return {"type": "figure", "name": item.name, "caption": item.caption, "svg": svg}

@@ -2,6 +2,7 @@ from . import quantities as quantities
 from .bayes import bayes_result as bayes_result
 from .contrast import contrast_result as contrast_result
 from .improvement import with_improvement as with_improvement
+from .leaderboard import by_method as by_method
 from .leaderboard import leaderboard_result as leaderboard_result
 from .means import means_result as means_result
 from .metrics import metrics_result as metrics_result

@@ -12,6 +12,7 @@ from imbstats.array_types import Floats
 from imbstats.layout import Column, Filled, Layout, filled, numbers, side_by_side
 from imbstats.prose import leaderboard as sentences
 from imbstats.prose import wording
+from imbstats.selection import Panel
 from imbstats.tables.intervals import interval_column
 from imbstats.tables.result import Result
 from imbstats.tidy import stacked
@@ -66,13 +67,16 @@ def _layout(boards: Sequence[Leaderboard], notes: Sequence[str], digits: int | N
     )
 
 
+def by_method(panel: Panel, values: Floats, methods: Sequence[str]) -> Floats:
+    """The values of a panel's methods in another order, with NaN for a method that it lacks."""
+    value_of = dict(zip(panel.methods, values.tolist(), strict=True))
+    return np.array([value_of.get(method, np.nan) for method in methods])
+
+
 def _columns(
     board: Leaderboard, name: str, methods: list[str], spanner: str, digits: int | None
 ) -> list[Filled]:
-    def by_row(values: Floats) -> Floats:
-        own = dict(zip(board.panel.methods, values.tolist(), strict=True))
-        return np.array([own.get(method, np.nan) for method in methods])
-
+    by_row = partial(by_method, board.panel, methods=methods)
     found, leading = board.aggregates[name], by_row(board.leading(name))
     estimate, low, high = by_row(found.estimate), by_row(found.low), by_row(found.high)
     show = _format(board, name, estimate, digits)

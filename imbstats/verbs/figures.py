@@ -1,9 +1,10 @@
-"""The analysis behind each kind of figure."""
+"""The analysis behind each kind of figure. What it then shows is in `imbstats.plots.kinds`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from imbstats import plots
 from imbstats.analysis import (
     DRAWS,
     KEEL_NEEDS_SIDES,
@@ -28,7 +29,8 @@ from imbstats.analysis import (
 )
 from imbstats.errors import InputError, check_choice, listed
 from imbstats.keywords import as_names, took_effect
-from imbstats.plots import Spec, results
+from imbstats.layout import without_metric
+from imbstats.plots import highlighted
 from imbstats.reading import find_name
 from imbstats.selection import (
     Pairs,
@@ -42,14 +44,14 @@ from imbstats.verbs.leaderboard import leaderboards
 
 RANK_BASED = ("nemenyi", "bonferroni-dunn")
 MOST_GAIN_PANELS = 15
-Figures = Iterator[tuple[Panel, Spec]]
-"""Each figure, with the panel of its `by` group."""
+Figures = Iterator[tuple[Mapping[str, str], plots.Chart]]
+"""Each figure, after the levels of its `by` group."""
 
 
 def _ranks(request: Request) -> Figures:
     for panel in request.panels(request.keywords["methods"]):
         ranking = rank_panel(panel, request.keywords["ranking"])
-        yield panel, results.rank_bars(panel, ranking, _highlighted(request, panel))
+        yield panel.group, plots.RankBars(panel, ranking, highlighted(request, panel))
 
 
 def _cd(request: Request) -> Figures:
@@ -62,27 +64,28 @@ def _cd(request: Request) -> Figures:
             comparison = compare_ranks(panel, pairs, procedure, ranking)
         else:
             comparison = compare_pairs(panel, pairs, procedure)
-        yield panel, results.cd_diagram(comparison, ranking, _highlighted(request, panel))
+        yield panel.group, plots.CdDiagram(comparison, ranking, highlighted(request, panel))
 
 
 def _matrix(request: Request) -> Figures:
     for panel in request.panels(request.keywords["methods"]):
-        ranking = rank_panel(panel, request.keywords["ranking"])
         pairs = all_pairs(len(panel.methods))
         require_shared_datasets(panel, pairs)
+        ranking = rank_panel(panel, request.keywords["ranking"])
         comparison = compare_pairs(panel, pairs, _two_sided(request))
-        yield panel, results.pair_matrix(comparison, ranking, _highlighted(request, panel))
+        yield panel.group, plots.PairMatrix(comparison, ranking, highlighted(request, panel))
 
 
 def _pair(request: Request) -> Figures:
     for panel, pairs in _one_pair(request):
         comparison = compare_pairs(panel, pairs, _procedure(request))
-        yield panel, results.pair_scatter(comparison, _highlighted(request, panel))
+        yield panel.group, plots.PairScatter(comparison, highlighted(request, panel))
 
 
 def _simplex(request: Request) -> Figures:
     name, keywords = _used(request, "test") or "wilcoxon", request.keywords
     check_choice("test for a simplex", name, ("wilcoxon", "sign"))
+    took_effect("draws", "seed")
     test = BayesianTest(
         checked_rope(_used(request, "rope")),
         "sign" if name == "sign" else "signed-rank",
@@ -92,13 +95,15 @@ def _simplex(request: Request) -> Figures:
     for whole, pairs in _one_pair(request):
         panel = on_scale_of_rope(whole, test.rope, test.kind, keywords["relative"])
         posterior = find_posterior(panel, pairs, test)
-        yield panel, results.simplex(posterior, _highlighted(request, panel))
+        yield panel.group, plots.Simplex(posterior, highlighted(request, panel))
 
 
 def _profile(request: Request) -> Figures:
     panels = request.panels(request.keywords["methods"], fewest=1)
-    highlights = [_highlighted(request, panel) for panel in panels]
-    yield replace(panels[0], group={}), results.profile(panels, request.keywords["x"], highlights)
+    highlights = [highlighted(request, panel) for panel in panels]
+    if (x := _used(request, "x")) is None:
+        raise InputError("A profile needs --x: a numeric column of the data sets or the methods.")
+    yield {}, plots.MeanProfile(panels, x, highlights)
 
 
 def _forest(request: Request) -> Figures:
@@ -108,22 +113,22 @@ def _forest(request: Request) -> Figures:
         order = best_first(panel, rank_panel(panel, request.keywords["ranking"]).mean_ranks)
         pairs = focus_first(chosen, order, "two-sided")
         comparison = compare_pairs(panel, pairs, _two_sided(request))
-        highlight = _highlighted(request, panel)
-        yield panel, results.forest(comparison, shown_rows(pairs, order), highlight)
+        highlight = highlighted(request, panel)
+        yield panel.group, plots.Forest(comparison, shown_rows(pairs, order), highlight)
 
 
 def _performance_profile(request: Request) -> Figures:
     for panel in request.panels(request.keywords["methods"]):
-        yield panel, results.performance_profile(panel, _highlighted(request, panel))
+        yield panel.group, plots.PerformanceProfile(panel, highlighted(request, panel))
 
 
 def _score_profile(request: Request) -> Figures:
     taken = [take_references(panel, _used(request, "normalize")) for panel in request.selected]
     competing = replace(request, selected=[panel for panel, _ in taken])
     panels = competing.panels(request.keywords["methods"], fewest=1)
-    for panel, (_, own) in zip(panels, taken, strict=True):
-        references = own and with_display_names(own, request.renaming)
-        yield panel, results.score_profile(panel, references, _highlighted(request, panel))
+    for panel, (_, found) in zip(panels, taken, strict=True):
+        references = found and with_display_names(found, request.renaming)
+        yield panel.group, plots.ScoreProfile(panel, references, highlighted(request, panel))
 
 
 def _tradeoff(request: Request) -> Figures:
@@ -132,15 +137,15 @@ def _tradeoff(request: Request) -> Figures:
         panels = [every[i] for i in places]
         if len(panels) != 2:
             raise InputError("A trade-off is between two metrics. Name them with --metric.")
-        yield group, results.tradeoff(panels, _highlighted(request, panels[0]))
+        yield group, plots.TradeOff(panels, highlighted(request, panels[0]))
 
 
 def _leaderboard(request: Request) -> Figures:
     took_effect("aggregate", "alpha")
     boards = leaderboards(request, brief=True)
     for group, places in _metrics_by_group([board.panel for board in boards]):
-        highlight = _highlighted(request, boards[places[0]].panel)
-        yield group, results.leaderboard([boards[i] for i in places], highlight)
+        highlight = highlighted(request, boards[places[0]].panel)
+        yield group, plots.LeaderboardChart([boards[i] for i in places], highlight)
 
 
 def _gain(request: Request) -> Figures:
@@ -150,22 +155,18 @@ def _gain(request: Request) -> Figures:
             "A gain needs --x: a column that describes the data sets, such as their size. "
             f"{request.scores.name} has {listed(attributes) or 'none'}."
         )
-    check_alpha(_used(request, "alpha"))
-    adjust = parse_adjustments(_used(request, "adjust"))
-    settings = (
-        request.keywords["alpha"],
-        adjust,
-        request.keywords["draws"],
-        request.keywords["seed"],
-    )
-    test = TrendTest(find_name("column for --x", x, attributes), *settings)
+    alpha, adjust = _used(request, "alpha"), parse_adjustments(_used(request, "adjust"))
+    check_alpha(alpha)
+    column = find_name("column for --x", x, attributes)
+    test = TrendTest(column, alpha, adjust, request.keywords["draws"], request.keywords["seed"])
     for panel, pairs in _pairs(request):
         if len(pairs) > MOST_GAIN_PANELS:
             raise InputError(
                 f"This figure shows up to {MOST_GAIN_PANELS} pairs, not {len(pairs)}. Choose them "
                 "with --control, or with --methods and --against."
             )
-        yield panel, results.gains(find_trend(panel, pairs, test), _highlighted(request, panel))
+        trend = find_trend(panel, pairs, test)
+        yield panel.group, plots.GainScatter(trend, highlighted(request, panel))
 
 
 KINDS: dict[str, Callable[[Request], Figures]] = {
@@ -190,10 +191,6 @@ def _used(request: Request, keyword: str) -> Any:
     return request.keywords[keyword]
 
 
-def _highlighted(request: Request, panel: Panel) -> frozenset[str]:
-    return results.highlighted(request, panel, request.keywords["highlight"])
-
-
 def _procedure(request: Request) -> Procedure:
     took_effect("test", "alpha", "adjust")
     return Procedure.of(request.keywords)
@@ -205,14 +202,13 @@ def _two_sided(request: Request) -> Procedure:
     return _procedure(request)
 
 
-def _metrics_by_group(panels: Sequence[Panel]) -> Iterator[tuple[Panel, list[int]]]:
+def _metrics_by_group(panels: Sequence[Panel]) -> Iterator[tuple[dict[str, str], list[int]]]:
     """Each `by` group with the places of its panels, one for each metric."""
     groups: dict[tuple[tuple[str, str], ...], list[int]] = {}
     for place, panel in enumerate(panels):
-        levels = tuple(each for each in panel.group.items() if each[0] != "metric")
-        groups.setdefault(levels, []).append(place)
+        groups.setdefault(tuple(without_metric(panel.group).items()), []).append(place)
     for levels, places in groups.items():
-        yield replace(panels[places[0]], group=dict(levels)), places
+        yield dict(levels), places
 
 
 def _pairs(request: Request) -> list[tuple[Panel, Pairs]]:

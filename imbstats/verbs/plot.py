@@ -1,8 +1,7 @@
 """`plot`: one figure, drawn in Python or written to a file."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -25,7 +24,7 @@ from imbstats.selection import (
     Request,
     Where,
 )
-from imbstats.templates import template_of
+from imbstats.templates import Template, template_of
 from imbstats.verbs.figure_options import (
     FigureAdjust,
     FigureAgainst,
@@ -41,7 +40,7 @@ from imbstats.verbs.figure_options import (
     FigureTest,
     X,
 )
-from imbstats.verbs.figures import KINDS
+from imbstats.verbs.figures import KINDS, Figures
 from imbstats.verbs.leaderboard import Normalize, Resample, Target
 from imbstats.verbs.options import Highlight, OnlyMethods, PMethod, Seed, Variance, Zeros
 
@@ -108,13 +107,13 @@ def plot(
     request = Request.of(locals())
     if ax is not None and figsize is not None:
         raise InputError("The axes have their size already. Give ax or --figsize, not both.")
-    (_, spec), *more = _figures(request)
+    (_, chart), *more = _figures(request)
     if more:
         raise InputError(
             "Several groups make several figures. Pick one with --where and --metric, or write "
             "them all with save_plot."
         )
-    return plots.draw(spec, ax, _look(request, spec))
+    return plots.draw(chart, ax, _template(request), _inches(figsize))
 
 
 @public
@@ -178,29 +177,29 @@ def save_plot(
 def files_of(request: Request, path: Path) -> tuple[dict[Path, bytes], dict[Path, str]]:
     """What `save_plot` writes, and each file's caption."""
     file_format = format_of(path, SUFFIXES)
-    groups, specs = zip(*_figures(request), strict=True)
+    template, inches = _template(request), _inches(request.keywords["figsize"])
+    groups, charts = zip(*_figures(request), strict=True)
     contents, captions = {}, {}
-    for own, spec in zip(_paths(path, groups), specs, strict=True):
-        contents[own] = plots.figure_bytes(spec, file_format, _look(request, spec))
-        if own != path:
-            contents[own] = sealed_figure(contents[own], file_format, path.name)
-        captions[own] = spec.explanation
+    for file, chart in zip(_paths(path, groups), charts, strict=True):
+        content = plots.figure_bytes(chart, file_format, template, inches)
+        contents[file] = content if file == path else sealed_figure(content, file_format, path.name)
+        captions[file] = chart.explanation
     return contents, captions
 
 
-def _figures(request: Request) -> list[tuple[str, plots.Spec]]:
-    """Each figure, with the levels of its `by` group."""
+def _figures(request: Request) -> Figures:
     check_choice("kind of figure", request.keywords["kind"], list(KINDS))
-    figures = KINDS[request.keywords["kind"]](request)
-    return [("-".join(panel.group.values()), spec) for panel, spec in figures]
+    return KINDS[request.keywords["kind"]](request)
 
 
-def _look(request: Request, spec: plots.Spec) -> plots.Look:
-    size, template = request.keywords["figsize"], request.keywords["template"]
-    look = plots.Look.on(template_of(template), spec) if template else plots.Look()
-    if size is None:
-        return look
-    inches = np.ravel(size).tolist()
+def _template(request: Request) -> Template | None:
+    return template_of(name) if (name := request.keywords["template"]) else None
+
+
+def _inches(figsize: FigureSize) -> list[float]:
+    if figsize is None:
+        return []
+    inches: list[float] = np.ravel(figsize).tolist()
     if len(inches) not in (1, 2) or not all(
         isinstance(side, int | float) and LEAST_INCHES <= side <= MOST_INCHES for side in inches
     ):
@@ -208,14 +207,14 @@ def _look(request: Request, spec: plots.Spec) -> plots.Look:
             f"--figsize takes a width, or a width and a height, in inches from {LEAST_INCHES} to "
             f"{MOST_INCHES}."
         )
-    return replace(look, width=inches[0], height=inches[1] if inches[1:] else None)
+    return inches
 
 
-def _paths(path: Path, groups: Sequence[str]) -> list[Path]:
+def _paths(path: Path, groups: Sequence[Mapping[str, str]]) -> list[Path]:
     """A file for each group, numbered too if a file system could not tell their names apart."""
     if len(groups) == 1:
         return [path]
-    endings = [re.sub(r"[^\w.-]", "-", group) for group in groups]
+    endings = [re.sub(r"[^\w.-]", "-", "-".join(group.values())) for group in groups]
     if len({ending.casefold() for ending in endings}) < len(endings):
         endings = [f"{ending}-{number}" for number, ending in enumerate(endings, 1)]
     return [path.with_stem(f"{path.stem}-{ending}") for ending in endings]

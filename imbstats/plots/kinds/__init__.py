@@ -1,1 +1,4 @@
-"""One module per kind of figure, each with a `draw(ax, pen, spec)`."""
+"""A module for each `--kind` of figure, with its numbers, its caption and its drawing.
+
+A report that is printed as text makes `cd` and `ranks` too, so they import matplotlib on use.
+"""

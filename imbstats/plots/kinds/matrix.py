@@ -1,103 +1,181 @@
 """All pairs of methods as a grid, row against column."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from decimal import ROUND_DOWN, Context
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import QuadMesh
 from matplotlib.colors import BoundaryNorm, ListedColormap
 from matplotlib.transforms import Affine2D, ScaledTranslation, blended_transform_factory
 
+from imbstats import stats
+from imbstats.analysis import Comparison, best_first, is_relative, oriented
 from imbstats.array_types import Floats
-from imbstats.plots.furniture import Key, number
-from imbstats.plots.pen import LEADING, LEAST_SIZE, LEGIBLE_SIZE, Keywords, Pen, line_count
-from imbstats.plots.specs import MOST_METHODS_WITH_NUMBERS, PairMatrix
+from imbstats.plots import colours
+from imbstats.plots.area import LEADING, LEAST_SIZE, LEGIBLE_SIZE, Area, line_count
+from imbstats.plots.axes import number
+from imbstats.plots.chart import Chart, note_of
+from imbstats.plots.kinds.ranks import beaten_leader_sentence
+from imbstats.plots.legend import Legend
+from imbstats.prose import wording
+from imbstats.selection import Panel
 
+MOST_METHODS_WITH_NUMBERS = 16
+_RATIO = "Geometric mean ratio of"
 _SCALE_ROOM = 5.2
 """Font sizes below the grid, for the colour scale and its label."""
 
 
-def draw(ax: Axes, pen: Pen, spec: PairMatrix) -> None:
-    """Shade each cell by the mean difference, mark significance, and add numbers if they fit."""
-    methods, part = [spec.methods[i] for i in spec.shown], np.ix_(spec.shown, spec.shown)
-    count = len(methods)
-    meanings = [f"row significantly {word}" for word in (spec.better, spec.worse)]
-    cells = _cell_texts(spec) if count <= MOST_METHODS_WITH_NUMBERS else {}
-    # Each column needs a line of text across.
-    while 1.1 * pen.size > _grid(pen, methods)[2] and pen.size > LEAST_SIZE:
-        pen = pen.sized(pen.size - 0.5)
+class PairMatrix(Chart):
+    """Each cell speaks for its row: shade for the mean difference, a marker for significance."""
 
-    def height_with(pen: Pen) -> float:
-        names, headers, cell = _grid(pen, methods)
-        upright = max(map(pen.measure, headers)) > cell - 3
-        top = max(map(pen.measure, headers)) if upright else pen.size * LEADING
-        row = max(pen.size * LEADING * line_count(names), min(cell, 2.8 * pen.size))
-        key = _SCALE_ROOM * pen.size + Key(meanings, count * cell).height(pen)
-        return top + count * row + key + 14
+    def __init__(
+        self, comparison: Comparison, ranking: stats.Ranking, highlight: frozenset[str]
+    ) -> None:
+        panel, pairs = comparison.panel, comparison.pairs
+        order = best_first(panel, ranking.mean_ranks)
+        super().__init__((panel.methods[j] for j in order), highlight)
+        cells = np.ix_(order[self.shown], order[self.shown])
+        counts = stats.sign_pairs(oriented(panel), pairs.first, pairs.second)
+        self.wins = comparison.square(counts.wins, counts.losses)[cells]
+        self.ties = comparison.square(counts.ties, counts.ties)[cells]
+        self.verdicts = comparison.verdicts[cells]
+        quantity, differences = _differences(panel)
+        self.differences, self.are_logarithms = differences[cells], quantity == _RATIO
+        self.scale_label = f"{quantity} {wording.metric_name(panel)}, in the row's favour"
+        terms = wording.terms(panel)
+        self.meanings = [f"row significantly {word}" for word in (terms.better, terms.worse)]
+        self.note = note_of([panel], wording.figure_note(comparison))
+        self.caveat = beaten_leader_sentence(comparison, order)
+        self.has_numbers = len(self.shown) <= MOST_METHODS_WITH_NUMBERS
+        if self.has_numbers:
+            self.symbols = [
+                "Where there is room, a cell gives its value and the row's wins/ties/losses."
+            ]
+        cell_inches = 0.42 if self.has_numbers else 0.1
+        self.least_inches = max(3.0, self.name_inches + cell_inches * len(self.shown))
 
-    pen = pen.fitted(height_with)
-    names, headers, cell = _grid(pen, methods)
-    _shade(ax, pen, spec, count * cell)
-    ax.set(xlim=(-0.5, count - 0.5), ylim=(count - 0.5, -0.5), frame_on=False)
-    ax.xaxis.set_ticks_position("top")
-    ax.tick_params("x", labelrotation=90 * (max(map(pen.measure, headers)) > cell - 3))
-    pen.name_ticks(ax.xaxis, methods, headers)
-    pen.name_ticks(ax.yaxis, methods, names)
+    def draw(self, ax: Axes, area: Area) -> None:
+        methods, count = self.shown_methods, len(self.shown)
+        # Each column needs a line of text across.
+        while 1.1 * area.font_size > _grid(area, methods)[2] and area.font_size > LEAST_SIZE:
+            area = area.with_font_size(area.font_size - 0.5)
+        area = area.fitted(self._height)
+        names, headers, cell = _grid(area, methods)
+        self._shade(ax, area, count * cell)
+        ax.set(xlim=(-0.5, count - 0.5), ylim=(count - 0.5, -0.5), frame_on=False)
+        ax.xaxis.set_ticks_position("top")
+        ax.tick_params("x", labelrotation=90 if max(map(area.measure, headers)) > cell - 3 else 0)
+        area.name_ticks(ax.xaxis, methods, headers)
+        area.name_ticks(ax.yaxis, methods, names)
 
-    # The room of a marker is kept beside the first line.
-    widths = [max(pen.measure(a) + 1.2 * pen.size, pen.measure(b)) for a, b in cells.values()]
-    small = pen.sized(pen.size * min(0.9, (cell - 2) / max(widths, default=np.inf)))
-    with_numbers = small.size >= min(LEGIBLE_SIZE, 0.9 * pen.size)
-    for (row, column), lines in cells.items() if with_numbers else ():
-        text = "\n".join(lines)
-        ax.text(column, row, text, ha="center", va="center", in_layout=False, **small.font(text))
-    handles = []
-    for verdict, marker in ((1, "^"), (-1, "v")):
-        rows, columns = np.nonzero(spec.verdict[part] == verdict)
-        x, y = (columns - 0.39, rows - 0.2) if with_numbers else (columns, rows)
-        face = pen.ink if verdict > 0 else "none"
-        style: Keywords = {"markersize": 0.5 * (small if with_numbers else pen).size, "mew": 0.5}
-        handles += ax.plot(x, y, marker, color=pen.ink, markerfacecolor=face, **style)
-    Key(meanings, count * cell).draw(ax, pen, handles, drop=_SCALE_ROOM * pen.size)
+        number_size = self._write_numbers(ax, area, cell) if self.has_numbers else None
+        handles = []
+        for verdict, marker, face in ((1, "^", colours.ink()), (-1, "v", "none")):
+            rows, columns = np.nonzero(self.verdicts == verdict)
+            x, y = (columns - 0.39, rows - 0.2) if number_size else (columns, rows)
+            size = 0.5 * (number_size or area.font_size)
+            handles += ax.plot(x, y, marker, color=colours.ink(), mfc=face, ms=size, mew=0.5)
+        Legend(self.meanings, count * cell).draw(ax, area, handles, _SCALE_ROOM * area.font_size)
 
+    def _height(self, area: Area) -> float:
+        size, count = area.font_size, len(self.shown)
+        names, headers, cell = _grid(area, self.shown_methods)
+        widest = max(map(area.measure, headers))
+        top = widest if widest > cell - 3 else size * LEADING
+        row = max(size * LEADING * line_count(names), min(cell, 2.8 * size))
+        below = _SCALE_ROOM * size + Legend(self.meanings, count * cell).height(area)
+        return top + count * row + below + 14
 
-def _grid(pen: Pen, methods: Sequence[str]) -> tuple[list[str], list[str], float]:
-    """The labels of the rows and columns, and a cell's width. Long headers give way to numbers."""
-    room = 0.36 * pen.width
-    names = headers = pen.names(methods, room)
-    if line_count(names) > 1:
-        headers = [str(place) for place in range(1, len(methods) + 1)]
-        room = 0.4 * pen.width
-        names = [
-            pen.wrap(f"{method} ({tag})", room, method in pen.highlight)
-            for method, tag in zip(methods, headers, strict=True)
-        ]
-    return names, headers, (pen.width - max(map(pen.measure, names)) - 12) / len(methods)
+    def _write_numbers(self, ax: Axes, area: Area, cell_width: float) -> float | None:
+        """Write each difference above its wins/ties/losses, and give their size, if they fit."""
+        form, texts = _number_form(self.differences), {}
+        for (i, j), difference in np.ndenumerate(self.differences):
+            if i != j:
+                counts = f"{self.wins[i, j]}/{self.ties[i, j]}/{self.wins[j, i]}"
+                texts[i, j] = self._printed(difference, form), counts
+        marker_room = 1.2 * area.font_size  # Beside the first line.
+        widest = max(max(area.measure(a) + marker_room, area.measure(b)) for a, b in texts.values())
+        small = area.with_font_size(area.font_size * min(0.9, (cell_width - 2) / widest))
+        if small.font_size < min(LEGIBLE_SIZE, 0.9 * area.font_size):
+            return None
+        for (row, column), lines in texts.items():
+            text = "\n".join(lines)
+            font = small.font(text)
+            ax.text(column, row, text, ha="center", va="center", in_layout=False, **font)
+        return small.font_size
 
-
-def _cell_texts(spec: PairMatrix) -> dict[tuple[int, int], tuple[str, str]]:
-    """The mean difference and the wins/ties/losses, by row and column."""
-    form = _number_form(spec.mean_difference)
-
-    def show(difference: float) -> str:
-        if spec.ratios:
-            return _ratio(difference)
+    def _printed(self, difference: float, form: str = "g") -> str:
+        if not np.isfinite(difference):
+            return "n/a"
+        if self.are_logarithms:
+            return number(np.exp(difference), ".3g" if difference > -1 else ".2g")
         return number(difference, f"+{form}" if difference else form)
 
-    return {
-        (row, column): (
-            show(difference) if np.isfinite(difference) else "n/a",
-            f"{spec.wins[row, column]}/{spec.ties[row, column]}/{spec.wins[column, row]}",
+    def _shade(self, ax: Axes, area: Area, grid_width: float) -> None:
+        """Fill the cells, and put the scale below them."""
+        mesh, limits = _fill_cells(ax, self.differences)
+        # Across, the scale follows the grid; down, it is measured in points from the grid's foot.
+        points = Affine2D().scale(1 / 72) + ax.figure.dpi_scale_trans
+        foot = ScaledTranslation(0, 0, ax.transAxes)  # type: ignore[arg-type]
+        below = blended_transform_factory(ax.transAxes, points + foot)
+        size = area.font_size
+        strip = ax.inset_axes((0.05, -1.3 * size, 0.9, 0.7 * size), transform=below)
+        scale = ax.figure.colorbar(
+            mesh, strip, orientation="horizontal", extendrect=True, extendfrac="auto"
         )
-        for (row, column), difference in np.ndenumerate(spec.mean_difference)
-        if row != column
-    }
+        scale.outline.set_visible(False)
+        ticks = [self._printed(limit) for limit in limits]
+        scale.set_ticks(limits, labels=ticks)
+        strip.tick_params(which="both", length=0)
+        ticks_fit = 0.9 * grid_width / (len(ticks) + 1) / (max(map(area.measure, ticks)) + 2)
+        label_width = area.with_font_size(area.size_of("axes.labelsize")).measure(self.scale_label)
+        small = area.with_font_size(size * min(1, ticks_fit, 1.05 * grid_width / label_width))
+        small.label_axis(strip.xaxis, self.scale_label, np.inf)
 
 
-def _ratio(logarithm: float) -> str:
-    return number(np.exp(logarithm), ".3g" if logarithm > -1 else ".2g")
+def _differences(panel: Panel) -> tuple[str, Floats]:
+    """What the cells hold on the panel's scale, and their values."""
+    scores = oriented(panel)
+    if not is_relative(panel):
+        return "Mean difference in", _mean_differences(scores)
+    if not (panel.values <= 0).any():
+        return _RATIO, _mean_differences(np.sign(scores) * np.log(np.abs(scores)))
+    rows = []
+    for method in scores.T[..., np.newaxis]:
+        with np.errstate(invalid="ignore"):
+            shares = (method - scores) / (np.abs(method) + np.abs(scores))
+            shared = ~np.isnan(method) & ~np.isnan(scores)
+            total = np.where(shared & (method != scores), shares, 0).sum(axis=0)
+            rows.append(total / shared.sum(axis=0))
+    return "Mean (a − b)/(|a| + |b|) of", np.array(rows)
+
+
+def _mean_differences(scores: Floats) -> Floats:
+    """Row minus column over the data sets that both have; NaN where either has a failed run."""
+    present = np.isfinite(scores)
+    sums = np.where(present, scores, 0).T @ present
+    shared = present.T.astype(float) @ present
+    failed = np.isinf(scores).sum(axis=0) > 0
+    usable = (shared > 0) & ~failed & ~failed[:, np.newaxis]
+    # Equal means differ by the rounding of their sums, which would be printed as 3.7e-17.
+    differences = np.where(np.isclose(sums, sums.T, rtol=1e-13, atol=0), 0, sums - sums.T)
+    return np.where(usable, differences / np.maximum(shared, 1), np.nan)
+
+
+def _grid(area: Area, methods: Sequence[str]) -> tuple[list[str], list[str], float]:
+    """The labels of the rows and columns, and a cell's width. Long headers give way to numbers."""
+    room = 0.36 * area.width
+    names = headers = area.wrap_names(methods, room)
+    if line_count(names) > 1:
+        headers = [str(place) for place in range(1, len(methods) + 1)]
+        room = 0.4 * area.width
+        names = [
+            area.wrap(f"{method} ({tag})", room, method in area.highlight)
+            for method, tag in zip(methods, headers, strict=True)
+        ]
+    return names, headers, (area.width - max(map(area.measure, names)) - 12) / len(methods)
 
 
 def _sizes(differences: Floats) -> Floats:
@@ -115,43 +193,27 @@ def _number_form(differences: Floats) -> str:
     return f".{max(0, 1 - int(np.floor(np.log10(typical))))}f"
 
 
-def _shade(ax: Axes, pen: Pen, spec: PairMatrix, room: float) -> None:
-    """Fill the cells, and put the scale below them."""
-    differences = spec.mean_difference[np.ix_(spec.shown, spec.shown)]
-    label = f"{spec.quantity}, in the row's favour"
+def _fill_cells(ax: Axes, differences: Floats) -> tuple[QuadMesh, list[float]]:
+    """The shaded cells, and the differences at which the shade changes."""
     sizes = _sizes(differences)
     # Quantiles, since one method far from the rest would leave all other cells blank.
     quantiles = np.quantile(sizes, [0.15, 0.5, 0.8]) if sizes.size else [1]
     one_digit = Context(prec=1, rounding=ROUND_DOWN)
     steps = np.unique([float(one_digit.create_decimal(f"{q:.6g}")) for q in quantiles])
-    limits = np.concatenate([-steps[::-1], steps])
+    limits = [*-steps[::-1], *steps]
     strengths = [0.18, 0.38, 0.6][: len(steps)]
-    worse, better = ([pen.tint(c, s) for s in strengths] for c in (pen.accent, pen.main))
-    shades = ListedColormap([*worse[::-1], pen.tint(pen.ink, 0.04), *better])
-    edges = np.arange(len(differences) + 1) - 0.5
+    worse = [colours.tint(colours.accent(), strength) for strength in reversed(strengths)]
+    better = [colours.tint(colours.main(), strength) for strength in strengths]
+    shades = ListedColormap([*worse, colours.tint(colours.ink(), 0.04), *better])
+    places = np.arange(len(differences))
     mesh = ax.pcolormesh(
-        edges,
-        edges,
+        places,
+        places,
         np.where(np.eye(len(differences)), np.nan, differences),
+        shading="nearest",
         cmap=shades,
         norm=BoundaryNorm(limits, shades.N, extend="both"),
-        edgecolors=pen.tint(pen.ink, 0),
+        edgecolors=colours.paper(),
         linewidth=0.4,
     )
-    # Across, the scale follows the grid; down, it is measured in points from the grid's foot.
-    points = Affine2D().scale(1 / 72) + ax.figure.dpi_scale_trans
-    foot = ScaledTranslation(0, 0, ax.transAxes)  # type: ignore[arg-type]
-    below = blended_transform_factory(ax.transAxes, points + foot)
-    strip = ax.inset_axes((0.05, -1.3 * pen.size, 0.9, 0.7 * pen.size), transform=below)
-    scale = ax.figure.colorbar(
-        mesh, strip, orientation="horizontal", extendrect=True, extendfrac="auto"
-    )
-    scale.outline.set_visible(False)
-    labels = [_ratio(limit) if spec.ratios else number(limit, "+g") for limit in limits]
-    scale.set_ticks(limits.tolist(), labels=labels)
-    strip.tick_params(which="both", length=0)
-    fits = 0.9 * room / shades.N / (max(map(pen.measure, labels)) + 2)
-    pen.sized(
-        pen.size
-        * min(1, fits, 1.05 * room / pen.sized(pen.size_of("axes.labelsize")).measure(label))
-    ).label(strip.xaxis, label, np.inf)
+    return mesh, limits

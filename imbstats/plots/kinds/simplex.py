@@ -1,54 +1,69 @@
 """The Bayesian posterior on the triangle of (first better, equivalent, second better)."""
 
-from __future__ import annotations
-
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
+from imbstats import stats
+from imbstats.analysis import Posterior, oriented
 from imbstats.array_types import Floats, Ints
-from imbstats.plots.pen import LEADING, Keywords, Pen, line_count
-from imbstats.plots.specs import Simplex
+from imbstats.layout import numbers
+from imbstats.plots import colours
+from imbstats.plots.area import LEADING, Area, line_count
+from imbstats.plots.chart import Chart, note_of
+from imbstats.prose import bayes, wording
 
 _CELLS_PER_SIDE = 48
 _CORNERS = np.array([(0, 0), (0.5, np.sqrt(3) / 2), (1, 0)])
 
 
-def draw(ax: Axes, pen: Pen, spec: Simplex) -> None:
-    """Shade the triangle by the density of draws, and give each corner its probability."""
-    width = min(pen.width, 72 * matplotlib.rcParams["figure.figsize"][1])
-    side = min(width, pen.height or width) - 4 * pen.size
-    bold = [method in pen.highlight for method in spec.methods]
-    first, second = (pen.wrap(f"{m} {spec.better}", 0.47 * side, any(bold)) for m in spec.methods)
-    lines = 3 + line_count([first, second])
-    pen = pen.resized(width, 0.87 * (width - 8) + lines * LEADING * pen.size + 14)
+class Simplex(Chart):
+    """The triangle is shaded by the density of draws, and each corner has its probability."""
 
-    cells, counts = _count_in_cells(spec.draws)
-    shades = [pen.tint(pen.main, 0.12 + 0.88 * share) for share in np.sqrt(counts / counts.max())]
-    ax.add_collection(PolyCollection(list(cells @ _CORNERS), color=shades, linewidth=0.2))
-    for midpoint in (_CORNERS + np.roll(_CORNERS, 1, axis=0)) / 2:
-        ax.plot(*np.transpose([_CORNERS.mean(axis=0), midpoint]), "--", color=pen.muted, lw=0.7)
-    ax.plot(*_CORNERS[[0, 1, 2, 0]].T, "-", color=pen.ink, linewidth=0.8, clip_on=False)
-    ax.set(xlim=(0, 1), ylim=(0, _CORNERS[1, 1]), aspect="equal")
-    ax.set_axis_off()
+    symbols = ("Stronger shades hold more posterior draws. P is the share nearest to that corner.",)
 
-    corners = [
-        (first, bold[0], "left", "top", -4),
-        ("practically equivalent", False, "center", "bottom", 4),
-        (second, bold[1], "right", "top", -4),
-    ]
-    for corner, share, (name, own, ha, va, rise) in zip(
-        _CORNERS, spec.probabilities, corners, strict=True
-    ):
-        text = f"{name}\n{share}"
-        place: Keywords = {
-            "textcoords": "offset points",
-            "ha": ha,
-            "va": va,
-            "annotation_clip": False,
-        }
-        ax.annotate(text, corner, (0, rise), **place, **pen.font(text, own))
+    def __init__(self, posterior: Posterior, highlight: frozenset[str]) -> None:
+        panel, test = posterior.panel, posterior.test
+        sides = [posterior.pairs.first[0], posterior.pairs.second[0]]
+        super().__init__((panel.methods[j] for j in sides), highlight)
+        x, y = oriented(panel).T[sides]
+        settings = {name: getattr(test, name) for name in ("rope", "kind", "draws", "seed")}
+        self.draws = stats.bayes_draws(x, y, relative=panel.relative, **settings)
+        self.probabilities = posterior.probabilities[:, 0]
+        self.better = wording.terms(panel).better
+        rope = bayes.rope_sentence(test.rope, panel.relative)
+        self.note = note_of([panel], *bayes.method_sentences(posterior), rope)
+
+    def draw(self, ax: Axes, area: Area) -> None:
+        width = min(area.width, 72 * matplotlib.rcParams["figure.figsize"][1])
+        room = 0.47 * (min(width, area.height or width) - 4 * area.font_size)
+        marked = [method in self.highlight for method in self.methods]
+        first, second = (area.wrap(f"{m} {self.better}", room, any(marked)) for m in self.methods)
+        lines = 3 + line_count([first, second])
+        area = area.resized(width, 0.87 * (width - 8) + lines * LEADING * area.font_size + 14)
+
+        cells, counts = _count_in_cells(self.draws)
+        strengths = 0.12 + 0.88 * np.sqrt(counts / counts.max())
+        shades = [colours.tint(colours.main(), strength) for strength in strengths]
+        ax.add_collection(PolyCollection(list(cells @ _CORNERS), color=shades, linewidth=0.2))
+        for midpoint in (_CORNERS + np.roll(_CORNERS, 1, axis=0)) / 2:
+            border = np.transpose([_CORNERS.mean(axis=0), midpoint])
+            ax.plot(*border, "--", color=colours.muted(), linewidth=0.7)
+        ax.plot(*_CORNERS[[0, 1, 2, 0]].T, "-", color=colours.ink(), linewidth=0.8, clip_on=False)
+        ax.set(xlim=(0, 1), ylim=(0, _CORNERS[1, 1]), aspect="equal")
+        ax.set_axis_off()
+
+        labels = [
+            (first, marked[0], "left", "top", -4),
+            ("practically equivalent", False, "center", "bottom", 4),
+            (second, marked[1], "right", "top", -4),
+        ]
+        for corner, p, label in zip(_CORNERS, self.probabilities, labels, strict=True):
+            name, bold, across, down, rise = label
+            text = f"{name}\n{numbers.phrase('P', numbers.probability(p))}"
+            written = ax.annotate(text, corner, (0, rise), textcoords="offset points")
+            written.set(ha=across, va=down, annotation_clip=False, **area.font(text, bold))
 
 
 def _count_in_cells(draws: Floats) -> tuple[Floats, Ints]:

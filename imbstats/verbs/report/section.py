@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from imbstats import plots
 from imbstats.analysis import Standing, focus_of, leader_changes, shown_rows
-from imbstats.keywords import took_effect
 from imbstats.layout import Figure, with_group
-from imbstats.plots import results as figures
 from imbstats.prose import equivalence_sentence, findings, marks_method, methods, wording
 from imbstats.render import Table
 from imbstats.selection import Request
@@ -104,21 +103,20 @@ def _figure(request: Request, standing: Standing) -> Figure:
     """The critical-difference diagram, or bars for a family that it cannot show."""
     panel, comparison = standing.panel, standing.comparison
     ranking = standing.rankings[0 if request.keywords["kind"] else -1]
-    highlight = figures.highlighted(request, panel, request.keywords["highlight"])
-    took_effect("highlight")
-    is_diagram = figures.can_draw_cd(comparison)
-    spec = (
-        figures.cd_diagram(comparison, ranking, highlight)
+    highlight = plots.highlighted(request, panel)
+    is_diagram = plots.can_draw_cd(comparison)
+    chart = (
+        plots.CdDiagram(comparison, ranking, highlight)
         if is_diagram
-        else figures.rank_bars(panel, ranking, highlight)
+        else plots.RankBars(panel, ranking, highlight)
     )
     ranks = f"mean {wording.RANK_NAMES[ranking.kind]}s{wording.of_metric(panel)}."
     caption = f"Critical-difference diagram of the {ranks}" if is_diagram else f"The {ranks}"
     ending = "".join(re.sub(r"[^A-Za-z0-9-]", "", f"-{level}") for level in panel.group.values())
     return Figure(
         f"{'cd' if is_diagram else 'ranks'}{ending[:LONGEST_ENDING]}",
-        f"{with_group(caption, panel.group)} {spec.key}".strip(),
-        spec,
+        f"{with_group(caption, panel.group)} {chart.key}".strip(),
+        chart,
         mention="shows the ranking",
-        note=spec.note,
+        note=chart.note,
     )

@@ -65,12 +65,12 @@ def test_text_tables_and_bars_tell_one_story(seed, k, n, with_control):
             assert row.best_place == 1 + sum(loser == row.method for _, loser in true_wins)
             assert row.worst_place == k - sum(winner == row.method for winner, _ in true_wins)
 
-    diagram = next(i.spec for i in report if isinstance(i, Figure) and i.name == "cd")
+    diagram = next(i.chart for i in report if isinstance(i, Figure) and i.name == "cd")
     names = diagram.methods
     ranks = report.table("ranks").data.set_index("method").friedman_rank
     assert diagram.ranks.tolist() == ranks[list(names)].tolist() == sorted(ranks)
     assert {frozenset((names[a], names[b])) for a, b in np.argwhere(diagram.differs)} == differing
-    for start, end in diagram.bars.spans if diagram.control is None else ():
+    for start, end in diagram.bars:
         assert not any(pair <= set(names[start : end + 1]) for pair in differing)
 
 

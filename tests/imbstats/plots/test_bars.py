@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from imbstats.plots.bars import cd_bars
+from imbstats.plots.kinds.cd import cd_bars
 
 
 @st.composite
@@ -24,9 +24,9 @@ def joined(spans):
 @settings(max_examples=200)
 @given(decisions())
 def test_bars_and_unjoined_pairs_are_exactly_the_pairs_that_do_not_differ(differs):
-    bars = cd_bars(differs)
+    bars, unjoined = cd_bars(differs)
     alike = [pair for pair in combinations(range(len(differs)), 2) if not differs[pair]]
-    assert sorted([*joined(bars.spans), *bars.unjoined]) == alike
+    assert sorted([*joined(bars), *unjoined]) == alike
 
 
 @settings(max_examples=200)
@@ -38,4 +38,4 @@ def test_bars_are_all_the_longest_runs(differs):
         if not differs[first : last + 1, first : last + 1].any()
     ]
     longest = [r for r in runs if not any(o != r and o[0] <= r[0] and r[1] <= o[1] for o in runs)]
-    assert list(cd_bars(differs).spans) == longest
+    assert cd_bars(differs)[0] == longest

@@ -4,12 +4,12 @@ import subprocess
 import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,16 +18,18 @@ from matplotlib.colors import same_color, to_hex
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from imbstats.plots import Look, draw, figure_bytes, specs
-from imbstats.plots.pen import Pen
+import imbstats
+from imbstats.plots import draw, figure_bytes
+from imbstats.plots.area import Area
+from imbstats.plots.kinds.cd import bar_sentences, cd_bars
+from imbstats.templates import template_of
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 RANKED = ["ranks", "cd", "control", "matrix", "profile"]
-KINDS = [*RANKED, "pair", "simplex", "intervals", "tradeoff", "gains"]
+KINDS = [*RANKED, "pair", "simplex", "forest", "leaderboard", "tradeoff", "gain", "score-profile"]
 AWKWARD = ("$x$", "_a", "α-mix", "A&B", "<b>x</b>", "{0}", r"$\frac$")
-NOTE = "Two-sided exact Wilcoxon tests."
-COLUMN = Look(width=3.4)
+COLUMN = {"inches": [3.4]}
 
 
 def short_names(count):
@@ -38,66 +40,55 @@ def long_names(count):
     return tuple(f"GradientBoosting_d{i}+SMOTE (tuned)" for i in range(count))
 
 
-def make(kind, methods, scale=1.0):
+def chart_of(scores, kind, **options):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(imbstats.plots, "draw", lambda chart, *_: chart)
+        return imbstats.plot(scores, kind, **options)
+
+
+def wide(columns, kind, **options):
+    """The chart of a few scores, given by method."""
+    frame = pd.DataFrame(columns).rename("d{}".format)
+    return chart_of(frame, kind, higher_is_better=True, **options)
+
+
+def make(kind, methods, scale=1.0, **options):
     count = len(methods)
     rng = np.random.default_rng(count)
     scores = (70 + rng.normal(size=(24, count)) * rng.uniform(0.3, 5, count)) - np.arange(count) / 4
-    scores = scores * np.reshape(scale, (-1, 1))
-    gaps = scores[:, :, None] - scores[:, None, :]
-    wins = (gaps > 0).sum(axis=0)
-    verdict = (wins > 18).astype(int) - (wins.T > 18)
-    common = {"note": NOTE, "highlight": frozenset(methods[1:2]), "methods": methods}
-    two = common | {"methods": methods[:2]}
-    ranked = common | {"ranks": np.sort(rng.uniform(1, count, count).round()), "axis_label": "Rank"}
-    diagram = ranked | {"differs": verdict != 0, "limits": (1, count)}
-    x = np.arange(0.0, 101, 20)
-    panels = [specs.ProfilePanel(title=t, y_label="avacc", x=x, y=scores[:6]) for t in methods[:2]]
-    low, middle, high = np.quantile(scores, [0.2, 0.5, 0.8], axis=0)
-    interval = specs.IntervalPanel(label="Mean avacc", estimate=middle, low=low, high=high)
-    return {
-        "ranks": specs.RankBars(**ranked),
-        "cd": specs.CdDiagram(critical_difference=count / 4, **diagram),
-        "control": specs.CdDiagram(control=count - 1, **diagram),
-        "matrix": specs.PairMatrix(
-            mean_difference=gaps.mean(axis=0),
-            wins=wins,
-            ties=(gaps == 0).sum(axis=0),
-            verdict=verdict,
-            quantity="Mean difference in avacc",
-            **common,
-        ),
-        "pair": specs.PairScatter(
-            datasets=tuple(f"{methods[i % count][:12]} {i}" for i in range(24)),
-            scores=scores[:, :2],
-            outcome=np.sign(gaps[:, 0, 1]).astype(int),
-            metric="avacc",
-            **two,
-        ),
-        "simplex": specs.Simplex(
-            draws=rng.dirichlet([9, 5, 2], 500),
-            probabilities=("P = 0.850", "P = 0.150", "P < 0.001"),
-            **two,
-        ),
-        "intervals": specs.IntervalRows(panels=(interval, interval), **common),
-        "tradeoff": specs.TradeOff(
-            points=np.column_stack([np.arange(count), np.arange(count) * 7 % count]),
-            on_front=np.arange(count) < 1,
-            labels=("time", "avacc"),
-            logarithmic=(False, False),
-            rises=(False, True),
-            **common,
-        ),
-        "gains": specs.Gains(
-            datasets=short_names(24),
-            x=scores[:, 0],
-            x_label="size",
-            gains=gaps[:, 0, :3].T,
-            y_label="Gain",
-            findings=("p = 0.2",) * 3,
-            **common | {"methods": methods[:3]},
-        ),
-        "profile": specs.Profile(x_label="overlap", panels=tuple(panels), **common),
-    }[kind]
+    frame = pd.DataFrame(
+        {
+            "dataset": np.repeat([f"{methods[i % count][:12]} {i}" for i in range(24)], count),
+            "overlap": np.repeat(np.arange(24) % 6 * 20, count),
+            "method": methods * 24,
+            "reward": (scores * np.reshape(scale, (-1, 1))).ravel(),
+            "speed": rng.uniform(1, 9, (24, count)).ravel() + np.tile(np.arange(count) * 7 % 9, 24),
+        }
+    )
+    both, two = {"metric": ["reward", "speed"]}, {"methods": methods[:2]}
+    needed = {
+        "cd": {"adjust": "nemenyi"},
+        "control": {"control": methods[-1]},
+        "pair": two,
+        "simplex": {"rope": 1, "draws": 500, **two},
+        "leaderboard": {"aggregate": ["mean", "median"], "draws": 200},
+        "tradeoff": both,
+        "gain": {"x": "overlap", "methods": methods[1:4], "against": methods[0]},
+        "profile": {"x": "overlap", **both},
+    }
+    reading = {"role": "overlap=attribute", "score_column": ["reward", "speed"]}
+    usual = {"metric": "reward", "highlight": methods[1], "higher_is_better": True}
+    options = reading | usual | {"absolute": True} | needed.get(kind, {}) | options
+    return chart_of(frame, "cd" if kind == "control" else kind, **options)
+
+
+def diagram(methods, ranks, differs):
+    """A diagram of any ranks and decisions, which no scores need give."""
+    chart = make("cd", methods, adjust="holm")
+    chart.methods = chart.shown_methods = list(methods)
+    chart.ranks, (chart.bars, unjoined) = ranks, cd_bars(differs)
+    chart.symbols = bar_sentences(chart.bars, unjoined, methods)
+    return chart
 
 
 def written(figure):
@@ -142,30 +133,30 @@ def lines_with(ax, marker):
     ("methods", "look"),
     [
         (long_names(2), COLUMN),
-        (short_names(13), Look(width=3.4, font="computer-modern", font_size=8)),
-        (long_names(40), Look()),
+        (short_names(13), COLUMN | {"template": template_of("article")}),
+        (long_names(40), {}),
         (AWKWARD, COLUMN),
     ],
     ids=["2 long", "13", "40 long", "awkward"],
 )
 def test_every_name_is_written_as_it_is_and_none_overlaps_or_is_clipped(kind, methods, look):
-    spec = make(kind, methods)
-    page = assert_labels_are_clear(draw(spec, look=look))
-    named = spec.methods[1:2] if kind == "tradeoff" and len(methods) > 13 else spec.methods
+    chart = make(kind, methods)
+    page = assert_labels_are_clear(draw(chart, **look))
+    named = chart.methods[1:2] if kind == "tradeoff" and len(methods) > 13 else chart.methods
     assert all(method.replace(" ", "") in page for method in named)
-    assert "Wilcoxon" not in page and NOTE in spec.explanation
+    assert "Wilcoxon" not in page and chart.note in chart.explanation
 
 
 @pytest.mark.parametrize("kind", ["ranks", "cd"])
 def test_forty_methods_are_legible_in_a_column(kind):
-    assert_labels_are_clear(draw(make(kind, short_names(40)), look=COLUMN), least_size=8)
+    assert_labels_are_clear(draw(make(kind, short_names(40)), **COLUMN), least_size=8)
 
 
 @pytest.mark.parametrize("kind", RANKED)
 def test_of_three_hundred_methods_the_highlighted_is_kept(kind):
-    spec = replace(make(kind, short_names(300)), highlight=frozenset({"m200"}))
-    assert len(spec.shown) == 50 and 200 in spec.shown
-    assert "of the 300 methods are shown" in spec.key
+    chart = make(kind, short_names(300), highlight="m200")
+    assert len(chart.shown) == 50 and "m200" in chart.shown_methods
+    assert "of the 300 methods are shown" in chart.key
 
 
 @pytest.mark.parametrize("kind", ["matrix", "pair", "profile"])
@@ -176,10 +167,10 @@ def test_scores_of_any_magnitude(kind, scale):
 
 @given(st.text("aW -_/", min_size=1, max_size=60), st.floats(20, 200))
 def test_wrapping_loses_nothing_and_fits(text, room):
-    pen = Pen(200, None, 9)
-    wrapped = pen.wrap(text, room)
+    area = Area(200, None, 9)
+    wrapped = area.wrap(text, room)
     assert "".join(wrapped.split()) == text.replace(" ", "")
-    assert pen.measure(wrapped) <= room
+    assert area.measure(wrapped) <= room
 
 
 @settings(max_examples=20)
@@ -188,10 +179,8 @@ def test_drawn_bars_and_caption_give_the_decisions_even_with_tied_ranks(count, s
     rng = np.random.default_rng(seed)
     upper = np.triu(rng.random((count, count)) < share, 1)
     ranks = np.sort(rng.integers(1, 4, count)).astype(float)
-    spec = specs.CdDiagram(
-        methods=short_names(count), ranks=ranks, axis_label="rank", differs=upper | upper.T
-    )
-    (ax,) = draw(spec).axes
+    chart = diagram(short_names(count), ranks, upper | upper.T)
+    (ax,) = draw(chart).axes
     stems = np.array(ax.collections[0].get_segments())
     assert stems[:, 0, 0].tolist() == ranks.tolist()
     shown = set()
@@ -199,87 +188,73 @@ def test_drawn_bars_and_caption_give_the_decisions_even_with_tied_ranks(count, s
     for left, right in (bar.get_xdata() for bar in ax.lines):
         under = (stems[:, 1, 0] > left - 2 * point) & (stems[:, 1, 0] < right + 2 * point)
         shown |= set(combinations(np.flatnonzero(under), 2))
-    for first, others in re.findall(r"m(\d+) vs ([^;]+)", spec.key):
+    for first, others in re.findall(r"m(\d+) vs ([^;]+)", chart.key):
         shown |= {(int(first), int(other)) for other in re.findall(r"\d+", others)}
     assert shown == {pair for pair in combinations(range(count), 2) if not upper[pair]}
 
 
 def test_a_long_list_of_unjoined_pairs_is_counted():
     differs = np.eye(8, k=1, dtype=bool) | np.eye(8, k=-1, dtype=bool)
-    assert "no bar joins, 21 show no" in replace(make("cd", long_names(8)), differs=differs).key
+    assert "no bar joins, 21 show no" in diagram(long_names(8), np.arange(8), differs).key
 
 
 def test_the_diagrams_axis_crosses_the_figure_even_with_ranks_at_its_ends():
-    figure = draw(replace(make("cd", long_names(13)), ranks=np.arange(1.0, 14)), look=COLUMN)
+    figure = draw(diagram(long_names(13), np.arange(1.0, 14), np.eye(13, dtype=bool)), **COLUMN)
     assert_labels_are_clear(figure)
     assert figure.axes[0].get_xlim() == (1, 13)
     assert figure.axes[0].get_position().width > 0.9
 
 
 def test_a_control_is_marked_method_by_method():
-    differs = np.zeros((4, 4), dtype=bool)
-    differs[3, 1] = differs[1, 3] = True
-    spec = replace(make("control", short_names(4)), differs=differs, ranks=np.arange(1.0, 5))
-    control, alike, different = (
-        line.get_xdata().round().tolist() for line in draw(spec).axes[0].lines
-    )
-    assert (control, alike, different) == ([4], [1, 3], [2])
+    scores = np.arange(12.0)
+    swing = np.tile([0.5, -0.6], 6)
+    chart = wide({"a": scores + 2, "b": scores, "c": scores + swing}, "cd", control="b")
+    control, alike, different = (line.get_xdata() for line in draw(chart).axes[0].lines)
+    assert np.concatenate([control, alike, different]) == pytest.approx([2.5, 2.5, 1], abs=0.05)
+    assert len(control) == len(alike) == len(different)
 
 
 def test_rank_bars_are_in_data_units_and_the_highlighted_stands_out():
-    (ax,) = draw(replace(make("ranks", short_names(3)), ranks=np.array([1.0, 2.0, 4.0]))).axes
-    assert [(bar.get_x(), bar.get_width()) for bar in ax.patches] == [(0, 1), (0, 2), (0, 4)]
+    scores = {"a": [3, 9], "b": [2, 8], "c": [1, 7]}
+    (ax,) = draw(wide(scores, "ranks", ranking="friedman", highlight="b")).axes
+    assert [(bar.get_x(), bar.get_width()) for bar in ax.patches] == [(0, 1), (0, 2), (0, 3)]
     assert [to_hex(bar.get_facecolor()) == to_hex("C1") for bar in ax.patches] == [0, 1, 0]
-    assert [t.get_text() for t in ax.get_yticklabels() if t.get_weight() == "bold"] == ["m1"]
+    assert [t.get_text() for t in ax.get_yticklabels() if t.get_weight() == "bold"] == ["b"]
 
 
 def test_a_matrix_cell_speaks_of_its_row():
-    spec = replace(
-        make("matrix", ("a", "b")),
-        mean_difference=np.array([[0, 1.5], [np.nan, 0]]),
-        wins=np.array([[0, 7], [2, 0]]),
-        ties=np.array([[10, 1], [1, 10]]),
-        verdict=np.array([[0, 1], [-1, 0]]),
-    )
-    (ax,) = draw(spec).axes
+    scores = 50 + np.arange(10.0)
+    (ax,) = draw(wide({"a": scores + np.array([0, -1, *[2] * 8]), "b": scores}, "matrix")).axes
     cells = {text.get_text(): text.get_position() for text in ax.texts}
-    assert cells == {"+1.5\n7/1/2": (1, 0), "n/a\n2/1/7": (0, 1)}
+    assert cells == {"+1.5\n8/1/1": (1, 0), "−1.5\n1/1/8": (0, 1)}
     assert lines_with(ax, "^")[0].get_xydata().round().tolist() == [[1, 0]]
 
 
-def test_a_pair_counts_failed_runs_and_puts_the_first_method_upwards():
-    spec = replace(
-        make("pair", ("a", "b")),
-        datasets=("high", "low", "failed"),
-        scores=np.array([[9.0, 2], [1, 8], [5, -np.inf]]),
-        outcome=np.array([1, -1, 1]),
-    )
-    (ax,) = draw(spec).axes
-    assert {text.get_text(): tuple(text.xy) for text in ax.texts} == {"high": (2, 9), "low": (8, 1)}
+def test_a_pair_counts_shared_data_sets_and_puts_the_first_method_upwards():
+    chart = wide({"a": [9, 1, 5], "b": [2, 8, np.nan]}, "pair", missing="pairwise", absolute=True)
+    (ax,) = draw(chart).axes
+    assert {text.get_text(): tuple(text.xy) for text in ax.texts} == {"d0": (2, 9), "d1": (8, 1)}
     key = [text.get_text() for text in ax.get_legend().get_texts()]
-    assert key == ["a better (2)", "tied (0)", "b better (1)"]
-    assert "finite score: 1." in spec.key
+    assert key == ["a better (1)", "tied (0)", "b better (1)"]
 
 
 def test_a_pair_of_a_hundred_thousand_data_sets_is_a_small_file():
-    scores = np.random.default_rng(0).normal(size=(100_000, 2))
-    outcome = np.sign(scores[:, 0] - scores[:, 1])
-    spec = replace(make("pair", ("a", "b")), scores=scores, outcome=outcome)
-    assert len(figure_bytes(spec, "svg")) < 1_000_000
+    a, b = np.random.default_rng(0).normal(size=(2, 100_000))
+    assert len(figure_bytes(wide({"a": a, "b": b}, "pair"), "svg")) < 1_000_000
 
 
 @pytest.mark.parametrize(
-    ("corner", "label"), [(0, "a better"), (1, "practically equivalent"), (2, "b better")]
+    ("gain", "label"), [(9, "a better"), (0.1, "practically equivalent"), (-9, "b better")]
 )
-def test_draws_lie_at_the_corner_that_names_them(corner, label):
-    (ax,) = draw(replace(make("simplex", ("a", "b")), draws=np.eye(3)[[corner]])).axes
+def test_draws_lie_at_the_corner_that_names_them(gain, label):
+    scores = np.linspace(50, 60, 400)
+    (ax,) = draw(wide({"a": scores + gain, "b": scores}, "simplex", rope=1, draws=200)).axes
     place = next(text.xy for text in ax.texts if text.get_text().startswith(label))
-    assert np.abs(ax.collections[0].get_paths()[0].vertices - place).max() < 0.03
+    assert np.abs(ax.collections[0].get_paths()[0].vertices - place).max() < 0.06
 
 
 def test_profile_lines_differ_without_colour():
-    spec = make("profile", short_names(20))
-    (ax,) = draw(replace(spec, panels=spec.panels[:1])).axes
+    (ax,) = draw(make("profile", short_names(20), metric="reward")).axes
     looks = {(n.get_linestyle(), n.get_marker(), str(n.get_mfc()) == "none") for n in ax.lines}
     assert len(looks) == 20
 
@@ -310,11 +285,11 @@ def test_the_users_style_is_followed():
 
 
 def test_a_size_is_kept_and_one_too_small_gets_a_message():
-    figure = draw(make("ranks", short_names(13)), look=Look(width=3, height=1.8))
+    figure = draw(make("ranks", short_names(13)), inches=[3, 1.8])
     assert figure.get_size_inches().tolist() == pytest.approx([3, 1.8])
     assert_labels_are_clear(figure)
     with pytest.warns(UserWarning, match="Give it more room"):
-        draw(make("ranks", short_names(40)), look=Look(width=3, height=2))
+        draw(make("ranks", short_names(40)), inches=[3, 2])
 
 
 def test_threads_get_the_same_bytes_and_leave_the_settings_alone(monkeypatch):
@@ -327,10 +302,10 @@ def test_threads_get_the_same_bytes_and_leave_the_settings_alone(monkeypatch):
     assert dict.copy(matplotlib.rcParams) == before
 
 
-@pytest.mark.parametrize("font", [None, "computer-modern"])
-def test_a_pdf_has_its_width_and_truetype_fonts(font, caplog):
+@pytest.mark.parametrize("template", [None, template_of("article")])
+def test_a_pdf_has_its_width_and_truetype_fonts(template, caplog):
     with matplotlib.rc_context({"savefig.bbox": "tight"}):
-        pdf = figure_bytes(make("ranks", ("Demšar α", "k")), "pdf", Look(width=3.5, font=font))
+        pdf = figure_bytes(make("ranks", ("Demšar α", "k")), "pdf", template, [3.5])
     assert b"/FontFile2" in pdf and b"/Type3" not in pdf
     assert b"/MediaBox [ 0 0 252 " in pdf and not caplog.records
 
@@ -338,7 +313,7 @@ def test_a_pdf_has_its_width_and_truetype_fonts(font, caplog):
 def test_a_character_that_no_font_has_gets_a_message():
     with pytest.warns(UserWarning, match=r"No font .* of 'a\\U000f0001'"):
         (ax,) = draw(make("ranks", ("a\U000f0001", "b"))).axes
-    assert ax.get_yticklabels()[0].get_text() == "a[U+F0001]"
+    assert "a[U+F0001]" in [label.get_text() for label in ax.get_yticklabels()]
 
 
 def test_names_stay_text_in_svg_whose_viewer_has_its_own_fonts():
@@ -355,7 +330,7 @@ def test_notebooks_get_a_picture():
 
 def test_matplotlib_is_imported_only_to_draw_and_pyplot_never():
     script = (
-        "import sys, imbstats.plots.specs; assert 'matplotlib' not in sys.modules;"
+        "import sys, imbstats.plots.kinds.cd; assert 'matplotlib' not in sys.modules;"
         "import imbstats.plots.drawing; assert 'matplotlib.pyplot' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -32,10 +32,10 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def quick_figures(monkeypatch):
-    def drawn(figure, file_format, template=None):
+    def drawn(document, figure, file_format):
         return b"%s of %s\nstartxref\n0\n%%%%EOF\n" % (file_format.encode(), figure.name.encode())
 
-    monkeypatch.setattr("imbstats.render.document.drawn", drawn)
+    monkeypatch.setattr("imbstats.render.document.Document.drawn", drawn)
 
 
 def snapshot():

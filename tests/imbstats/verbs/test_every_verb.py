@@ -93,7 +93,7 @@ def outcome(verb, scores, keywords):
     if verb == "numbers":
         return result.render("json")
     blocks = result.blocks()
-    figures = [repr(block.spec) for block in blocks if isinstance(block, Figure)]
+    figures = [repr(vars(block.chart)) for block in blocks if isinstance(block, Figure)]
     shown = [block for block in blocks if getattr(block, "role", "") != "record"]
     return repr(shown), figures, result.to_csv()
 

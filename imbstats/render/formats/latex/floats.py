@@ -8,7 +8,6 @@ from dataclasses import replace
 from imbstats.errors import InputError
 from imbstats.layout import Figure, Layout
 from imbstats.render.document import Document
-from imbstats.render.figures import final_width
 from imbstats.render.fitting import LINES, NOTE_POINTS, fit, note_width
 from imbstats.render.formats.latex.characters import prose
 from imbstats.render.formats.latex.pandoc import for_pandoc
@@ -55,7 +54,7 @@ def table_floats(layout: Layout, document: Document, in_appendix: bool) -> list[
 
 def figure_float(figure: Figure, document: Document, in_appendix: bool) -> str:
     template = document.template
-    width = final_width(figure, template)
+    width = figure.chart.width_on(template)
     bounds = rf"width={width:g}pt,height=0.85\textheight,keepaspectratio"  # A caption must fit too.
     lines = [
         r"\centering",

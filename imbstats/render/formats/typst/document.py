@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from imbstats.layout import Figure, Heading, Layout, Paragraph, one_line
 from imbstats.render.document import Document
-from imbstats.render.figures import final_width
 from imbstats.render.fitting import NARROWEST_NOTE, NOTE_POINTS, fit
 from imbstats.render.formats.typst.markup import escape, label, prose
 from imbstats.render.formats.typst.tables import table
@@ -112,7 +111,7 @@ def _tables(layout: Layout, template: Template, in_report: bool) -> list[str]:
 
 
 def _figure(figure: Figure, file: str, template: Template) -> str:
-    width = final_width(figure, template)
+    width = figure.chart.width_on(template)
     image = f"shrunk(image({json.dumps(file, ensure_ascii=False)}))"
     caption = prose(figure.caption)
     source = f"#figure({image}, kind: image, caption: [{caption}]) {label(figure.label)}"

@@ -9,9 +9,9 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
+from imbstats import plots
 from imbstats.layout import Block, Figure, Heading, Layout, Paragraph, Pointer, one_line
 from imbstats.render.document import Document
-from imbstats.render.figures import drawn
 from imbstats.render.fitting import fit, note_width
 from imbstats.render.formats.pieces import prose_pieces
 from imbstats.render.formats.word import xml
@@ -94,7 +94,8 @@ class _Writer:
         holder = self.file.add_paragraph()
         holder.alignment = WD_ALIGN_PARAGRAPH.CENTER
         holder.paragraph_format.keep_with_next = True
-        holder.add_run().add_picture(io.BytesIO(drawn(figure, "png", self.figure_page)))
+        png = plots.figure_bytes(figure.chart, "png", self.figure_page)
+        holder.add_run().add_picture(io.BytesIO(png))
         (picture,) = self.file.element.xpath("(//wp:inline)[last()]")
         picture.attrib.update({"distL": "0", "distR": "0"})  # LibreOffice would indent it.
         self._write(_caption(figure), "Caption", '<w:spacing w:before="0" w:after="200"/>')

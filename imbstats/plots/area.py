@@ -1,4 +1,4 @@
-"""The room, the type and the colours that a figure is drawn with."""
+"""The room that a figure has, and how its text is measured and wrapped to fit there."""
 
 from __future__ import annotations
 
@@ -10,9 +10,7 @@ from typing import Any
 
 import matplotlib
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
@@ -26,19 +24,18 @@ LEADING = 1.25
 LEGIBLE_SIZE, LEAST_SIZE = 5.0, 3.0
 PAGE_HEIGHT = 8 * 72
 _JOINT = re.compile(r"(?<=[ _/+,;-])(?! )|(?<=[a-z]{2})(?=[A-Z][a-z])")
-Colour = tuple[float, float, float, float]
 Keywords = dict[str, Any]
 """Of a call to matplotlib."""
 
 
 @dataclass(frozen=True)
-class Pen:
-    """Lengths are in points. Text that is written with it is never read as mathtext or TeX."""
+class Area:
+    """Lengths are in points. Its text is never read as mathtext or TeX."""
 
     width: float
     height: float | None
     """None where the figure may take the height that it needs."""
-    size: float
+    font_size: float
     typeface: Typeface | None = None
     highlight: frozenset[str] = frozenset()
     figure: Figure | None = None
@@ -47,28 +44,28 @@ class Pen:
     _widths: dict[tuple[str, bool], float] = field(default_factory=dict)
     """Measured at size 1."""
 
-    def fitted(self, height_with: Callable[[Pen], float]) -> Pen:
-        """The pen with the largest type, up to its own, at which the content fits the height."""
-        pen, room = self, self.height or PAGE_HEIGHT
-        while (needed := height_with(pen)) > room and pen.size > LEAST_SIZE:
-            pen = pen.sized(pen.size - 0.5)
-        if pen.size < min(LEGIBLE_SIZE, self.size):
+    def fitted(self, height_with: Callable[[Area], float]) -> Area:
+        """The area with the largest type, up to its own, at which the content fits the height."""
+        area, room = self, self.height or PAGE_HEIGHT
+        while (needed := height_with(area)) > room and area.font_size > LEAST_SIZE:
+            area = area.with_font_size(area.font_size - 0.5)
+        if area.font_size < min(LEGIBLE_SIZE, self.font_size):
             warnings.warn(
-                f"The labels fit this figure only at {pen.size:g} points. Give it more room, or "
-                "show fewer methods or shorter names.",
+                f"The labels fit this figure only at {area.font_size:g} points. Give it more room, "
+                "or show fewer methods or shorter names.",
                 stacklevel=2,
             )
-        return pen.resized(self.width, needed)
+        return area.resized(self.width, needed)
 
-    def resized(self, width: float, height: float) -> Pen:
+    def resized(self, width: float, height: float) -> Area:
         """Give the figure this size, unless its height was asked for."""
         if self.height is not None or self.figure is None:
             return self
         self.figure.set_size_inches(width / 72, height / 72)
         return replace(self, width=width, height=height)
 
-    def sized(self, size: float) -> Pen:
-        return replace(self, size=size)
+    def with_font_size(self, size: float) -> Area:
+        return replace(self, font_size=size)
 
     def font(self, text: str = "", bold: bool = False, setting: str = "font.size") -> Keywords:
         """Keywords for a matplotlib text."""
@@ -79,13 +76,14 @@ class Pen:
         return {"fontfamily": family, "fontsize": self.size_of(setting), **weight, **plain}
 
     def size_of(self, setting: Any) -> float:
-        """A size of the user's style, such as "axes.labelsize", in proportion to the pen's."""
-        own = FontProperties(size=matplotlib.rcParams[setting]).get_size_in_points()
-        return self.size * (1 if self.typeface else own / float(matplotlib.rcParams["font.size"]))
+        """A size of the user's style, such as "axes.labelsize", in proportion to the area's."""
+        size = FontProperties(size=matplotlib.rcParams[setting]).get_size_in_points()
+        proportion = 1 if self.typeface else size / float(matplotlib.rcParams["font.size"])
+        return self.font_size * proportion
 
     def measure(self, text: str, bold: bool = False) -> float:
         """The width of the longest line."""
-        return self.size * max(self._unit_width(line, bold) for line in text.split("\n"))
+        return self.font_size * max(self._unit_width(line, bold) for line in text.split("\n"))
 
     def _unit_width(self, line: str, bold: bool) -> float:
         if (line, bold) not in self._widths:
@@ -108,10 +106,10 @@ class Pen:
                 lines[-1] += piece
         return "\n".join(line.strip() for line in lines)
 
-    def names(self, methods: Sequence[str], room: float) -> list[str]:
+    def wrap_names(self, methods: Sequence[str], room: float) -> list[str]:
         return [self.wrap(method, room, method in self.highlight) for method in methods]
 
-    def widths(self, methods: Sequence[str], names: Sequence[str]) -> Floats:
+    def name_widths(self, methods: Sequence[str], names: Sequence[str]) -> Floats:
         """Of the methods' wrapped names."""
         pairs = zip(methods, names, strict=True)
         return np.array([self.measure(name, method in self.highlight) for method, name in pairs])
@@ -119,21 +117,18 @@ class Pen:
     def rows_height(self, names: Sequence[str]) -> float:
         """Of a row for each name. The rows are set apart if there is room to spare."""
         padding = 0.3 if self.height is None and len(names) < 25 else 0
-        return self.size * len(names) * (LEADING * line_count(names) + padding)
+        return self.font_size * len(names) * (LEADING * line_count(names) + padding)
 
-    def label(self, axis: Axis, text: str, room: float, bold: bool = False) -> None:
-        """Name an axis, and set its ticks in the pen's type."""
+    def label_axis(self, axis: Axis, text: str, room: float, bold: bool = False) -> None:
+        """Name an axis, and set its ticks in the area's type."""
         font = self.font(text, bold, "axes.labelsize")
-        axis.set_label_text(self.sized(font["fontsize"]).wrap(text, room, bold), **font)
+        axis.set_label_text(self.with_font_size(font["fontsize"]).wrap(text, room, bold), **font)
         ticks = self.font(setting="xtick.labelsize")
         ticks["fontfamily"] += self.font("−")["fontfamily"] if self.typeface else []
         axis.set_tick_params(
             which="both", labelsize=ticks["fontsize"], labelfontfamily=ticks["fontfamily"]
         )
         axis.get_offset_text().set(fontsize=ticks["fontsize"], fontfamily=ticks["fontfamily"])
-
-    def title(self, ax: Axes, text: str, room: float) -> None:
-        ax.set_title(self.wrap(text, room), **self.font(text))
 
     def name_ticks(self, axis: Axis, methods: Sequence[str], names: Sequence[str]) -> None:
         """Write the methods' wrapped names at 0, 1, 2 and so on."""
@@ -143,32 +138,6 @@ class Pen:
         axis.grid(False)
         for method, text in zip(methods, axis.get_ticklabels(), strict=True):
             text.set(**self.font(text.get_text(), method in self.highlight))
-
-    @property
-    def ink(self) -> Colour:
-        return to_rgba(matplotlib.rcParams["text.color"])
-
-    @property
-    def muted(self) -> Colour:
-        return self.tint(self.ink, 0.62)
-
-    @property
-    def main(self) -> Colour:
-        return to_rgba("C0")
-
-    @property
-    def accent(self) -> Colour:
-        return to_rgba("C1")
-
-    def colour_of(self, method: str) -> Colour:
-        return self.accent if method in self.highlight else self.main
-
-    def tint(self, colour: Colour, strength: float) -> Colour:
-        """A colour mixed with the style's background."""
-        paper = to_rgba(matplotlib.rcParams["figure.facecolor"])
-        paper = paper if paper[3] else to_rgba("white")
-        red, green, blue, _ = (b + strength * (c - b) for c, b in zip(colour, paper, strict=True))
-        return red, green, blue, 1.0
 
 
 def line_count(texts: Sequence[str]) -> int:

@@ -1,5 +1,0 @@
-"""Results as the finished numbers that each figure shows."""
-
-import lazy_loader
-
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,5 +1,0 @@
-"""What each figure shows, as finished numbers. This needs no matplotlib."""
-
-import lazy_loader
-
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
