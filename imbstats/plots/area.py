@@ -21,7 +21,8 @@ from imbstats.templates import Typeface
 
 LEADING = 1.25
 """The height of a line, in font sizes."""
-LEGIBLE_SIZE, LEAST_SIZE = 5.0, 3.0
+SMALL_SIZE, LEGIBLE_SIZE, LEAST_SIZE = 6.5, 5.0, 3.0
+"""Type shrinks to the first for a better arrangement, and further only to fit at all."""
 PAGE_HEIGHT = 8 * 72
 _JOINT = re.compile(r"(?<=[ _/+,;-])(?! )|(?<=[a-z]{2})(?=[A-Z][a-z])")
 Keywords = dict[str, Any]
@@ -46,16 +47,22 @@ class Area:
 
     def fitted(self, height_with: Callable[[Area], float]) -> Area:
         """The area with the largest type, up to its own, at which the content fits the height."""
-        area, room = self, self.height or PAGE_HEIGHT
-        while (needed := height_with(area)) > room and area.font_size > LEAST_SIZE:
-            area = area.with_font_size(area.font_size - 0.5)
+        room = self.height or PAGE_HEIGHT
+        area = self.shrunk_while(lambda area: height_with(area) > room, LEAST_SIZE)
         if area.font_size < min(LEGIBLE_SIZE, self.font_size):
             warnings.warn(
                 f"The labels fit this figure only at {area.font_size:g} points. Give it more room, "
                 "or show fewer methods or shorter names.",
                 stacklevel=2,
             )
-        return area.resized(self.width, needed)
+        return area.resized(self.width, height_with(area))
+
+    def shrunk_while(self, is_crowded: Callable[[Area], bool], least: float) -> Area:
+        """The area with the largest type that is not crowded, down to `least` points."""
+        area = self
+        while area.font_size > least and is_crowded(area):
+            area = area.with_font_size(area.font_size - 0.5)
+        return area
 
     def resized(self, width: float, height: float) -> Area:
         """Give the figure this size, unless its height was asked for."""

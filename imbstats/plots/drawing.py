@@ -1,5 +1,6 @@
 """From a chart to a matplotlib figure or the bytes of a file."""
 
+import hashlib
 import io
 import logging
 import re
@@ -26,12 +27,12 @@ _METADATA: dict[str, dict[str, None]] = {
     "png": dict.fromkeys(["Software"]),
 }
 # Publishers refuse Type 3 fonts, and an SVG's text should be text. Only settings say so.
-_FILE_SETTINGS: dict[Any, Any] = {
-    "pdf.fonttype": 42,
-    "ps.fonttype": 42,  # The PDF backend reads it too, and would embed Greek as a second font.
-    "svg.fonttype": "none",
-    "svg.hashsalt": "imbstats",
+_FONT_TYPES: dict[str, dict[Any, Any]] = {
+    "pdf": {"pdf.fonttype": 42},
+    "svg": {"svg.fonttype": "none"},
+    "png": {},
 }
+_ID = re.compile(rb'<[^<>]* id="(\w+)"')
 _LOCK = threading.RLock()
 """matplotlib is not safe in threads, so figures are drawn one at a time."""
 
@@ -62,7 +63,7 @@ def figure_bytes(
         figure = _draw(chart, None, template, inches, file_format)
         # A figure that has a layout engine is drawn twice when it is saved.
         ConstrainedLayoutEngine().execute(figure)
-        with _file_settings():
+        with _font_settings(file_format, template):
             figure.savefig(
                 buffer,
                 format=file_format,
@@ -113,12 +114,13 @@ def _font_size(width: float) -> float:
 
 
 @contextmanager
-def _file_settings() -> Iterator[None]:
-    """Unlike `rc_context`, put back only these settings, and not those of another thread."""
-    before = {name: matplotlib.rcParams[name] for name in _FILE_SETTINGS}
+def _font_settings(file_format: str, template: Template | None) -> Iterator[None]:
+    """Unlike `rc_context`, put back only our setting, and not those of another thread."""
+    before = {name: matplotlib.rcParams[name] for name in _FONT_TYPES[file_format]}
     font_log = logging.getLogger("fontTools.ttLib.tables._h_e_a_d")
-    font_log.addFilter(_is_not_about_dates)
-    matplotlib.rcParams.update(_FILE_SETTINGS)
+    if file_format == "pdf" and template and template.typeface == "computer-modern":
+        font_log.addFilter(_is_not_about_dates)
+    matplotlib.rcParams.update(_FONT_TYPES[file_format])
     try:
         yield
     finally:
@@ -132,9 +134,15 @@ def _is_not_about_dates(record: logging.LogRecord) -> bool:
 
 
 def _fit_for_html(svg: bytes) -> bytes:
-    """Drop what would clash in a page. The ids that remain are hashes of what they name."""
+    """Drop what would clash in a page, and name the rest after the content, and not at random."""
     svg = re.sub(rb"<defs>\s*<style.*?</defs>", b"", svg[svg.index(b"<svg") :], count=1, flags=re.S)
-    return re.sub(rb'<g id="[^"]*"', b"<g", svg)
+    svg = re.sub(rb'<g id="[^"]*"', b"<g", svg)
+    ids = list(dict.fromkeys(_ID.findall(svg)))
+    if not ids:
+        return svg
+    any_id = re.compile(b"|".join(ids))
+    digest = hashlib.sha256(any_id.sub(b"", svg)).hexdigest()[:10].encode()
+    return any_id.sub(lambda found: b"i%s-%d" % (digest, ids.index(found[0])), svg)
 
 
 class _NotebookFigure(Figure):

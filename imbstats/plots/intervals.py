@@ -13,7 +13,7 @@ from imbstats.plots.area import LEADING, Area, line_count
 from imbstats.plots.axes import make_logarithmic, split
 from imbstats.plots.chart import Chart
 
-_NARROWEST_PANEL = 75
+_NARROWEST_PANEL = 60
 """Points."""
 
 
@@ -56,11 +56,13 @@ class IntervalRows(Chart):
             return rows * (area.rows_height(area.wrap_names(methods, name_room)) + below)
 
         area = area.fitted(height_with)
-        most_ticks = max(3, int(width / (4.5 * area.font_size)))
+        most_ticks = max(2, int(width / (4.5 * area.font_size)))
         for place, axes in enumerate(split(ax, area, count, columns)):
             panel = self.panels[place]
             self._draw_panel(axes, area, panel)
-            if not panel.logarithmic:  # matplotlib leaves room for shorter numbers than scores are.
+            if not np.isfinite(panel.estimate).any():
+                axes.set_xticks([])
+            elif not panel.logarithmic:  # matplotlib leaves room for shorter numbers than these.
                 axes.locator_params("x", nbins=most_ticks, steps=[1, 2, 5, 10])
             if place % columns:
                 axes.set_yticks([])

@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 
 from imbstats.array_types import Floats
 from imbstats.plots import colours
-from imbstats.plots.area import Area, Keywords
+from imbstats.plots.area import PAGE_HEIGHT, SMALL_SIZE, Area, Keywords
 from imbstats.plots.axes import split
 from imbstats.plots.chart import Chart
 from imbstats.plots.legend import Legend
@@ -29,6 +29,8 @@ class LinePanel(NamedTuple):
     """Rising."""
     y: Floats
     """len(x) x k; NaN leaves a gap."""
+    is_geometric: bool = False
+    """Whether y holds geometric means, which belong on a logarithmic scale."""
 
 
 class Lines(Chart):
@@ -57,6 +59,8 @@ class Lines(Chart):
             panel = 10 * size if area.height else usual  # Panels give way before the type does.
             return rows * (panel + (2 * size if count > 1 else 0)) + legend.height(area) + 6
 
+        # In smaller type a long legend takes more columns, and leaves the page to the lines.
+        area = area.shrunk_while(lambda area: legend.height(area) > PAGE_HEIGHT / 3, SMALL_SIZE)
         area = area.fitted(height_with)
         size, legend_height = area.font_size, legend.height(area) + 6
         height = ((area.height or 0) - legend_height) / rows - 4 * size
@@ -67,8 +71,11 @@ class Lines(Chart):
             if first_of.setdefault(panel.y_label, axes) is not axes:
                 axes.sharey(first_of[panel.y_label])
             lines = self.draw_panel(axes, panel, styles)
+            if count > 1 and axes.get_yscale() == "linear":
+                # Ticks that changed with the panel's final height would outgrow their margin.
+                axes.locator_params("y", nbins=max(3, int(height / (2.5 * size))))
             area.label_axis(axes.xaxis, panel.x_label, width - 5 * size)
-            area.label_axis(axes.yaxis, panel.y_label, height + 2 * size)
+            area.label_axis(axes.yaxis, panel.y_label, height)
             if place % columns and self.panels[place - 1].y_label == panel.y_label:
                 axes.set_ylabel("")
                 axes.tick_params(labelleft=False)

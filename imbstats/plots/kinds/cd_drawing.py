@@ -19,7 +19,7 @@ _STEM_GAP, _UNWRAPPED_SIZE = 3.5, 7.0
 """Points."""
 _FIRST_BAR, _BAR_GAP = 0.8, 0.42
 """Lines of text."""
-_RULER_ROOM = 1.3
+_RULER_ROOM = 1.7
 """Font sizes."""
 _AGAINST_CONTROL = ("control", "not significant", "differs from it")
 
@@ -27,8 +27,7 @@ _AGAINST_CONTROL = ("control", "not significant", "differs from it")
 def draw(ax: Axes, area: Area, chart: CdDiagram) -> None:
     """An axis across the top, a stem from it to each method's name, and bars across the stems."""
     # Slightly smaller names are better than wrapped ones.
-    while area.font_size > _UNWRAPPED_SIZE and line_count(_plan(area, chart).names) > 1:
-        area = area.with_font_size(area.font_size - 0.5)
+    area = area.shrunk_while(lambda area: line_count(_plan(area, chart).names) > 1, _UNWRAPPED_SIZE)
     area = area.fitted(lambda area: _height(area, chart))
     plan = _plan(area, chart)
     if area.figure is not None:

@@ -10,7 +10,7 @@ from imbstats.analysis import Trend, oriented
 from imbstats.array_types import Floats
 from imbstats.layout import numbers
 from imbstats.plots import colours
-from imbstats.plots.area import Area
+from imbstats.plots.area import SMALL_SIZE, Area
 from imbstats.plots.axes import make_logarithmic, spans_magnitudes, split
 from imbstats.plots.chart import Chart, note_of, pair_names
 from imbstats.plots.point_names import MOST_POINTS, MOST_VECTOR_POINTS, PointNames
@@ -49,7 +49,8 @@ class GainScatter(Chart):
         columns = min(count, 2 if count <= 4 else 3, max(1, int(area.width / 110)))
         rows, width = math.ceil(count / columns), (area.width - 4 * area.font_size) / columns
         titles_fit = (width - 12) / max(map(area.measure, [*self.methods, *findings]))
-        area = area.with_font_size(min(area.font_size, max(6.5, area.font_size * titles_fit)))
+        size = max(SMALL_SIZE, area.font_size * titles_fit)
+        area = area.with_font_size(min(area.font_size, size))
         least = 0 if area.height else 0.85 * min(width, 330)
         area = area.fitted(lambda area: rows * max(11 * area.font_size, min(least, 560 / rows)))
         height = (area.height or area.width) / rows - 2 * area.font_size

@@ -13,7 +13,7 @@ from imbstats import stats
 from imbstats.analysis import Comparison, best_first, is_relative, oriented
 from imbstats.array_types import Floats
 from imbstats.plots import colours
-from imbstats.plots.area import LEADING, LEAST_SIZE, LEGIBLE_SIZE, Area, line_count
+from imbstats.plots.area import LEADING, LEGIBLE_SIZE, SMALL_SIZE, Area, line_count
 from imbstats.plots.axes import number
 from imbstats.plots.chart import Chart, note_of
 from imbstats.plots.kinds.ranks import beaten_leader_sentence
@@ -58,15 +58,14 @@ class PairMatrix(Chart):
 
     def draw(self, ax: Axes, area: Area) -> None:
         methods, count = self.shown_methods, len(self.shown)
-        # Each column needs a line of text across.
-        while 1.1 * area.font_size > _grid(area, methods)[2] and area.font_size > LEAST_SIZE:
-            area = area.with_font_size(area.font_size - 0.5)
+        # Each column needs a line of text across, for which slightly smaller type is worthwhile.
+        area = area.shrunk_while(lambda a: _grid(a, methods)[2] < 1.1 * a.font_size, SMALL_SIZE)
         area = area.fitted(self._height)
         names, headers, cell = _grid(area, methods)
         self._shade(ax, area, count * cell)
         ax.set(xlim=(-0.5, count - 0.5), ylim=(count - 0.5, -0.5), frame_on=False)
         ax.xaxis.set_ticks_position("top")
-        ax.tick_params("x", labelrotation=90 if max(map(area.measure, headers)) > cell - 3 else 0)
+        ax.tick_params("x", labelrotation=90 if _are_upright(area, headers, cell) else 0)
         area.name_ticks(ax.xaxis, methods, headers)
         area.name_ticks(ax.yaxis, methods, names)
 
@@ -75,15 +74,15 @@ class PairMatrix(Chart):
         for verdict, marker, face in ((1, "^", colours.ink()), (-1, "v", "none")):
             rows, columns = np.nonzero(self.verdicts == verdict)
             x, y = (columns - 0.39, rows - 0.2) if number_size else (columns, rows)
-            size = 0.5 * (number_size or area.font_size)
+            size = min(0.5 * (number_size or area.font_size), 0.65 * cell)
             handles += ax.plot(x, y, marker, color=colours.ink(), mfc=face, ms=size, mew=0.5)
         Legend(self.meanings, count * cell).draw(ax, area, handles, _SCALE_ROOM * area.font_size)
 
     def _height(self, area: Area) -> float:
         size, count = area.font_size, len(self.shown)
         names, headers, cell = _grid(area, self.shown_methods)
-        widest = max(map(area.measure, headers))
-        top = widest if widest > cell - 3 else size * LEADING
+        is_upright = _are_upright(area, headers, cell)
+        top = max(map(area.measure, headers)) if is_upright else size * LEADING
         row = max(size * LEADING * line_count(names), min(cell, 2.8 * size))
         below = _SCALE_ROOM * size + Legend(self.meanings, count * cell).height(area)
         return top + count * row + below + 14
@@ -116,22 +115,25 @@ class PairMatrix(Chart):
     def _shade(self, ax: Axes, area: Area, grid_width: float) -> None:
         """Fill the cells, and put the scale below them."""
         mesh, limits = _fill_cells(ax, self.differences)
+        size, ticks = area.font_size, [self._printed(limit) for limit in limits]
+        label_width = area.with_font_size(area.size_of("axes.labelsize")).measure(self.scale_label)
+        needed = max(label_width, (len(ticks) + 1) * (max(map(area.measure, ticks)) + 5))
+        # It reaches under the names if it must, and only then does its type shrink.
+        width = min(max(needed, 0.9 * grid_width), area.width - 14)
+        share = width / grid_width
+        left = min(0.5 - share / 2, 1 - share)
         # Across, the scale follows the grid; down, it is measured in points from the grid's foot.
         points = Affine2D().scale(1 / 72) + ax.figure.dpi_scale_trans
         foot = ScaledTranslation(0, 0, ax.transAxes)  # type: ignore[arg-type]
         below = blended_transform_factory(ax.transAxes, points + foot)
-        size = area.font_size
-        strip = ax.inset_axes((0.05, -1.3 * size, 0.9, 0.7 * size), transform=below)
+        strip = ax.inset_axes((left, -1.3 * size, share, 0.7 * size), transform=below)
         scale = ax.figure.colorbar(
             mesh, strip, orientation="horizontal", extendrect=True, extendfrac="auto"
         )
         scale.outline.set_visible(False)
-        ticks = [self._printed(limit) for limit in limits]
         scale.set_ticks(limits, labels=ticks)
         strip.tick_params(which="both", length=0)
-        ticks_fit = 0.9 * grid_width / (len(ticks) + 1) / (max(map(area.measure, ticks)) + 2)
-        label_width = area.with_font_size(area.size_of("axes.labelsize")).measure(self.scale_label)
-        small = area.with_font_size(size * min(1, ticks_fit, 1.05 * grid_width / label_width))
+        small = area.with_font_size(size * min(1, width / needed))
         small.label_axis(strip.xaxis, self.scale_label, np.inf)
 
 
@@ -165,17 +167,29 @@ def _mean_differences(scores: Floats) -> Floats:
 
 
 def _grid(area: Area, methods: Sequence[str]) -> tuple[list[str], list[str], float]:
-    """The labels of the rows and columns, and a cell's width. Long headers give way to numbers."""
-    room = 0.36 * area.width
-    names = headers = area.wrap_names(methods, room)
-    if line_count(names) > 1:
-        headers = [str(place) for place in range(1, len(methods) + 1)]
-        room = 0.4 * area.width
-        names = [
-            area.wrap(f"{method} ({tag})", room, method in area.highlight)
-            for method, tag in zip(methods, headers, strict=True)
-        ]
-    return names, headers, (area.width - max(map(area.measure, names)) - 12) / len(methods)
+    """The labels of the rows and columns, and a cell's width.
+
+    Where the names are too long or too many, columns are numbered: all, or each second or fifth.
+    """
+
+    def cell_width(names: Sequence[str]) -> float:
+        return (area.width - max(map(area.measure, names)) - 12) / len(methods)
+
+    names = area.wrap_names(methods, 0.36 * area.width)
+    is_crowded = area.font_size <= SMALL_SIZE and cell_width(names) < 1.1 * area.font_size
+    if line_count(names) == 1 and not is_crowded:
+        return names, names, cell_width(names)
+    names = [
+        area.wrap(f"{method} ({place})", 0.4 * area.width, method in area.highlight)
+        for place, method in enumerate(methods, 1)
+    ]
+    cell, needed = cell_width(names), area.measure(str(len(methods))) + 3
+    step = next((step for step in (1, 2, 5) if step * cell >= needed), 10)
+    return names, ["" if place % step else str(place) for place in range(1, len(names) + 1)], cell
+
+
+def _are_upright(area: Area, headers: Sequence[str], cell: float) -> bool:
+    return all(headers) and max(map(area.measure, headers)) > cell - 3
 
 
 def _sizes(differences: Floats) -> Floats:

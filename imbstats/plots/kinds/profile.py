@@ -35,10 +35,10 @@ class MeanProfile(Lines):
         for panel, means, highlight in zip(panels, all_means, highlights, strict=True):
             levels = sorted({level for line in means.values() for level in line})
             y = [[means.get(line, {}).get(level, np.nan) for line in lines] for level in levels]
-            metric = wording.metric_name(panel)
-            label = f"{metric} (geometric mean)" if _is_geometric(panel) else metric
+            metric, is_geometric = wording.metric_name(panel), _is_geometric(panel)
+            label = f"{metric} (geometric mean)" if is_geometric else metric
             title = group_title(without_metric(panel.group))
-            drawn.append(LinePanel(title, x, label, np.array(levels), np.array(y)))
+            drawn.append(LinePanel(title, x, label, np.array(levels), np.array(y), is_geometric))
             line_of = dict(zip(panel.methods, _line_names(panel, x), strict=True))
             marked |= {line_of[method] for method in highlight}
         super().__init__(lines, frozenset(marked), drawn)
@@ -54,7 +54,7 @@ class MeanProfile(Lines):
             marked = alone | (np.arange(len(y)) % every == turn % every)
             lines += ax.plot(x, y, markevery=marked.tolist(), **style)
         scores = np.concatenate([p.y.ravel() for p in self.panels if p.y_label == panel.y_label])
-        if spans_magnitudes(scores):
+        if panel.is_geometric or spans_magnitudes(scores):
             make_logarithmic(ax.yaxis, scores)
         if spans_magnitudes(x):
             make_logarithmic(ax.xaxis, x)

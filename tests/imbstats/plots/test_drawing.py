@@ -147,9 +147,13 @@ def test_every_name_is_written_as_it_is_and_none_overlaps_or_is_clipped(kind, me
     assert "Wilcoxon" not in page and chart.note in chart.explanation
 
 
-@pytest.mark.parametrize("kind", ["ranks", "cd"])
-def test_forty_methods_are_legible_in_a_column(kind):
-    assert_labels_are_clear(draw(make(kind, short_names(40)), **COLUMN), least_size=8)
+@pytest.mark.parametrize(
+    ("kind", "size"),
+    [("ranks", 8), ("cd", 7), ("matrix", 6.5), ("leaderboard", 8), ("profile", 6.5)],
+)
+def test_forty_methods_are_legible_in_a_column(kind, size):
+    methods = tuple(f"Boosted{i}+SMOTE" for i in range(40))
+    assert_labels_are_clear(draw(make(kind, methods), **COLUMN), least_size=size)
 
 
 @pytest.mark.parametrize("kind", RANKED)
@@ -322,6 +326,13 @@ def test_names_stay_text_in_svg_whose_viewer_has_its_own_fonts():
     svg = ElementTree.parse(io.BytesIO(figure_bytes(make("ranks", names), "svg"))).getroot()
     assert set(names) <= set(svg.itertext())
     assert not svg.findall(".//{*}style")
+
+
+def test_two_svgs_on_one_page_share_no_id_and_each_defines_those_it_uses():
+    first, second = (figure_bytes(make("pair", short_names(k)), "svg") for k in (2, 3))
+    ids = set(re.findall(rb' id="(.*?)"', first))
+    assert ids == set(re.findall(rb'(?:url\(|href=")#([\w-]+)', first)) != set()
+    assert not any(name in second for name in ids)
 
 
 def test_notebooks_get_a_picture():

@@ -43,11 +43,8 @@ def test_the_matrix_figure_holds_the_tables_numbers(frame):
     chart = chart_of(frame, "matrix")
     for row in imbstats.pairwise(frame).data.itertuples():
         at = chart.methods.index(row.method), chart.methods.index(row.against)
-        assert (chart.wins[at], chart.ties[at], chart.wins.T[at]) == (
-            row.wins,
-            row.ties,
-            row.losses,
-        )
+        counts = chart.wins[at], chart.ties[at], chart.wins.T[at]
+        assert counts == (row.wins, row.ties, row.losses)
         assert chart.verdicts[at] == np.sign(row.r_plus - row.r_minus) * row.significant
         difference = (frame[row.method] - frame[row.against]).mean()
         assert chart.differences[at] == pytest.approx(difference, abs=1e-9)
