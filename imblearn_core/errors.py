@@ -4,26 +4,26 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 
-class InputError(ValueError):
+class SetupError(ValueError):
     """A data file, study file or option is wrong. The message says where, and what to do.
 
     Examples
     --------
-    >>> from imblearn_core import InputError, load_dataset
+    >>> from imblearn_core import SetupError, load_dataset
     >>> try:
     ...     load_dataset("absent.csv")
-    ... except InputError as error:
+    ... except SetupError as error:
     ...     print(error)
     absent.csv: no such file.
     """
 
 
-def unknown(what: str, name: object, known: Iterable[str], listing: str = "") -> InputError:
+def unknown(what: str, name: object, known: Iterable[str], listing: str = "") -> SetupError:
     """The error for a name that is not among the known ones. `listing` stands for a long list."""
     choices = list(known)
     close = get_close_matches(str(name), choices, n=1)
     hint = f" Did you mean {close[0]!r}?" if close else ""
-    return InputError(
+    return SetupError(
         f"unknown {what} {name!r}.{hint} Choose from: {listing or ', '.join(choices)}."
     )
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from imblearn_core.errors import InputError, unknown
+from imblearn_core.errors import SetupError, unknown
 
 
 def listed(items: Sequence[Any]) -> list[Any]:
@@ -35,7 +35,7 @@ def choose(what: str, wanted: Sequence[str] | None, known: Iterable[str]) -> lis
 
 def check_distinct(what: str, names: Sequence[str]) -> None:
     if not names:
-        raise InputError(f"the study has no {what}.")
+        raise SetupError(f"the study has no {what}.")
     name, count = Counter(names).most_common(1)[0]
     if count > 1:
-        raise InputError(f"the {what} {name!r} occurs twice. Give each a name of its own.")
+        raise SetupError(f"the {what} {name!r} occurs twice. Give each a name of its own.")
