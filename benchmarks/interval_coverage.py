@@ -10,11 +10,11 @@ import argparse
 import numpy as np
 
 from imbstats import stats
-from imbstats.stats import benchmarking
+from imbstats.stats import AGGREGATES, benchmarking
 
 METHODS = 5
 DRAWS = 2_000
-NAMES = [*benchmarking.AGGREGATES, "improvement"]
+NAMES = [*AGGREGATES, "improvement"]
 PAIRS = np.arange(1, METHODS), np.zeros(METHODS - 1, dtype=int)
 TARGET = -0.25
 """An error of 0.25 closes the optimality gap, and counts as solved."""
@@ -35,9 +35,7 @@ def runs_around(rng, errors, runs):
 
 
 def intervals(scores, **options):
-    found = benchmarking.aggregate(
-        scores, benchmarking.AGGREGATES, control=0, target=TARGET, **options
-    )
+    found = benchmarking.aggregate(scores, AGGREGATES, control=0, target=TARGET, **options)
     return found | {"improvement": benchmarking.improvement_pairs(scores, *PAIRS, **options)}
 
 

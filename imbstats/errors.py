@@ -1,9 +1,18 @@
 """The one error that imbstats raises for bad input, and the wording that its messages share."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from imbstats.keywords import Keyword
 
 MOST_NAMES_LISTED = 12
+_FLAG = re.compile(
+    r"(?<![\w'-])--(?P<name>[a-z][a-z-]*[a-z]|x)(?: (?P<value>'[^']*'|[^\s,;:)]*\w))?"
+)
 
 
 class InputError(ValueError):
@@ -23,10 +32,31 @@ class InputError(ValueError):
     def __init__(
         self, message: str, questions: Sequence[Any] = (), python_message: str = ""
     ) -> None:
-        super().__init__(python_message or message)
+        super().__init__(python_message or in_keywords(message, {}))
         self.message = message
         self.questions = tuple(questions)
         self.python_message = python_message
+
+
+def in_keywords(message: str, keywords: Mapping[str, Keyword]) -> str:
+    """A message about flags, as a caller in Python would type them.
+
+    >>> in_keywords("Use --p-method 'keel', or --test-fraction 0.3 as --folds says.", {})
+    "Use p_method='keel', or test_fraction=0.3 as folds says."
+    """
+
+    def spelled(match: re.Match[str]) -> str:
+        name, value = match["name"].replace("-", "_"), match["value"] or ""
+        keyword = keywords.get(name)
+        is_choice = keyword is not None and value in (*keyword.choices, "metric")
+        if re.fullmatch(r"'.*'|-?[\d.]+|[A-Z_]+", value):
+            return f"{name}={value}"
+        if is_choice or "=" in value:
+            return f"{name}={value!r}"
+        is_switch = keyword is not None and bool in keyword.types and value != "takes"
+        return f"{name}{'=True' if is_switch else ''} {value}".rstrip()
+
+    return _FLAG.sub(spelled, message)
 
 
 def listed(names: Iterable[object], most: int = MOST_NAMES_LISTED) -> str:

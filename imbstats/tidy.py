@@ -24,10 +24,12 @@ def stacked(groups: Sequence[Tidy]) -> dict[str, NDArray[Any]]:
     >>> stacked([{"by": "a", "n": [1, 2]}, {"by": "b", "n": [3]}])
     {'by': array(['a', 'a', 'b'], dtype=object), 'n': array([1, 2, 3])}
     """
-    lengths = [next(len(c) for c in own.values() if not isinstance(c, str)) for own in groups]
+    lengths = [next(len(c) for c in rows.values() if not isinstance(c, str)) for rows in groups]
     columns = {}
     for name in dict.fromkeys(name for group in groups for name in group):
-        pieces = [_array(own.get(name, np.nan), n) for own, n in zip(groups, lengths, strict=True)]
+        pieces = [
+            _array(rows.get(name, np.nan), n) for rows, n in zip(groups, lengths, strict=True)
+        ]
         columns[name] = np.concatenate(pieces) if pieces[1:] else pieces[0]
     return columns
 

@@ -9,12 +9,10 @@ from .benchmarking.leaderboard import rank_leaders as rank_leaders
 from .benchmarking.normalisation import References as References
 from .benchmarking.normalisation import take_references as take_references
 from .benchmarking.normalisation import with_display_names as with_display_names
-from .benchmarking.power import STUDIES as STUDIES
 from .benchmarking.power import Goal as Goal
 from .benchmarking.power import StudyPlan as StudyPlan
 from .benchmarking.power import checked_effect as checked_effect
 from .benchmarking.power import plan_study as plan_study
-from .benchmarking.resampling import RESAMPLES as RESAMPLES
 from .benchmarking.resampling import Resampling as Resampling
 from .benchmarking.resampling import has_runs as has_runs
 from .benchmarking.resampling import oriented_runs as oriented_runs
@@ -25,8 +23,8 @@ from .inputs import is_relative as is_relative
 from .inputs import oriented as oriented
 from .inputs import require_datasets as require_datasets
 from .inputs import require_magnitudes as require_magnitudes
-from .pairs.bayes import DRAWS as DRAWS
 from .pairs.bayes import FEWEST_MARKED as FEWEST_MARKED
+from .pairs.bayes import BayesianKind as BayesianKind
 from .pairs.bayes import BayesianTest as BayesianTest
 from .pairs.bayes import Posterior as Posterior
 from .pairs.bayes import checked_rope as checked_rope
@@ -46,7 +44,6 @@ from .pairs.sensitivity import check_size as check_size
 from .pairs.sensitivity import leader_changes as leader_changes
 from .procedure import KEEL_NEEDS_SIDES as KEEL_NEEDS_SIDES
 from .procedure import Procedure as Procedure
-from .procedure import check_alpha as check_alpha
 from .ranks.omnibus import OmnibusTest as OmnibusTest
 from .ranks.omnibus import anova_test as anova_test
 from .ranks.omnibus import rank_test as rank_test
@@ -62,7 +59,6 @@ from .ranks.standing import focus_first as focus_first
 from .ranks.standing import focus_of as focus_of
 from .ranks.standing import shown_rows as shown_rows
 from .size_options import require_unit as require_unit
-from .size_options import without_scale as without_scale
 from .within_datasets.design import seeds_of as seeds_of
 from .within_datasets.marks import Marks as Marks
 from .within_datasets.marks import marks_against as marks_against

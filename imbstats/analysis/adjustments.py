@@ -1,5 +1,6 @@
 """The adjustments for multiple comparisons: their names, their promises and where they apply."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from imbstats.errors import InputError
@@ -49,20 +50,20 @@ ADJUSTMENTS = {
 
 def parse_adjustments(adjust: Names) -> tuple[str, ...]:
     """The adjustments named, of which the first decides."""
-    names = choices_in(adjust)
-    return tuple(dict.fromkeys(names)) or ("holm",)
+    return tuple(dict.fromkeys(choices_in(adjust))) or ("holm",)
 
 
-def check_applies(name: str, *, all_pairs: bool, two_sided: bool, on_ranks: bool) -> None:
+def check_adjustments(names: Sequence[str], *, two_sided_all_pairs: bool, on_ranks: bool) -> None:
     """Refuse an adjustment whose reasoning does not fit this family."""
-    title = ADJUSTMENTS[name].title
-    if name == "nemenyi" and not on_ranks:
+    if "nemenyi" in names and not on_ranks:
         raise InputError(
             "Nemenyi's test compares mean ranks and cannot adjust another test's p-values. "
             "Use posthoc with --adjust nemenyi, or --adjust holm here."
         )
-    if ADJUSTMENTS[name].all_pairs_only and not (all_pairs and two_sided):
-        raise InputError(
-            f"{title} holds only for two-sided tests of all pairs. Use --adjust holm, or leave "
-            "out --methods, --against, --control and --alternative (--where narrows the methods)."
-        )
+    for adjustment in (ADJUSTMENTS[name] for name in names):
+        if adjustment.all_pairs_only and not two_sided_all_pairs:
+            raise InputError(
+                f"{adjustment.title} holds only for two-sided tests of all pairs. Use --adjust "
+                "holm, or leave out --methods, --against, --control and --alternative (--where "
+                "narrows the methods)."
+            )

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from imbstats import stats
 from imbstats.analysis.adjustments import parse_adjustments
-from imbstats.errors import InputError
-from imbstats.selection import keywords_of
+from imbstats.array_types import Floats
+from imbstats.keywords import keywords_of
+from imbstats.selection import Pairs
 
 KEEL_NEEDS_SIDES = (
     "KEEL's p-values find only wins of the first-named method, so they cannot say which methods "
@@ -22,12 +24,12 @@ class Procedure:
     """None is Wilcoxon, or on one data set the test that fits its folds or runs."""
     alpha: float = 0.05
     adjust: tuple[str, ...] = ("holm",)
-    alternative: str = "two-sided"
-    zeros: str = "demsar"
-    p_method: str = "auto"
+    alternative: stats.AlternativeName = "two-sided"
+    zeros: stats.ZeroRule = "demsar"
+    p_method: stats.PMethodName = "auto"
     folds: int | None = None
     test_fraction: float | None = None
-    variance: str = "calibrated"
+    variance: stats.VarianceName = "calibrated"
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> "Procedure":
@@ -35,10 +37,15 @@ class Procedure:
         adjust = parse_adjustments(keywords.get("adjust"))
         return cls(**keywords_of(cls, {**keywords, "adjust": adjust}))
 
-    def __post_init__(self) -> None:
-        check_alpha(self.alpha)
-
-
-def check_alpha(alpha: float) -> None:
-    if not 0 < alpha < 1:
-        raise InputError(f"--alpha is a probability between 0 and 1, such as 0.05, not {alpha}.")
+    def adjusted(
+        self, name: str, p_values: Floats, pairs: Pairs, mean_ranks: Floats | None = None
+    ) -> Floats:
+        """A family's p-values under one of the adjustments. Bonferroni-Dunn's is Bonferroni's."""
+        return stats.adjust(
+            p_values,
+            name.removesuffix("-dunn"),
+            first=pairs.first,
+            second=pairs.second,
+            mean_ranks=mean_ranks,
+            alpha=self.alpha,
+        )

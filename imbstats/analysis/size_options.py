@@ -1,12 +1,10 @@
 """A size that the user names, such as --rope or --effect, keeps the meaning that they gave it."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from imbstats.errors import InputError
 from imbstats.reading import is_proportion
-from imbstats.selection import RELATIVE, Panel
+from imbstats.selection import Panel
 
 
 def require_unit(panel: Panel, flag: str, size: float, asked_relative: bool) -> None:
@@ -28,8 +26,3 @@ def require_reachable(panel: Panel, flag: str, size: float) -> None:
             f"The scores are fractions of 1, so no difference can exceed {flag} {size:g}. If you "
             f"mean percentage points, give {flag} {size / 100:g}."
         )
-
-
-def without_scale(panel: Panel) -> Panel:
-    """The panel for an analysis that takes no relative differences, and must not say it does."""
-    return replace(panel.without_note(RELATIVE), relative=False)

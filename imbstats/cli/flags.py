@@ -1,11 +1,14 @@
 """How a declared keyword is typed as a flag."""
 
+from inspect import signature
 from typing import Any
 
 import imbstats
 from imbstats.cli.commands import COMMANDS
 from imbstats.keywords import Keyword, declared
 from imbstats.verbs import keywords_by_step, reads_results
+
+OUTPUT_HELP = "write this file, in the format of its suffix"
 
 
 def flags_by_section(verb: str) -> dict[str, list[Keyword]]:
@@ -26,14 +29,23 @@ def operand_of(verb: str) -> Keyword:
     return next(iter(declared(COMMANDS[verb]).values()))
 
 
-def argument_of(keyword: Keyword) -> dict[str, Any]:
-    """What argparse needs to know of a keyword."""
+def takes_output(verb: str) -> bool:
+    return reads_results(verb) or "output" in signature(COMMANDS[verb]).parameters
+
+
+def description_of(keyword: Keyword) -> str:
+    """Its help, with the choices and the default that this does not name already."""
     text = keyword.help.text
     if keyword.choices and not all(choice in text for choice in keyword.choices):
         text += f": {', '.join(keyword.choices)}"
     if keyword.default not in (None, False, ()) and "default" not in text:
         text += f" (default {keyword.default})"
-    argument: dict[str, Any] = {"help": text.replace("%", "%%")}
+    return text
+
+
+def argument_of(keyword: Keyword) -> dict[str, Any]:
+    """What argparse needs to know of a keyword."""
+    argument: dict[str, Any] = {"help": description_of(keyword).replace("%", "%%")}
     if keyword.types == {bool} and not keyword.choices:
         return argument | {"action": "store_true"}
     is_text = keyword.choices or str in keyword.types

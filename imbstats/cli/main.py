@@ -9,11 +9,7 @@ from typing import Any
 
 import imbstats
 from imbstats.cli.commands import COMMANDS
-from imbstats.cli.output import (
-    check_not_piped_input,
-    deliver,
-    emit,
-)
+from imbstats.cli.output import check_not_piped_input, deliver, emit
 from imbstats.cli.parser import parse
 from imbstats.errors import InputError
 from imbstats.progress import watched_by
@@ -28,12 +24,13 @@ def main(arguments: Sequence[str]) -> int:
         verb, keywords = parse(arguments)
         watcher = _progress_bar if sys.stderr and sys.stderr.isatty() else None
         with watched_by(watcher), warnings.catch_warnings(record=True) as caught:
-            own = COMMANDS.get(verb)
-            notes, text = own(**keywords) if own else _analyse(verb, keywords)
+            command = COMMANDS.get(verb)
+            notes, text = command(**keywords) if command else _analyse(verb, keywords)
     except InputError as error:
-        answers = flags_of(likeliest(error.questions))
-        command = ["", f"Likeliest:  {shlex.join(['imbstats', *arguments, *answers])}"]
-        emit([f"imbstats: {error.message}", *command * bool(answers)])
+        lines = [f"imbstats: {error.message}"]
+        if answers := flags_of(likeliest(error.questions)):
+            lines += ["", f"Likeliest:  {shlex.join(['imbstats', *arguments, *answers])}"]
+        emit(lines)
         return error.status
     return emit(list(dict.fromkeys([*notes, *(str(each.message) for each in caught)])), text)
 

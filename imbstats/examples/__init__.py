@@ -14,7 +14,9 @@ EXAMPLES = {
 
 
 def example(name: str = "table03") -> Path:
-    """The path of Table 3, 9 or 14 of Fernández et al. (2013): 13 methods on 24 data sets.
+    """A results table to try the other verbs on.
+
+    It is the path of Table 3, 9 or 14 of Fernández et al. (2013): 13 methods on 24 data sets.
 
     Examples
     --------

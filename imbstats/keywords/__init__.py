@@ -12,9 +12,10 @@ from imbstats.keywords.declaring import (
     choices_in,
     declared,
     flag_of,
+    keywords_of,
+    without_defaults,
 )
-from imbstats.keywords.effects import own_effects, refuse_idle, took_effect
-from imbstats.keywords.spelling import in_keywords
+from imbstats.keywords.effects import recording_effects, refuse_idle, took_effect
 
 __all__ = [
     "Help",
@@ -25,10 +26,11 @@ __all__ = [
     "choices_in",
     "declared",
     "flag_of",
-    "in_keywords",
-    "own_effects",
+    "keywords_of",
     "public",
+    "recording_effects",
     "refuse_idle",
     "took_effect",
     "with_keywords_of",
+    "without_defaults",
 ]

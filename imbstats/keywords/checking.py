@@ -5,16 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from functools import wraps
 from numbers import Real
-from typing import (
-    Any,
-    ParamSpec,
-    TypeVar,
-)
+from typing import Any, ParamSpec, TypeVar
 
-from imbstats.errors import InputError, check_choice, unknown_name
+from imbstats.errors import InputError, check_choice, in_keywords, unknown_name
 from imbstats.keywords.declaring import Keyword, as_names, choices_in, declared
-from imbstats.keywords.effects import is_recording, own_effects, refuse_idle
-from imbstats.keywords.spelling import in_keywords
+from imbstats.keywords.effects import is_recording, recording_effects, refuse_idle
 
 Parameters = ParamSpec("Parameters")
 Returned = TypeVar("Returned")
@@ -39,10 +34,12 @@ def with_keywords_of(
             return body(arguments_of(model, *arguments, **given))
 
         del function.__wrapped__
-        own = inspect.unwrap(model)
-        function.__signature__ = inspect.signature(own)  # type: ignore[attr-defined]
-        function.__kwdefaults__ = own.__kwdefaults__  # type: ignore[attr-defined]
-        function.__annotations__ = own.__annotations__ | {"return": body.__annotations__["return"]}
+        original = inspect.unwrap(model)
+        function.__signature__ = inspect.signature(original)  # type: ignore[attr-defined]
+        function.__kwdefaults__ = original.__kwdefaults__  # type: ignore[attr-defined]
+        function.__annotations__ = original.__annotations__ | {
+            "return": body.__annotations__["return"]
+        }
         return function
 
     return decorate
@@ -51,7 +48,7 @@ def with_keywords_of(
 def public(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
     """Make a function check its keywords, refuse idle ones, document them and name them in errors.
 
-    Messages are written with flags. Here they are turned into keywords for callers in Python.
+    Messages are written with flags. Knowing the keywords lets them be spelled as Python takes them.
     """
 
     @wraps(function)
@@ -59,7 +56,7 @@ def public(function: Callable[Parameters, Returned]) -> Callable[Parameters, Ret
         is_outermost = not is_recording()
         try:
             _check(given, keywords, signature.parameters)
-            with own_effects() if is_outermost else nullcontext():
+            with recording_effects() if is_outermost else nullcontext():
                 result = function(*arguments, **given)
                 if is_outermost:
                     refuse_idle(given, keywords)
@@ -74,11 +71,13 @@ def public(function: Callable[Parameters, Returned]) -> Callable[Parameters, Ret
     return checked
 
 
-def _check(given: dict[str, Any], keywords: Mapping[str, Keyword], own: Iterable[str]) -> None:
+def _check(
+    given: dict[str, Any], keywords: Mapping[str, Keyword], parameters: Iterable[str]
+) -> None:
     """Refuse what the declarations rule out, and put numbers in the declared type."""
     for name, value in given.items():
         if (keyword := keywords.get(name)) is None:
-            if name not in own or name == "options":
+            if name not in parameters or name == "options":
                 raise unknown_name("keyword", name, keywords)
         elif keyword.choices and keyword.types <= {Sequence}:
             for choice in choices_in(value) if keyword.takes_several else as_names(value):

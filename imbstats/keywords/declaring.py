@@ -2,13 +2,13 @@
 
 import inspect
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import (
     Annotated,
     Any,
     Literal,
+    NamedTuple,
     Union,
     get_args,
     get_origin,
@@ -22,8 +22,7 @@ _TYPE_WORDS = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Help:
+class Help(NamedTuple):
     """What `--help` and `help()` say of a keyword."""
 
     text: str
@@ -34,8 +33,7 @@ class Help:
     """For a keyword that can be idle, what it is for. It is refused unless `took_effect` runs."""
 
 
-@dataclass(frozen=True)
-class Keyword:
+class Keyword(NamedTuple):
     """A declared keyword, as the command and the checks see it."""
 
     name: str
@@ -52,6 +50,11 @@ class Keyword:
     @property
     def takes_several(self) -> bool:
         return not self.types.isdisjoint((Sequence, Mapping, tuple))
+
+    def is_default(self, value: object) -> bool:
+        if value is None or value is False:
+            return True
+        return isinstance(value, str | int | float) and value == self.default
 
     def type_in_words(self) -> str:
         """The type as numpydoc writes it."""
@@ -80,6 +83,16 @@ def as_names(value: object) -> list[str]:
 def choices_in(value: object) -> list[str]:
     """Several choices, which may be typed with commas and in any letter case."""
     return [choice.strip().lower() for entry in as_names(value) for choice in entry.split(",")]
+
+
+def keywords_of(owner: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the keywords that a function, a TypedDict or a dataclass takes."""
+    return {name: value for name, value in keywords.items() if name in owner.__annotations__}
+
+
+def without_defaults(given: Mapping[str, Any], keywords: Mapping[str, Keyword]) -> dict[str, Any]:
+    """Those of the declared keywords that were set to anything but their default."""
+    return {k: v for k, v in given.items() if k in keywords and not keywords[k].is_default(v)}
 
 
 @cache

@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import (
-    Any,
-)
+from typing import Any
 
 from imbstats.errors import InputError
-from imbstats.keywords.declaring import Keyword
+from imbstats.keywords.declaring import Keyword, without_defaults
 
 _applied: ContextVar[set[str] | None] = ContextVar("applied", default=None)
 
@@ -20,8 +18,8 @@ def took_effect(*names: str) -> None:
 
 
 @contextmanager
-def own_effects() -> Iterator[None]:
-    """A record of effects of its own. No public call inside refuses a keyword: the caller may."""
+def recording_effects() -> Iterator[None]:
+    """Start a fresh record of effects. No public call inside refuses a keyword: the caller may."""
     token = _applied.set(set())
     try:
         yield
@@ -35,11 +33,9 @@ def is_recording() -> bool:
 
 def refuse_idle(given: Mapping[str, Any], keywords: Mapping[str, Keyword]) -> None:
     """A keyword that was dropped in silence would pass for one that shaped the result."""
-    for name, value in given.items():
-        keyword = keywords.get(name)
-        if not keyword or not keyword.help.serves or name in (_applied.get() or ()):
-            continue
-        if value is not False and value is not None and value != keyword.default:
+    for name in without_defaults(given, keywords):
+        keyword = keywords[name]
+        if keyword.help.serves and name not in (_applied.get() or ()):
             raise InputError(
                 f"{keyword.flag} has no effect here: it serves {keyword.help.serves}. Leave it out."
             )

@@ -77,7 +77,9 @@ class Directions:
         signs = np.full(len(datasets), _SIGNS[self.overall])
         if self.lower or self.higher:
             name = metric or self.scores.implied_metric
-            lower, higher = (self._covered(own, name, scores) for own in (self.lower, self.higher))
+            lower, higher = (
+                self._covered(side, name, scores) for side in (self.lower, self.higher)
+            )
             if (lower & higher).any():
                 both = datasets[np.argmax(lower & higher)]
                 raise InputError(
@@ -124,7 +126,8 @@ class Directions:
     def _confirm(self, metric: str | None, higher: bool, scores: Scores) -> None:
         """Ask if the numbers contradict what a name says."""
         lowest, highest = np.fmin.reduce(scores.values), np.fmax.reduce(scores.values)
-        if not higher and lowest < 0 >= highest and not metrics.may_be_negative(metric or ""):
+        is_never_positive = lowest < 0 and highest <= 0
+        if not higher and is_never_positive and not metrics.may_be_negative(metric or ""):
             raise self._ask(metric, "It is never positive, like scikit-learn's negated loss.", True)
         if bold_direction(scores) == (not higher):
             raise self._ask(metric, "Its name and the scores in bold disagree.", not higher)
@@ -135,8 +138,10 @@ class Directions:
         """The direction without a telling name, and whether it is only assumed."""
         hint = None if self.scores.levels("metric")[1:] else self.scores.hint
         is_accuracy, bold = checks.looks_like_accuracy(scores.values), bold_direction(scores)
-        for name in filter(metrics.is_two_way, [metric or "", *scores.levels(self.measure)]):
-            raise self._ask(metric, f"'{name}' can name a gain or a loss.", is_accuracy)
+        if two_way := list(
+            filter(metrics.is_two_way, [metric or "", *scores.levels(self.measure)])
+        ):
+            raise self._ask(metric, f"'{two_way[0]}' can name a gain or a loss.", is_accuracy)
         if hint and hint.higher is None:
             raise self._ask(metric, f"{hint.source} leaves it open.", is_accuracy)
         said = hint.higher if hint else bold
@@ -229,13 +234,13 @@ def _repeated_metrics(scores: Scores, metric: str) -> dict[str, int]:
     """The sign of the named metric that a column such as 'result' repeats on each data set."""
     runs = scores.groups([name for name in scores.labels if name != "metric"])
     named, datasets = scores.labels["metric"], scores.labels["dataset"]
-    own = named.among([metric]) & ~np.isnan(scores.values)
+    scored = named.among([metric]) & ~np.isnan(scores.values)
     signs: dict[str, int] = {}
     for name in named.names:
         if sign := _SIGNS[metrics.higher_is_better(name)]:
             other, rows = np.full(count_of(runs), np.nan), named.among([name])
             other[runs[rows]] = scores.values[rows]
-            differing = datasets.codes[own & (other[runs] != scores.values)]
+            differing = datasets.codes[scored & (other[runs] != scores.values)]
             for code in np.setdiff1d(datasets.codes, differing).tolist():
                 signs.setdefault(datasets.names[code], sign)
     return signs

@@ -19,9 +19,9 @@ def bold_direction(scores: Scores) -> bool | None:
         return None
     datasets, extremes = scores.labels["dataset"].codes, []
     for extreme in (np.fmax, np.fmin):
-        own = np.full(count_of(datasets), np.nan)
-        extreme.at(own, datasets, scores.values)
-        extremes.append(own[datasets] == scores.values)
+        of_dataset = np.full(count_of(datasets), np.nan)
+        extreme.at(of_dataset, datasets, scores.values)
+        extremes.append(of_dataset[datasets] == scores.values)
     highest, lowest = (
         int((scores.bold & one & ~other).sum()) for one, other in (extremes, extremes[::-1])
     )

@@ -47,9 +47,9 @@ def check_fill(panel: Panel, incomplete: Mask, fill: float) -> None:
         if 2 * beaten.sum() > len(real):
             worst = real.min() if panel.higher_is_better[i] else real.max()
             name = panel.metric or "score"
-            own = f", as in --fill {name}=SCORE" if "metric" in panel.group else ""
+            example = f", as in --fill {name}=SCORE" if "metric" in panel.group else ""
             raise InputError(
                 f"A fill of {fill:g} would make a failed run better than most real scores on "
                 f"{panel.datasets[i]}, where the worst {name} is {worst:g}. Give a worse "
-                f"score{own}, or leave out --fill to rank failed runs last."
+                f"score{example}, or leave out --fill to rank failed runs last."
             )

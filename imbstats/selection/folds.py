@@ -47,7 +47,7 @@ def count_of_folds(panel: Panel) -> str:
     fewest, most = int(counts[counts > 0].min(initial=counts.max())), int(counts.max())
     count = str(most) if fewest == most else f"{fewest} to {most}"
     if panel.folds_per_repeat is None or most <= (folds := int(panel.folds_per_repeat.min())):
-        return f"{count} {panel.resample}{'s' * (most != 1)}"
+        return f"{count} {panel.resample}{'' if most == 1 else 's'}"
     repeats = "repeats" if panel.seeds is None else "seeds"
     if fewest == most and most % folds == 0 and folds == panel.folds_per_repeat.max():
         return f"{most // folds} {repeats} by {folds} folds"

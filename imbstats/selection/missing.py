@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from imbstats.array_types import Mask
-from imbstats.errors import InputError, check_choice, listed
+from imbstats.errors import InputError, listed
+from imbstats.layout import counted
 from imbstats.reading import words
 from imbstats.selection.fill import check_fill
 from imbstats.selection.folds import with_folds
 from imbstats.selection.panel import Panel
-from imbstats.selection.scale import RELATIVE
+from imbstats.selection.scale import without_scale
 
-POLICIES = ("refuse", "drop", "worst", "pairwise")
 MOST_CELLS_LISTED = 8
 MOST_CELLS_NOTED = 4
 
@@ -25,25 +25,18 @@ def settle_missing(
     A paired fold is missing if another method has it on the same data set. Unless pairs are to
     be tested, a failed fold of a single data set needs no score.
     """
-    check_choice("--missing", missing, POLICIES)
     if fill is not None and missing != "worst":
         raise InputError("--fill is the score of a failed run, and needs --missing worst.")
     if panel.folds is None and not np.isnan(panel.values).any():
         return panel
     gaps = _gaps(panel)
-    incomplete = np.isnan(panel.values) | gaps.any(axis=2)
+    incomplete = _incomplete(panel, gaps)
     if not incomplete.any():
         return panel
-    cells = _cells(panel, incomplete, gaps)
     if missing == "refuse":
-        raise InputError(
-            f"Scores are missing: {cells}.{_misspelling(panel, incomplete)} Add them (a run whose "
-            "status is a failure has none), or choose a rule: --missing drop leaves out those "
-            "data sets, --missing worst ranks a failed run last, and --missing pairwise uses what "
-            "each pair of methods shares." + _fewer_runs(panel, gaps)
-        )
-    if incomplete.sum() > MOST_CELLS_NOTED and len(panel.datasets) > 1:
-        cells = _counts(panel, incomplete)
+        raise InputError(f"{missing_sentence(panel)} Add them, or choose a rule with --missing.")
+    is_long = incomplete.sum() > MOST_CELLS_NOTED and len(panel.datasets) > 1
+    cells = _counts(panel, incomplete) if is_long else _cells(panel, incomplete, gaps)
     if missing == "drop":
         settled, note = _drop(panel, incomplete, gaps)
     elif missing == "worst":
@@ -60,6 +53,19 @@ def settle_missing(
             "Leave out the incomplete methods, or choose another rule."
         )
     return _recorded(settled, missing, note)
+
+
+def missing_sentence(panel: Panel) -> str:
+    """Which scores are missing."""
+    gaps = _gaps(panel)
+    incomplete = _incomplete(panel, gaps)
+    cells = _cells(panel, incomplete, gaps)
+    return f"Scores are missing: {cells}.{_misspelling(panel, incomplete)}"
+
+
+def _incomplete(panel: Panel, gaps: Mask) -> Mask:
+    """The cells that lack their score, or that of a fold."""
+    return np.asarray(np.isnan(panel.values) | gaps.any(axis=2))
 
 
 def _recorded(panel: Panel, missing: str, note: str) -> Panel:
@@ -92,7 +98,7 @@ def _cells(panel: Panel, incomplete: Mask, gaps: Mask) -> str:
     names = []
     for i, j in np.argwhere(incomplete)[:MOST_CELLS_LISTED].tolist():
         count = 0 if np.isnan(panel.values[i, j]) else int(gaps[i, j].sum())
-        folds = f" ({count} {panel.resample}{'s' * (count > 1)})" if count else ""
+        folds = f" ({counted(count, panel.resample)})" if count else ""
         names.append(f"{panel.methods[j]} on {panel.datasets[i]}{folds}")
     more = incomplete.sum() - len(names)
     return listed([*names, f"{more:,} more"] if more else names)
@@ -103,25 +109,24 @@ def _counts(panel: Panel, incomplete: Mask) -> str:
     counts = incomplete.sum(axis=0)
     lacking = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
     names = [
-        f"{panel.methods[j]} on {counts[j]:,} data set{'s' * int(counts[j] > 1)}"
+        f"{panel.methods[j]} on {counted(counts[j], 'data set')}"
         for j in lacking[:MOST_CELLS_LISTED]
     ]
     more = len(lacking) - len(names)
-    return listed([*names, f"{more:,} more method{'s' * (more > 1)}"] if more else names)
+    return listed([*names, counted(more, "more method")] if more else names)
 
 
-def _fewer_runs(panel: Panel, gaps: Mask) -> str:
+def has_fewer_runs(panel: Panel) -> bool:
     """A method that lacks the same runs on every data set was probably run less often."""
     # The folds of a single data set are tested in pairs, which averaging would undo.
     has_repeats = panel.folds_per_repeat is not None and len(panel.datasets) > 1
     has_runs = panel.resample != "fold" or has_repeats
     has_failed = panel.failures is not None and (panel.failures != "").any()
     if not has_runs or not panel.paired or has_failed or np.isnan(panel.values).any():
-        return ""
+        return False
+    gaps = _gaps(panel)
     each = 1 if panel.folds_per_repeat is None else panel.folds_per_repeat[:, np.newaxis]
-    if not gaps.all(axis=0).any() or (gaps.sum(axis=2) % each).any():
-        return ""
-    return " If some methods were run less often, --average-repeats averages each one's own runs."
+    return bool(gaps.all(axis=0).any() and not (gaps.sum(axis=2) % each).any())
 
 
 def _misspelling(panel: Panel, incomplete: Mask) -> str:
@@ -136,7 +141,7 @@ def _misspelling(panel: Panel, incomplete: Mask) -> str:
 
 
 def _names(panel: Panel, rows: Mask) -> str:
-    return listed((panel.datasets[i] for i in np.flatnonzero(rows)), MOST_CELLS_LISTED)
+    return listed(panel.datasets_at(rows), MOST_CELLS_LISTED)
 
 
 def _drop(panel: Panel, incomplete: Mask, gaps: Mask) -> tuple[Panel, str]:
@@ -151,7 +156,7 @@ def _drop(panel: Panel, incomplete: Mask, gaps: Mask) -> tuple[Panel, str]:
     note = f"{what} left out for missing scores: {_names(panel, rows)}."
     kept = panel.with_datasets(~rows)
     if len(kept.datasets) == 1:  # One data set has one scale.
-        kept = replace(kept.without_note(RELATIVE), relative=False)
+        kept = without_scale(kept)
     return (kept if kept.folds is None or rows.all() else with_folds(kept, kept.folds)), note
 
 

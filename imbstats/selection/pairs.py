@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from imbstats.array_types import Ints
+from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, listed, unknown_name
 from imbstats.keywords import Names, as_names
 from imbstats.selection.limits import check_family
@@ -32,11 +32,20 @@ class Pairs:
     def take(self, rows: Ints) -> "Pairs":
         return replace(self, first=self.first[rows], second=self.second[rows])
 
+    def names(self, panel: Panel, pair: int) -> tuple[str, str]:
+        return panel.methods[self.first[pair]], panel.methods[self.second[pair]]
+
     def labels(self, panel: Panel) -> Sequence[str]:
         """Each method's name without the factors held equal."""
         if not self.held:
             return panel.methods
         return joined_levels(panel, [f for f in varying_factors(panel) if f not in self.held])
+
+    def shared_datasets(self, panel: Panel) -> Floats:
+        """For each pair, the number of data sets on which both ran. A failed run is a run."""
+        ran = (~np.isnan(panel.values) | (panel.missing == "worst")).astype(float)
+        counts: Floats = (ran.T @ ran)[self.first, self.second]
+        return counts
 
     def sole_control(self) -> int | None:
         """The method that all others stand against, if the family has that shape."""
@@ -57,7 +66,7 @@ def joined_levels(panel: Panel, factors: Sequence[str]) -> list[str]:
             for factor in covered:
                 parts[factor][j] = alias if factor == covered[0] else ""
     return [
-        "/".join(filter(None, (own[j] for own in parts.values())))
+        "/".join(filter(None, (part[j] for part in parts.values())))
         for j in range(len(panel.methods))
     ]
 
@@ -72,12 +81,27 @@ def choose_methods(panel: Panel, names: Names, fewest: int = 2) -> Panel:
     """The panel of the methods that the names match, in the order named."""
     if as_names(names):
         panel = panel.with_methods(_matching(panel, [_parse(panel, n) for n in as_names(names)]))
+    require_methods(panel, fewest)
+    return panel
+
+
+def require_methods(panel: Panel, fewest: int = 2) -> None:
     if len(panel.methods) < fewest:
         raise InputError(
             f"There is only one method, {panel.methods[0]}, and a comparison needs two. "
             "Add another, or widen --methods or --where."
         )
-    return panel
+
+
+def sole_method(panel: Panel, name: str, flag: str) -> int:
+    """The column of the one method that a name stands for."""
+    matches = choose_methods(panel, name, fewest=1).methods
+    if len(matches) > 1:
+        raise InputError(
+            f"{flag} needs one method, and '{name}' matches {listed(matches, 4)}. Name one in "
+            "full, or split the table with --by."
+        )
+    return panel.methods.index(matches[0])
 
 
 def choose_pairs(
@@ -86,7 +110,7 @@ def choose_pairs(
     """The pairs that the flags ask for, and the panel cut down to the methods in them."""
     if control is not None and as_names(against):
         raise InputError("--control is --against with one method: give only one of the two.")
-    choose_methods(panel, None)
+    require_methods(panel)
     left = [_parse(panel, name) for name in as_names(methods)]
     right = [_parse(panel, name) for name in as_names(against if control is None else control)]
     if not left and not right:
@@ -100,7 +124,7 @@ def choose_pairs(
     _check_paired(panel, left + right, paired, held)
     if alone := [panel.methods[j] for j in sorted({*sides[0], *sides[1]} - paired)]:
         note = f"Left out, with no opponent of the same {listed(held)}: {listed(alone, 6)}."
-        panel = replace(panel, notes=(*panel.notes, note))
+        panel = panel.with_note(note)
     first, second = positions.reshape(-1, 2).T
     pairs = Pairs(first, second, "chosen" if control is None else "control", tuple(held))
     return panel.with_methods(involved.tolist()), pairs
@@ -197,10 +221,8 @@ def require_shared_datasets(panel: Panel, pairs: Pairs) -> None:
     """Two methods that never met would get a verdict from nothing."""
     if panel.missing != "pairwise":
         return
-    present = ~np.isnan(panel.values)
-    shared = (present.T.astype(float) @ present)[pairs.first, pairs.second]
-    for pair in np.flatnonzero(shared == 0)[:1]:
-        first, second = (panel.methods[side[pair]] for side in (pairs.first, pairs.second))
+    if (apart := np.flatnonzero(pairs.shared_datasets(panel) == 0)).size:
+        first, second = pairs.names(panel, apart[0])
         raise InputError(
             f"{first} and {second} share no data set, so they cannot be compared. Leave one out "
             "with --where, or choose other pairs with --control or --methods and --against."

@@ -70,6 +70,13 @@ class Panel:
         """What messages call one entry of `folds`."""
         return "fold" if self.design == "folds" else "run"
 
+    @property
+    def has_both_directions(self) -> bool:
+        return bool(self.higher_is_better.any() != self.higher_is_better.all())
+
+    def datasets_at(self, rows: Mask) -> list[str]:
+        return list(compress(self.datasets, rows))
+
     def with_methods(self, columns: Sequence[int]) -> Panel:
         """The panel of these methods alone, in this order."""
         keep = list(columns)
@@ -78,7 +85,7 @@ class Panel:
             values=self.values[:, keep],
             methods=tuple(self.methods[j] for j in keep),
             factors={name: tuple(levels[j] for j in keep) for name, levels in self.factors.items()},
-            **{name: own[:, keep] for name, own in self._arrays(*_BY_CELL)},
+            **{name: array[:, keep] for name, array in self._arrays(*_BY_CELL)},
         )
 
     def with_datasets(self, keep: Mask) -> Panel:
@@ -87,13 +94,12 @@ class Panel:
         return replace(
             self,
             datasets=tuple(compress(self.datasets, keep)),
-            attributes={name: tuple(compress(own, keep)) for name, own in self.attributes.items()},
-            **{name: own[keep] for name, own in arrays},
+            attributes={name: tuple(compress(row, keep)) for name, row in self.attributes.items()},
+            **{name: array[keep] for name, array in arrays},
         )
 
-    def without_note(self, words: str) -> Panel:
-        """The panel without the notes that hold these words."""
-        return replace(self, notes=tuple(note for note in self.notes if words not in note))
+    def with_note(self, note: str) -> Panel:
+        return replace(self, notes=(*self.notes, note))
 
     def _arrays(self, *names: str) -> list[tuple[str, Any]]:
-        return [(name, own) for name in names if (own := getattr(self, name)) is not None]
+        return [(name, array) for name in names if (array := getattr(self, name)) is not None]

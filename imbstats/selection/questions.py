@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from imbstats.errors import InputError, listed
+from imbstats.keywords import keywords_of
 from imbstats.questions import Choice, Question, with_answers
 from imbstats.reading import Attempt, ReadOptions, Scores, is_constant_within
-from imbstats.selection.missing import settle_missing
-from imbstats.selection.options import SelectOptions
+from imbstats.selection.missing import has_fewer_runs, missing_sentence, settle_missing
 from imbstats.selection.pairs import choose_methods, choose_pairs
 from imbstats.selection.panel import Panel
 from imbstats.selection.select import select
@@ -30,11 +30,6 @@ class Outlook(NamedTuple):
     attempt: Attempt
 
 
-def keywords_of(kind: type, keywords: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of the keywords that a TypedDict or a dataclass declares."""
-    return {name: value for name, value in keywords.items() if name in kind.__annotations__}
-
-
 def outlook(attempt: Attempt, keywords: Mapping[str, Any]) -> Outlook:
     """Answer each question in the likeliest way, to find the next."""
     questions: list[Question] = []
@@ -44,7 +39,7 @@ def outlook(attempt: Attempt, keywords: Mapping[str, Any]) -> Outlook:
                 questions += fresh
                 attempt = attempt.likeliest
                 continue
-            panels = select(attempt.scores, **keywords_of(SelectOptions, keywords))
+            panels = select(attempt.scores, **keywords_of(select, keywords))
             compared = [_compared(panel, keywords) for panel in panels]
         except InputError as error:
             if not error.questions and not questions:
@@ -53,10 +48,10 @@ def outlook(attempt: Attempt, keywords: Mapping[str, Any]) -> Outlook:
             if not error.questions or not questions[-1].choices:
                 break
             answer = questions[-1].choices[0]
-            if own := keywords_of(ReadOptions, answer.keywords):
+            if about_reading := keywords_of(ReadOptions, answer.keywords):
                 if isinstance(attempt.loaded, Scores):
                     break
-                attempt = attempt.answered(Choice(own))
+                attempt = attempt.answered(Choice(about_reading))
             keywords = with_answers(keywords, [answer])
         else:
             if keywords.get("missing") in (None, "refuse"):
@@ -74,21 +69,21 @@ def _compared(panel: Panel, keywords: Mapping[str, Any]) -> Panel:
 
 def about_missing(scores: Scores, panels: Sequence[Panel]) -> Question | None:
     """The question about missing scores, with the rules that work for them."""
-    errors = [error for panel in panels if (error := _error(panel, "refuse"))]
-    if not errors:
+    incomplete = [panel for panel in panels if not _is_settled(panel, "refuse")]
+    if not incomplete:
         return None
     choices = [
         Choice({"missing": policy}, text)
         for policy, text in _POLICIES.items()
-        if not any(_error(panel, policy) for panel in panels)
+        if all(_is_settled(panel, policy) for panel in panels)
     ]
-    if "--average-repeats" in errors[0] and _lacks_only_runs(scores):
+    if has_fewer_runs(incomplete[0]) and _lacks_only_runs(scores):
         choices.insert(0, Choice({"average_repeats": True}, "averages each method's own runs"))
     choices = _without_empty(panels[0]) + choices
     for axis in (axis for axis, role in scores.reading.roles.items() if role == "status"):
         text = "takes the scores that failed runs recorded"
         choices.append(Choice({"role": [f"{axis}=ignore"]}, text))
-    return Question("missing", errors[0].partition(" Add them")[0], tuple(choices))
+    return Question("missing", missing_sentence(incomplete[0]), tuple(choices))
 
 
 def _lacks_only_runs(scores: Scores) -> bool:
@@ -100,19 +95,21 @@ def _lacks_only_runs(scores: Scores) -> bool:
     return is_constant_within(np.bincount(runs)[runs], scored.labels["dataset"].codes)
 
 
-def _error(panel: Panel, policy: str) -> str | None:
+def _is_settled(panel: Panel, policy: str) -> bool:
     try:
         settle_missing(panel, policy)
-    except InputError as error:
-        return error.message
-    return None
+    except InputError:
+        return False
+    return True
 
 
 def _without_empty(panel: Panel) -> list[Choice]:
     """The choice that leaves out the methods without any score, if one factor names them."""
     cells = panel.values[..., None] if panel.folds is None else panel.folds
     is_empty = np.asarray(np.isnan(cells).all(axis=(0, 2)))
-    for name, levels in panel.factors.items() if 0 < is_empty.sum() < len(is_empty) - 1 else []:
+    if not 0 < is_empty.sum() < len(is_empty) - 1:
+        return []
+    for name, levels in panel.factors.items():
         empty = dict.fromkeys(level for level, gap in zip(levels, is_empty, strict=True) if gap)
         if sum(level in empty for level in levels) == is_empty.sum():
             where = [f"{name}!={level}" for level in empty]

@@ -8,16 +8,15 @@ from functools import cached_property
 from typing import Any
 
 from imbstats.errors import InputError
-from imbstats.keywords import Names, as_names, took_effect
+from imbstats.keywords import Names, as_names, keywords_of, took_effect
 from imbstats.questions import Choice, refusal
 from imbstats.reading import Attempt, ReadOptions, Scores
 from imbstats.selection.fill import fill_for
 from imbstats.selection.folds import as_independent
 from imbstats.selection.missing import settle_missing
-from imbstats.selection.options import SelectOptions
 from imbstats.selection.pairs import Pairs, choose_methods, choose_pairs, require_shared_datasets
 from imbstats.selection.panel import Panel
-from imbstats.selection.questions import about_missing, keywords_of, outlook
+from imbstats.selection.questions import about_missing, outlook
 from imbstats.selection.renaming import parse_renaming, renamed
 from imbstats.selection.scale import settle_scale
 from imbstats.selection.select import select
@@ -40,28 +39,18 @@ class Request:
         keywords = {**arguments, **arguments.get("options", {})}
         source = keywords.pop("scores")
         keywords.pop("options", None)
-        if keywords.get("digits") not in (None, *range(MOST_DIGITS + 1)):
-            raise InputError(f"--digits takes a whole number from 0 to {MOST_DIGITS}.")
-        attempt = Attempt.of(source, keywords_of(ReadOptions, keywords))
-        column = keywords.get("on") or keywords.get("x")
-        roles = (
-            attempt.guessed.reading.roles if attempt.guessed and attempt.guessed.questions else {}
-        )
-        if column and roles.get(column) == "attribute":
-            # Whoever asks for a trend along a column has said that it is no method.
-            attempt = attempt.answered(Choice({"role": [f"{column}=attribute"]}))
+        _check_ranges(keywords)
+        attempt = _attempt(source, keywords)
         try:
             if attempt.questions:
                 raise refusal(attempt.name, attempt.questions)
-            scores = attempt.scores
-            panels = select(scores, **keywords_of(SelectOptions, keywords))
+            panels = select(attempt.scores, **keywords_of(select, keywords))
         except InputError as error:
             if not error.questions:
                 raise
             raise refusal(attempt.name, outlook(attempt, keywords).questions) from None
         scale = keywords.get("relative", False), keywords.get("absolute", False)
-        panels = [settle_scale(panel, *scale) for panel in panels]
-        return cls(scores, panels, keywords)
+        return cls(attempt.scores, [settle_scale(panel, *scale) for panel in panels], keywords)
 
     @property
     def digits(self) -> int | None:
@@ -74,7 +63,9 @@ class Request:
 
     def display_name(self, name: str) -> str:
         """What a flag's method is called in the panels, which are renamed."""
-        is_level = any(name in own for panel in self.selected for own in panel.factors.values())
+        is_level = any(
+            name in factor for panel in self.selected for factor in panel.factors.values()
+        )
         levels = [name] if is_level else name.split("/")
         return "/".join(self.renaming.get(level, level) for level in levels)
 
@@ -88,22 +79,20 @@ class Request:
     ) -> list[tuple[Panel, Pairs]]:
         """Each `by` group's pairs, with the panel of the methods that they involve."""
         chosen = [choose_pairs(panel, methods, against, control) for panel in self.selected]
-        settled = [(self._settled(panel), pairs) for panel, pairs in chosen]
+        settled = [(self._settled(panel, for_pairs=True), pairs) for panel, pairs in chosen]
         for panel, pairs in settled:
             require_shared_datasets(panel, pairs)
         return settled
 
-    def _settled(self, panel: Panel, *, for_pairs: bool = True) -> Panel:
+    def _settled(self, panel: Panel, *, for_pairs: bool) -> Panel:
         """Only the methods that are compared decide what is missing or out of scale."""
         missing = self.keywords.get("missing") or "refuse"
         metrics = self.scores.levels("metric") or as_names(panel.metric)
         fill = fill_for(panel.metric, self.keywords.get("fill"), metrics)
         if self.keywords.get("test") == "rank-sum":
             panel = as_independent(panel)
-        if (
-            panel.folds_per_repeat is not None
-            and (panel.folds_per_repeat == self.keywords.get("folds")).all()
-        ):
+        folds = panel.folds_per_repeat
+        if folds is not None and (folds == self.keywords.get("folds")).all():
             took_effect("folds")  # It confirms what the file says.
         if missing == "refuse" and (question := about_missing(self.scores, [panel])):
             raise refusal(self.scores.name, [question])
@@ -113,3 +102,24 @@ class Request:
             replace(settled, metric=panel.metric), as_names(self.scores.options.get("keep"))
         )
         return settled
+
+
+def _check_ranges(keywords: Mapping[str, Any]) -> None:
+    if keywords.get("digits") not in (None, *range(MOST_DIGITS + 1)):
+        raise InputError(f"--digits takes a whole number from 0 to {MOST_DIGITS}.")
+    if "alpha" in keywords and not 0 < (alpha := keywords["alpha"]) < 1:
+        raise InputError(f"--alpha is a probability between 0 and 1, such as 0.05, not {alpha}.")
+
+
+def _attempt(source: Any, keywords: Mapping[str, Any]) -> Attempt:
+    """Whoever asks for a trend along a column has said that it is no method."""
+    attempt = Attempt.of(source, keywords_of(ReadOptions, keywords))
+    column, guessed = keywords.get("on") or keywords.get("x"), attempt.guessed
+    if (
+        column
+        and guessed
+        and guessed.questions
+        and guessed.reading.roles.get(column) == "attribute"
+    ):
+        return attempt.answered(Choice({"role": [f"{column}=attribute"]}))
+    return attempt

@@ -24,7 +24,13 @@ def settle_scale(panel: Panel, relative: bool = False, absolute: bool = False) -
     if absolute or not (relative or differ) or len(panel.datasets) == 1:
         return panel
     subject = "The data sets differ in scale, so scores" if differ else "Scores"
-    return replace(panel, relative=True, notes=(*panel.notes, f"{subject} are {RELATIVE}."))
+    return replace(panel, relative=True).with_note(f"{subject} are {RELATIVE}.")
+
+
+def without_scale(panel: Panel) -> Panel:
+    """The panel for an analysis that takes no relative differences, and must not say it does."""
+    notes = tuple(note for note in panel.notes if RELATIVE not in note)
+    return replace(panel, relative=False, notes=notes)
 
 
 def _is_bounded(panel: Panel) -> bool:

@@ -53,18 +53,17 @@ def select(
         raise InputError("Train is never ranked against test. Choose one with --split.")
     directions = Directions(scores, [n for n, _ in wanted], lower_is_better, higher_is_better)
 
-    panels = []
-    for name, own_split in wanted:
-        if question := scores.unread.get(
-            name if name in scores.levels("metric") else next(iter(scores.levels("metric")), "")
-        ):
+    panels, known = [], scores.levels("metric")
+    for name, named_split in wanted:
+        if question := scores.unread.get(name if name in known else next(iter(known), "")):
             raise refusal(scores.name, [question])
-        of_metric = scores.where({"metric": [name]} if name in scores.levels("metric") else {})
-        chosen = _split(of_metric, wanted_splits[0] if wanted_splits else own_split)
-        in_split = {"split": [chosen, *[""] * (chosen != "train")]} if chosen else {}
+        of_metric = scores.where({"metric": [name]} if name in known else {})
+        chosen = _split(of_metric, wanted_splits[0] if wanted_splits else named_split)
+        # A score that names no split counts for every split but training.
+        in_split = {"split": [chosen] if chosen == "train" else [chosen, ""]} if chosen else {}
         whole, shown = of_metric.where(in_split), name or scores.implied_metric
-        for group, own in _groups(of_metric.where(conditions), groupers):
-            tested = whole if own is of_metric else own.where(in_split)
+        for group, grouped in _groups(of_metric.where(conditions), groupers):
+            tested = whole if grouped is of_metric else grouped.where(in_split)
             if not len(tested.values):
                 continue
             _check_conditions(tested)
@@ -72,23 +71,16 @@ def select(
                 group = {"metric": shown, **group}
             higher, sentence, is_assumed = directions.of(name, tested, whole)
             is_refuted = not name and scores.hint and scores.hint.higher != higher[0]
-            panel = panel_of(
-                tested,
-                None if is_refuted else shown,
-                group,
-                higher,
-                (sentence, *_split_note(scores, chosen)),
-            )
+            notes = (sentence, *_split_note(scores, chosen))
+            panel = panel_of(tested, None if is_refuted else shown, group, higher, notes)
             panel = replace(panel, direction_assumed=is_assumed)
-            if chosen != "train" and "train" in own.levels("split"):
-                panel = with_training(panel, tested, own.where({"split": ["train"]}))
+            if chosen != "train" and "train" in grouped.levels("split"):
+                panel = with_training(panel, tested, grouped.where({"split": ["train"]}))
             panels.append(panel)
     if not panels:
-        asked = (
-            as_names(where)
-            if not all(conditions.values())
-            else [f"{name}={','.join(levels)}" for name, levels in conditions.items()]
-        )
+        asked = as_names(where)
+        if all(conditions.values()):
+            asked = [f"{name}={','.join(levels)}" for name, levels in conditions.items()]
         raise InputError(f"No scores in {scores.name} have {listed(asked)}. Loosen --where.")
     return panels
 
@@ -98,9 +90,8 @@ def _metrics(
 ) -> list[tuple[str | None, str | None]]:
     """Each metric to analyse, with the split if its name gave one."""
     known = scores.levels("metric")
-    if not known or (
-        wanted and len(known) == 1 and metrics.is_generic(known[0]) and wanted != known
-    ):
+    names_it = wanted and len(known) == 1 and metrics.is_generic(known[0]) and wanted != known
+    if not known or names_it:
         if len(wanted) > 1:
             raise InputError(f"{scores.name} holds one metric, so --metric takes one name for it.")
         return [(wanted[0] if wanted else None, None)]
@@ -120,7 +111,8 @@ def _which_metric(scores: Scores) -> Question:
         for name in known
     }
     order = ("share_gain", "generic", "gain", "share_loss", "loss", "either", "cost")
-    ranked = sorted(known, key=lambda name: order.index(kinds[name]) if kinds[name] in order else 7)
+    ranked = [name for kind in order for name in known if kinds[name] == kind]
+    ranked += [name for name in known if kinds[name] not in order]
     choices = [Choice({"metric": name}) for name in ranked]
     choices.append(Choice({"by": ["metric"]}, "each in turn"))
     if not any(kinds.values()) or not methods_of(scores)[1:] or words.is_series(known):
@@ -146,6 +138,8 @@ def _check_conditions(scores: Scores) -> None:
 def _find_metric(name: str, scores: Scores) -> tuple[str, str | None]:
     """A metric by its own name or by its column's, such as 'metrics.val_acc' or 'acc_mean'."""
     known = scores.levels("metric")
+    if name in known:
+        return name, None
     parts = [word for word in words.tokens(name) if word not in ("metrics", "summary")]
     split = next(filter(None, map(words.split_of, parts)), None)
     readings: list[tuple[list[str], str | None]] = [
@@ -153,9 +147,11 @@ def _find_metric(name: str, scores: Scores) -> tuple[str, str | None]:
         ([word for word in parts if words.statistic_of(word) != "centre"], None),
     ]
     if split in scores.levels("split"):
-        readings += [([w for w in own if not words.split_of(w)], split) for own, _ in readings]
-    for own, named_split in readings if name not in known else []:
-        alike = [metric for metric in known if list(words.tokens(metric)) == own]
+        readings += [
+            ([w for w in tokens if not words.split_of(w)], split) for tokens, _ in readings
+        ]
+    for tokens, named_split in readings:
+        alike = [metric for metric in known if list(words.tokens(metric)) == tokens]
         if len(alike) == 1:
             return alike[0], named_split
     return find_name("metric", name, known), None

@@ -60,7 +60,8 @@ def _check_cells(panel: Panel, kept: Collection[str]) -> None:
     for i in np.flatnonzero(finer.any(axis=(1, 2))).tolist():
         beside = cells[i][large[i]] if large[i].any() else cells[large]
         fits = (100 * cells[i] > 0.8 * beside.min()) & (100 * cells[i] < 1.2 * beside.max())
-        for j, fold in np.argwhere(finer[i] & fits)[:1]:
+        if (suspects := np.argwhere(finer[i] & fits)).size:
+            j, fold = suspects[0]
             raise _doubt(
                 f"The score {cells[i, j, fold]:g} of {panel.methods[j]} on {panel.datasets[i]} "
                 f"looks like a fraction, but others such as {beside[0]:g} like percentages.",

@@ -7,5 +7,5 @@ failed run and NaN a missing score. Functions named `*_pairs` take the column in
 
 import lazy_loader
 
-# The names are listed in __init__.pyi. Each room is imported when one of its names is first used.
+# The names are listed in __init__.pyi. A module is imported when one of its names is first used.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

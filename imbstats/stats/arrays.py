@@ -1,7 +1,5 @@
 """The checks that every statistic makes, and batches of bounded size."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -10,6 +8,7 @@ from imbstats.errors import InputError
 
 BATCH_CELLS = 2**16
 """Cells worked on at once: few enough to stay in the processor's cache."""
+MOST_DRAWS = 1_000_000
 
 
 class PairError(InputError):
@@ -41,9 +40,13 @@ def as_table(scores: ArrayLike, fewest_methods: int = 2) -> Floats:
             f"{'two methods' if fewest_methods > 1 else 'one method'}, but its shape is "
             f"{table.shape}."
         )
-    if (table == np.inf).any():
-        raise InputError("A score is +inf. Higher is better here, and a failed run is -inf.")
+    refuse_plus_infinity(table)
     return table
+
+
+def refuse_plus_infinity(scores: Floats) -> None:
+    if (scores == np.inf).any():
+        raise InputError("A score is +inf. Higher is better here, and a failed run is -inf.")
 
 
 def two_columns(x: ArrayLike, y: ArrayLike) -> Floats:
@@ -79,6 +82,10 @@ def refuse_failures(table: Floats, what: str) -> None:
 def refuse_gaps(table: Floats, what: str) -> None:
     """Refuse failed runs and missing scores where a statistic needs every cell."""
     refuse_failures(table, what)
+    refuse_missing(table, what)
+
+
+def refuse_missing(table: Floats, what: str) -> None:
     if np.isnan(table).any():
         raise InputError(
             f"Every method needs a score on every data set for {what}. Leave out the "
@@ -98,13 +105,20 @@ def check_count(name: str, value: int, least: int) -> None:
         raise InputError(f"{name} must be a whole number of at least {least}, not {value}.")
 
 
+def check_draws(draws: int, seed: int, fewest: int = 100, most: int = MOST_DRAWS) -> None:
+    """Refuse too few or too many draws, and a seed that numpy would not take."""
+    check_count("--draws", draws, fewest)
+    check_count("--seed", seed, 0)
+    if draws > most:
+        raise InputError(f"--draws can be at most {most:,}, which settles three decimals.")
+
+
 def count_rows(mask: Mask) -> Ints:
     """How many cells of each row are true: eight at a time, which is several times faster."""
     return np.asarray(np.bitwise_count(np.packbits(mask, axis=1)).sum(axis=1, dtype=np.int64))
 
 
-def batches(count: int, cells_each: int, cells: int = BATCH_CELLS) -> Iterator[slice]:
+def batches(count: int, cells_each: int, cells: int = BATCH_CELLS) -> list[slice]:
     """Cut `count` items into slices of about `cells` cells."""
     step = max(1, cells // max(1, cells_each))
-    for start in range(0, count, step):
-        yield slice(start, min(start + step, count))
+    return [slice(start, min(start + step, count)) for start in range(0, count, step)]

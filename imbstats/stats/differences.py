@@ -1,7 +1,7 @@
 """The differences between pairs of methods, a batch at a time and with ties as on paper."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,8 +13,7 @@ from imbstats.stats.scale import log_ratios
 from imbstats.stats.ties import relative_slack_of, slack_of
 
 
-@dataclass(frozen=True, eq=False)
-class Differences:
+class Differences(NamedTuple):
     """First minus second for a batch of pairs: one row per pair, one column per data set."""
 
     pairs: slice
@@ -46,7 +45,7 @@ class PairedScores:
 
     def shifts(self, cells: int = BATCH_CELLS) -> Iterator[Differences]:
         """Differences or, on a relative scale, `log_ratios`: for ranks and for effects."""
-        for pairs in tracked(list(batches(len(self), self.datasets, cells)), "Comparing pairs"):
+        for pairs in tracked(batches(len(self), self.datasets, cells), "Comparing pairs"):
             first, second = self.first[pairs], self.second[pairs]
             values, slack = self.values[first], self._slack[first]
             if self.relative:

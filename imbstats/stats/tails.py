@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from imbstats.array_types import Floats, Ints
 
-ALTERNATIVES = ("two-sided", "greater", "less")
 SMALLEST_P = float(np.finfo(np.float64).tiny)
 
 Evidence = TypeVar("Evidence", Floats, Ints)

@@ -1,31 +1,20 @@
 """`bayes`: how probable it is that a method is practically better, equivalent or worse."""
 
-from typing import Annotated, Any, Literal, Unpack
+from typing import Annotated, Any, Unpack
 
+from imbstats import stats
 from imbstats.analysis import (
-    DRAWS,
+    BayesianKind,
     BayesianTest,
-    check_alpha,
     checked_rope,
     find_posterior,
     on_scale_of_rope,
 )
 from imbstats.keywords import Help, public
 from imbstats.render import Table
-from imbstats.selection import (
-    Absolute,
-    By,
-    HigherIsBetter,
-    LowerIsBetter,
-    Metric,
-    Missing,
-    Options,
-    Relative,
-    Request,
-    Where,
-)
+from imbstats.selection import Request
 from imbstats.tables import bayes_result
-from imbstats.verbs.options import Against, Control, Draws, Folds, Methods, Seed, TestFraction
+from imbstats.verbs import shared
 from imbstats.verbs.tabulate import tabulate
 
 COMMAND_EXAMPLE = "results.csv --rope 1 --control SMOTE"
@@ -35,15 +24,15 @@ COMMAND_EXAMPLE = "results.csv --rope 1 --control SMOTE"
 def bayes(
     scores: Any,
     *,
-    methods: Methods = None,
-    against: Against = None,
-    control: Control = None,
-    metric: Metric = None,
-    where: Where = None,
-    by: By = None,
-    lower_is_better: LowerIsBetter = False,
-    higher_is_better: HigherIsBetter = False,
-    missing: Missing = "refuse",
+    methods: shared.Methods = None,
+    against: shared.Against = None,
+    control: shared.Control = None,
+    metric: shared.Metric = None,
+    where: shared.Where = None,
+    by: shared.By = None,
+    lower_is_better: shared.LowerIsBetter = False,
+    higher_is_better: shared.HigherIsBetter = False,
+    missing: shared.Missing = "refuse",
     rope: Annotated[
         float | None,
         Help(
@@ -54,7 +43,7 @@ def bayes(
         ),
     ] = None,
     kind: Annotated[
-        Literal["signed-rank", "sign", "hierarchical"],
+        BayesianKind,
         Help(
             "signed-rank (default), sign, or hierarchical, which uses the folds",
             "KIND",
@@ -62,13 +51,13 @@ def bayes(
         ),
     ] = "signed-rank",
     alpha: Annotated[float, Help("mark probabilities from 1 - LEVEL", "LEVEL")] = 0.05,
-    draws: Draws = DRAWS,
-    seed: Seed = 0,
-    folds: Folds = None,
-    test_fraction: TestFraction = None,
-    relative: Relative = False,
-    absolute: Absolute = False,
-    **options: Unpack[Options],
+    draws: shared.Draws = stats.DRAWS,
+    seed: shared.Seed = 0,
+    folds: shared.Folds = None,
+    test_fraction: shared.TestFraction = None,
+    relative: shared.Relative = False,
+    absolute: shared.Absolute = False,
+    **options: Unpack[shared.Options],
 ) -> Table:
     """Bayesian tests with a region of practical equivalence.
 
@@ -81,9 +70,8 @@ def bayes(
     """
     request = Request.of(locals())
     test = BayesianTest(checked_rope(rope), kind, alpha, draws, seed, folds, test_fraction)
-    check_alpha(alpha)
     posteriors = [
         find_posterior(on_scale_of_rope(panel, test.rope, kind, relative), pairs, test)
         for panel, pairs in request.paired_panels(methods, against, control)
     ]
-    return tabulate(request, "bayes", [bayes_result(own, request.digits) for own in posteriors])
+    return tabulate(request, "bayes", [bayes_result(each, request.digits) for each in posteriors])

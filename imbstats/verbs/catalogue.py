@@ -51,17 +51,16 @@ def keywords_by_step(verb: str) -> Steps:
     """The keywords of a verb that reads results, with those of writing its result."""
     from imbstats.reading import ReadOptions
 
-    own, reading = declared(getattr(imbstats, verb)), declared(ReadOptions)
-    style = {name: each for name, each in _style(result_type(verb)).items() if name not in own}
-    return Steps(reading, {name: own[name] for name in own if name not in reading}, style)
+    taken, reading = declared(getattr(imbstats, verb)), declared(ReadOptions)
+    style = {name: each for name, each in _style(result_type(verb)).items() if name not in taken}
+    return Steps(reading, {name: taken[name] for name in taken if name not in reading}, style)
 
 
 def _style(result: type[Output] | None) -> dict[str, Keyword]:
     if result is None:
         return {"force": declared(Style)["force"]}
-    text = "the format, if not text or that of the suffix"
+    text = "if not text, or that of the suffix"
     choice = Keyword("format", Help(text, common=True), frozenset(), tuple(result.formats))
     taken = {"force"}.union(*(each.takes for each in result.formats.values()))
-    return {"format": choice} | {
-        name: own for name, own in declared(Style).items() if name in taken
-    }
+    style = {name: each for name, each in declared(Style).items() if name in taken}
+    return {"format": choice, **style}

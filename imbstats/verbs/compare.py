@@ -3,39 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Unpack
 
-from imbstats.keywords import Help, as_names, declared, public
+from imbstats.keywords import Help, as_names, declared, public, without_defaults
 from imbstats.render import Report
-from imbstats.selection import (
-    Absolute,
-    By,
-    HigherIsBetter,
-    LowerIsBetter,
-    Metric,
-    Missing,
-    Options,
-    Relative,
-    Request,
-    Where,
-)
-from imbstats.verbs.options import (
-    Adjust,
-    Against,
-    Alpha,
-    Alternative,
-    Control,
-    Folds,
-    Highlight,
-    Methods,
-    NoSpread,
-    Percent,
-    PMethod,
-    RankKind,
-    Seed,
-    Test,
-    TestFraction,
-    Uncorrected,
-    Zeros,
-)
+from imbstats.selection import Request
+from imbstats.verbs import shared
 from imbstats.verbs.outcome import outcomes
 from imbstats.verbs.report import assemble
 
@@ -46,27 +17,27 @@ COMMAND_EXAMPLE = "results.csv --control SMOTE -o report.tex"
 def compare(
     scores: Any,
     *,
-    methods: Methods = None,
-    against: Against = None,
-    control: Control = None,
-    metric: Metric = None,
-    where: Where = None,
-    by: By = None,
-    lower_is_better: LowerIsBetter = False,
-    higher_is_better: HigherIsBetter = False,
-    missing: Missing = "refuse",
-    kind: RankKind = None,
-    test: Test = None,
-    alpha: Alpha = 0.05,
-    adjust: Adjust = "holm",
-    alternative: Alternative = "two-sided",
-    zeros: Zeros = "demsar",
-    p_method: PMethod = "auto",
-    uncorrected: Uncorrected = False,
+    methods: shared.Methods = None,
+    against: shared.Against = None,
+    control: shared.Control = None,
+    metric: shared.Metric = None,
+    where: shared.Where = None,
+    by: shared.By = None,
+    lower_is_better: shared.LowerIsBetter = False,
+    higher_is_better: shared.HigherIsBetter = False,
+    missing: shared.Missing = "refuse",
+    kind: shared.RankKind = None,
+    test: shared.Test = None,
+    alpha: shared.Alpha = 0.05,
+    adjust: shared.Adjust = "holm",
+    alternative: shared.Alternative = "two-sided",
+    zeros: shared.Zeros = "demsar",
+    p_method: shared.PMethod = "auto",
+    uncorrected: shared.Uncorrected = False,
     sensitivity: Annotated[
         bool, Help("show how firm each significant difference is", serves="several data sets")
     ] = False,
-    seed: Seed = 0,
+    seed: shared.Seed = 0,
     rope: Annotated[
         float | None,
         Help(
@@ -75,14 +46,14 @@ def compare(
             serves="the Bayesian tests, which take folds or several data sets",
         ),
     ] = None,
-    folds: Folds = None,
-    test_fraction: TestFraction = None,
-    highlight: Highlight = None,
-    no_spread: NoSpread = False,
-    percent: Percent = False,
-    relative: Relative = False,
-    absolute: Absolute = False,
-    **options: Unpack[Options],
+    folds: shared.Folds = None,
+    test_fraction: shared.TestFraction = None,
+    highlight: shared.Highlight = None,
+    no_spread: shared.NoSpread = False,
+    percent: shared.Percent = False,
+    relative: shared.Relative = False,
+    absolute: shared.Absolute = False,
+    **options: Unpack[shared.Options],
 ) -> Report:
     """Rank the methods, test them, and say what follows.
 
@@ -94,22 +65,12 @@ def compare(
     ['ranks', 'omnibus', 'pairwise', 'summary']
     """
     request = Request.of(locals())
-    options_given = _given({**request.scores.options, **request.keywords})
-    return assemble(request, outcomes(request), options_given)
+    keywords = {**request.scores.options, **request.keywords}
+    recorded = {name: _for_json(keywords[name]) for name in sorted(keywords)}
+    return assemble(request, outcomes(request), without_defaults(recorded, declared(compare)))
 
 
-def _given(keywords: Mapping[str, Any]) -> dict[str, Any]:
-    """The keywords that differ from their defaults, in a fixed order and fit for JSON."""
-    defaults = {name: keyword.default for name, keyword in declared(compare).items()}
-
-    def plain(value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return {str(key): plain(each) for key, each in value.items()}
-        return value if isinstance(value, str | int | float | None) else as_names(value)
-
-    settings = {name: plain(keywords[name]) for name in sorted(keywords)}
-    return {
-        name: value
-        for name, value in settings.items()
-        if value is not False and value is not None and value != defaults.get(name)
-    }
+def _for_json(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {str(key): _for_json(each) for key, each in value.items()}
+    return value if isinstance(value, str | int | float | None) else as_names(value)

@@ -5,20 +5,9 @@ from typing import Any, Unpack
 from imbstats.analysis import estimate_contrasts
 from imbstats.keywords import public
 from imbstats.render import Table
-from imbstats.selection import (
-    Absolute,
-    By,
-    HigherIsBetter,
-    LowerIsBetter,
-    Metric,
-    Missing,
-    Options,
-    Relative,
-    Request,
-    Where,
-)
+from imbstats.selection import Request
 from imbstats.tables import contrast_result
-from imbstats.verbs.options import OnlyMethods
+from imbstats.verbs import shared
 from imbstats.verbs.tabulate import tabulate
 
 COMMAND_EXAMPLE = "results.csv"
@@ -28,18 +17,20 @@ COMMAND_EXAMPLE = "results.csv"
 def contrast(
     scores: Any,
     *,
-    methods: OnlyMethods = None,
-    metric: Metric = None,
-    where: Where = None,
-    by: By = None,
-    lower_is_better: LowerIsBetter = False,
-    higher_is_better: HigherIsBetter = False,
-    missing: Missing = "refuse",
-    relative: Relative = False,
-    absolute: Absolute = False,
-    **options: Unpack[Options],
+    methods: shared.OnlyMethods = None,
+    metric: shared.Metric = None,
+    where: shared.Where = None,
+    by: shared.By = None,
+    lower_is_better: shared.LowerIsBetter = False,
+    higher_is_better: shared.HigherIsBetter = False,
+    missing: shared.Missing = "refuse",
+    relative: shared.Relative = False,
+    absolute: shared.Absolute = False,
+    **options: Unpack[shared.Options],
 ) -> Table:
-    """Contrast estimation from medians: how much better each method is than each other.
+    """Estimate from medians how far apart each two methods are.
+
+    This is known as contrast estimation.
 
     Examples
     --------

@@ -1,32 +1,9 @@
 """The analysis behind each kind of figure. What it then shows is in `imbstats.plots.kinds`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
-from imbstats import plots
-from imbstats.analysis import (
-    DRAWS,
-    KEEL_NEEDS_SIDES,
-    BayesianTest,
-    Procedure,
-    TrendTest,
-    best_first,
-    check_alpha,
-    checked_rope,
-    compare_pairs,
-    compare_ranks,
-    find_posterior,
-    find_trend,
-    focus_first,
-    on_scale_of_rope,
-    parse_adjustments,
-    rank_panel,
-    require_datasets,
-    shown_rows,
-    take_references,
-    with_display_names,
-)
+from imbstats import analysis, plots, stats
 from imbstats.errors import InputError, check_choice, listed
 from imbstats.keywords import as_names, took_effect
 from imbstats.layout import without_metric
@@ -40,7 +17,7 @@ from imbstats.selection import (
     choose_pairs,
     require_shared_datasets,
 )
-from imbstats.verbs.leaderboard import leaderboards
+from imbstats.verbs.leaderboard import competitors, leaderboards
 
 RANK_BASED = ("nemenyi", "bonferroni-dunn")
 MOST_GAIN_PANELS = 15
@@ -50,7 +27,7 @@ Figures = Iterator[tuple[Mapping[str, str], plots.Chart]]
 
 def _ranks(request: Request) -> Figures:
     for panel in request.panels(request.keywords["methods"]):
-        ranking = rank_panel(panel, request.keywords["ranking"])
+        ranking = analysis.rank_panel(panel, request.keywords["ranking"])
         yield panel.group, plots.RankBars(panel, ranking, highlighted(request, panel))
 
 
@@ -59,11 +36,11 @@ def _cd(request: Request) -> Figures:
     for whole in request.panels(request.keywords["methods"]):
         panel, pairs = choose_pairs(whole, None, None, control and request.display_name(control))
         require_shared_datasets(panel, pairs)
-        ranking = rank_panel(panel, request.keywords["ranking"] or "friedman")
+        ranking = analysis.rank_panel(panel, request.keywords["ranking"] or "friedman")
         if procedure.adjust[0] in RANK_BASED:
-            comparison = compare_ranks(panel, pairs, procedure, ranking)
+            comparison = analysis.compare_ranks(panel, pairs, procedure, ranking)
         else:
-            comparison = compare_pairs(panel, pairs, procedure)
+            comparison = analysis.compare_pairs(panel, pairs, procedure)
         yield panel.group, plots.CdDiagram(comparison, ranking, highlighted(request, panel))
 
 
@@ -71,14 +48,14 @@ def _matrix(request: Request) -> Figures:
     for panel in request.panels(request.keywords["methods"]):
         pairs = all_pairs(len(panel.methods))
         require_shared_datasets(panel, pairs)
-        ranking = rank_panel(panel, request.keywords["ranking"])
-        comparison = compare_pairs(panel, pairs, _two_sided(request))
+        ranking = analysis.rank_panel(panel, request.keywords["ranking"])
+        comparison = analysis.compare_pairs(panel, pairs, _two_sided(request))
         yield panel.group, plots.PairMatrix(comparison, ranking, highlighted(request, panel))
 
 
 def _pair(request: Request) -> Figures:
     for panel, pairs in _one_pair(request):
-        comparison = compare_pairs(panel, pairs, _procedure(request))
+        comparison = analysis.compare_pairs(panel, pairs, _procedure(request))
         yield panel.group, plots.PairScatter(comparison, highlighted(request, panel))
 
 
@@ -86,15 +63,15 @@ def _simplex(request: Request) -> Figures:
     name, keywords = _used(request, "test") or "wilcoxon", request.keywords
     check_choice("test for a simplex", name, ("wilcoxon", "sign"))
     took_effect("draws", "seed")
-    test = BayesianTest(
-        checked_rope(_used(request, "rope")),
+    test = analysis.BayesianTest(
+        analysis.checked_rope(_used(request, "rope")),
         "sign" if name == "sign" else "signed-rank",
-        draws=DRAWS if keywords["draws"] is None else keywords["draws"],
+        draws=stats.DRAWS if keywords["draws"] is None else keywords["draws"],
         seed=keywords["seed"],
     )
     for whole, pairs in _one_pair(request):
-        panel = on_scale_of_rope(whole, test.rope, test.kind, keywords["relative"])
-        posterior = find_posterior(panel, pairs, test)
+        panel = analysis.on_scale_of_rope(whole, test.rope, test.kind, keywords["relative"])
+        posterior = analysis.find_posterior(panel, pairs, test)
         yield panel.group, plots.Simplex(posterior, highlighted(request, panel))
 
 
@@ -110,11 +87,13 @@ def _forest(request: Request) -> Figures:
     """The rows of a report's table of pairs, decided in the same family."""
     sides = request.keywords["methods"], _used(request, "against"), _used(request, "control")
     for panel, chosen in request.paired_panels(*sides):
-        order = best_first(panel, rank_panel(panel, request.keywords["ranking"]).mean_ranks)
-        pairs = focus_first(chosen, order, "two-sided")
-        comparison = compare_pairs(panel, pairs, _two_sided(request))
+        order = analysis.best_first(
+            panel, analysis.rank_panel(panel, request.keywords["ranking"]).mean_ranks
+        )
+        pairs = analysis.focus_first(chosen, order, "two-sided")
+        comparison = analysis.compare_pairs(panel, pairs, _two_sided(request))
         highlight = highlighted(request, panel)
-        yield panel.group, plots.Forest(comparison, shown_rows(pairs, order), highlight)
+        yield panel.group, plots.Forest(comparison, analysis.shown_rows(pairs, order), highlight)
 
 
 def _performance_profile(request: Request) -> Figures:
@@ -123,11 +102,8 @@ def _performance_profile(request: Request) -> Figures:
 
 
 def _score_profile(request: Request) -> Figures:
-    taken = [take_references(panel, _used(request, "normalize")) for panel in request.selected]
-    competing = replace(request, selected=[panel for panel, _ in taken])
-    panels = competing.panels(request.keywords["methods"], fewest=1)
-    for panel, (_, found) in zip(panels, taken, strict=True):
-        references = found and with_display_names(found, request.renaming)
+    took_effect("normalize")
+    for panel, references in competitors(request):
         yield panel.group, plots.ScoreProfile(panel, references, highlighted(request, panel))
 
 
@@ -155,17 +131,18 @@ def _gain(request: Request) -> Figures:
             "A gain needs --x: a column that describes the data sets, such as their size. "
             f"{request.scores.name} has {listed(attributes) or 'none'}."
         )
-    alpha, adjust = _used(request, "alpha"), parse_adjustments(_used(request, "adjust"))
-    check_alpha(alpha)
+    alpha, adjust = _used(request, "alpha"), analysis.parse_adjustments(_used(request, "adjust"))
     column = find_name("column for --x", x, attributes)
-    test = TrendTest(column, alpha, adjust, request.keywords["draws"], request.keywords["seed"])
+    test = analysis.TrendTest(
+        column, alpha, adjust, request.keywords["draws"], request.keywords["seed"]
+    )
     for panel, pairs in _pairs(request):
         if len(pairs) > MOST_GAIN_PANELS:
             raise InputError(
                 f"This figure shows up to {MOST_GAIN_PANELS} pairs, not {len(pairs)}. Choose them "
                 "with --control, or with --methods and --against."
             )
-        trend = find_trend(panel, pairs, test)
+        trend = analysis.find_trend(panel, pairs, test)
         yield panel.group, plots.GainScatter(trend, highlighted(request, panel))
 
 
@@ -191,14 +168,14 @@ def _used(request: Request, keyword: str) -> Any:
     return request.keywords[keyword]
 
 
-def _procedure(request: Request) -> Procedure:
+def _procedure(request: Request) -> analysis.Procedure:
     took_effect("test", "alpha", "adjust")
-    return Procedure.of(request.keywords)
+    return analysis.Procedure.of(request.keywords)
 
 
-def _two_sided(request: Request) -> Procedure:
+def _two_sided(request: Request) -> analysis.Procedure:
     if request.keywords["p_method"] == "keel":
-        raise InputError(KEEL_NEEDS_SIDES)
+        raise InputError(analysis.KEEL_NEEDS_SIDES)
     return _procedure(request)
 
 
@@ -219,7 +196,7 @@ def _pairs(request: Request) -> list[tuple[Panel, Pairs]]:
         methods, against = methods[:1], methods[1:]
     chosen = request.paired_panels(methods, against, control)
     for panel, _ in chosen:
-        require_datasets(panel, "This figure")
+        analysis.require_datasets(panel, "This figure")
     return chosen
 
 
@@ -227,8 +204,9 @@ def _one_pair(request: Request) -> list[tuple[Panel, Pairs]]:
     chosen = _pairs(request)
     for panel, pairs in chosen:
         if len(pairs) > 1:
+            first, second = pairs.names(panel, 0)
             raise InputError(
                 f"This figure shows one pair, not {len(pairs)}. Name it, as in --methods "
-                f"'{panel.methods[pairs.first[0]]}' '{panel.methods[pairs.second[0]]}'."
+                f"'{first}' '{second}'."
             )
     return chosen

@@ -1,31 +1,17 @@
 """`inspect`: how an input is read, without analysing it."""
 
 from collections.abc import Mapping, Sequence
-from itertools import compress
 from typing import Any, Unpack
 
 from imbstats.errors import InputError
-from imbstats.keywords import public
+from imbstats.keywords import declared, public, without_defaults
 from imbstats.questions import Question
 from imbstats.reading import Attempt, ReadOptions, methods_of
 from imbstats.render import Inspection
-from imbstats.selection import (
-    By,
-    Fill,
-    HigherIsBetter,
-    LowerIsBetter,
-    Metric,
-    Missing,
-    Panel,
-    Request,
-    Split,
-    Where,
-    keywords_of,
-    outlook,
-)
+from imbstats.selection import Panel, Request, outlook
 from imbstats.tables import corner_layout, roles_layout, roles_of
 from imbstats.tidy import stacked
-from imbstats.verbs.options import OnlyMethods
+from imbstats.verbs import shared
 
 COMMAND_EXAMPLE = "results.csv"
 # These say nothing about a table's axes, so a reading does not hold them.
@@ -36,18 +22,20 @@ _PASSED_ON = ("sheet", "encoding", "average_repeats", "keep")
 def inspect(
     scores: Any,
     *,
-    methods: OnlyMethods = None,
-    metric: Metric = None,
-    where: Where = None,
-    by: By = None,
-    split: Split = None,
-    lower_is_better: LowerIsBetter = False,
-    higher_is_better: HigherIsBetter = False,
-    missing: Missing = "refuse",
-    fill: Fill = None,
+    methods: shared.OnlyMethods = None,
+    metric: shared.Metric = None,
+    where: shared.Where = None,
+    by: shared.By = None,
+    split: shared.Split = None,
+    lower_is_better: shared.LowerIsBetter = False,
+    higher_is_better: shared.HigherIsBetter = False,
+    missing: shared.Missing = "refuse",
+    fill: shared.Fill = None,
     **options: Unpack[ReadOptions],
 ) -> Inspection:
-    """How the input is read: each axis's role, what is left out, and the open questions.
+    """Show how the input is read, without analysing it.
+
+    It gives each axis's role, what is left out, and the open questions.
 
     Examples
     --------
@@ -56,8 +44,7 @@ def inspect(
     >>> inspection.methods[:2], inspection.questions
     (['Base', 'OVO'], [])
     """
-    given = {k: v for k, v in locals().items() if v is not None and v is not False}
-    given = {k: v for k, v in given.items() if k not in ("scores", "options") and v != "refuse"}
+    given = without_defaults(locals(), declared(inspect))
     attempt = Attempt.of(scores, options)
     questions, panels, likeliest = outlook(attempt, given)
     if not questions:
@@ -74,15 +61,16 @@ def inspect(
     read, guessed = likeliest.scores, (attempt if is_same else likeliest).guessed
     stated = dict(attempt.options)
     if not any(question.kind == "reading" for question in questions):
-        own = keywords_of(ReadOptions, attempt.scores.options)
-        stated = attempt.scores.reading.keywords() | {k: own[k] for k in _PASSED_ON if k in own}
+        used = attempt.scores.options
+        stated = attempt.scores.reading.keywords() | {k: used[k] for k in _PASSED_ON if k in used}
     if all(question.kind == "missing" for question in questions):
         given |= _directions(panels, given)
     roles = roles_of(guessed.reading if guessed else read.reading)
-    notes = [note for panel in panels for note in panel.notes] * (not questions)
+    notes = [] if questions else [note for panel in panels for note in panel.notes]
+    datasets = dict.fromkeys(name for panel in panels for name in panel.datasets)
     return Inspection(
-        methods=list({m: 0 for p in panels for m in p.methods}) or methods_of(read),
-        datasets=list({d: 0 for p in panels for d in p.datasets}) or read.levels("dataset"),
+        methods=list(dict.fromkeys(m for p in panels for m in p.methods)) or methods_of(read),
+        datasets=list(datasets) or read.levels("dataset"),
         metrics=read.levels("metric") or [p.metric for p in panels[:1] if p.metric],
         keywords=stated | given,
         questions=questions,
@@ -102,11 +90,14 @@ def _directions(panels: Sequence[Panel], given: Mapping[str, Any]) -> dict[str, 
     if len(directions) == 1:
         return {names[directions.pop()]: True}
     if panels[1:]:
-        own = [p for p in panels if p.higher_is_better.all() or not p.higher_is_better.any()]
-        return {
-            name: list({f"metric={p.metric}": 0 for p in own if p.higher_is_better[0] == higher})
-            for higher, name in names.items()
-            if len({p.metric for p in own}) > 1 and higher in {p.higher_is_better[0] for p in own}
-        }
-    lower = compress(panels[0].datasets, ~panels[0].higher_is_better)
+        one_way = [panel for panel in panels if not panel.has_both_directions]
+        if len({panel.metric for panel in one_way}) < 2:
+            return {}
+        found = {}
+        for higher, name in names.items():
+            metrics = (f"metric={p.metric}" for p in one_way if p.higher_is_better[0] == higher)
+            if conditions := list(dict.fromkeys(metrics)):
+                found[name] = conditions
+        return found
+    lower = panels[0].datasets_at(~panels[0].higher_is_better)
     return {"higher_is_better": True, "lower_is_better": [f"dataset={name}" for name in lower]}

@@ -19,7 +19,7 @@ COMMAND_EXAMPLE = "results.csv -o numbers.tex"
 @public
 @with_keywords_of(compare)
 def numbers(arguments: Mapping[str, Any]) -> Numbers:
-    """Every figure of the report of compare, as macros for your own prose.
+    """Every number that compare reports, as macros for your own prose.
 
     Examples
     --------

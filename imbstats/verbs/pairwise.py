@@ -2,8 +2,8 @@
 
 from typing import Annotated, Any, Unpack
 
+from imbstats import stats
 from imbstats.analysis import (
-    RESAMPLES,
     Procedure,
     Resampling,
     compare_pairs,
@@ -12,71 +12,45 @@ from imbstats.analysis import (
 )
 from imbstats.keywords import Help, public
 from imbstats.render import Table
-from imbstats.selection import (
-    Absolute,
-    By,
-    HigherIsBetter,
-    LowerIsBetter,
-    Metric,
-    Missing,
-    Options,
-    Relative,
-    Request,
-    Where,
-)
+from imbstats.selection import Request
 from imbstats.tables import comparison_result, with_improvement
-from imbstats.verbs.leaderboard import Resample
-from imbstats.verbs.options import (
-    Adjust,
-    Against,
-    Alpha,
-    Alternative,
-    Control,
-    Draws,
-    Folds,
-    Methods,
-    PMethod,
-    Seed,
-    Test,
-    TestFraction,
-    Zeros,
-)
+from imbstats.verbs import shared
 from imbstats.verbs.tabulate import tabulate
 
-COMMAND_EXAMPLE = "results.csv --methods ROS SMOTE --against Base OVO -o table.tex"
+COMMAND_EXAMPLE = "results.csv --methods ROS SMOTE --against Base OVO"
 
 
 @public
 def pairwise(
     scores: Any,
     *,
-    methods: Methods = None,
-    against: Against = None,
-    control: Control = None,
-    metric: Metric = None,
-    where: Where = None,
-    by: By = None,
-    lower_is_better: LowerIsBetter = False,
-    higher_is_better: HigherIsBetter = False,
-    missing: Missing = "refuse",
-    test: Test = None,
-    alpha: Alpha = 0.05,
-    adjust: Adjust = "holm",
-    alternative: Alternative = "two-sided",
-    zeros: Zeros = "demsar",
-    p_method: PMethod = "auto",
+    methods: shared.Methods = None,
+    against: shared.Against = None,
+    control: shared.Control = None,
+    metric: shared.Metric = None,
+    where: shared.Where = None,
+    by: shared.By = None,
+    lower_is_better: shared.LowerIsBetter = False,
+    higher_is_better: shared.HigherIsBetter = False,
+    missing: shared.Missing = "refuse",
+    test: shared.Test = None,
+    alpha: shared.Alpha = 0.05,
+    adjust: shared.Adjust = "holm",
+    alternative: shared.Alternative = "two-sided",
+    zeros: shared.Zeros = "demsar",
+    p_method: shared.PMethod = "auto",
     effects: Annotated[
         bool, Help("add Hodges-Lehmann differences and rank-biserial correlations")
     ] = False,
     improvement: Annotated[bool, Help("add the probability of improvement")] = False,
-    resample: Resample = None,
-    draws: Draws = RESAMPLES,
-    seed: Seed = 0,
-    folds: Folds = None,
-    test_fraction: TestFraction = None,
-    relative: Relative = False,
-    absolute: Absolute = False,
-    **options: Unpack[Options],
+    resample: shared.Resample = None,
+    draws: shared.Draws = stats.RESAMPLES,
+    seed: shared.Seed = 0,
+    folds: shared.Folds = None,
+    test_fraction: shared.TestFraction = None,
+    relative: shared.Relative = False,
+    absolute: shared.Absolute = False,
+    **options: Unpack[shared.Options],
 ) -> Table:
     """Test pairs of methods, each on its own scores.
 

@@ -5,29 +5,9 @@ from typing import Any, Unpack
 from imbstats.analysis import Procedure, compare_ranks, rank_panel
 from imbstats.keywords import public
 from imbstats.render import Table
-from imbstats.selection import (
-    Absolute,
-    By,
-    HigherIsBetter,
-    LowerIsBetter,
-    Metric,
-    Missing,
-    Options,
-    Relative,
-    Request,
-    Where,
-)
+from imbstats.selection import Request
 from imbstats.tables import comparison_result
-from imbstats.verbs.options import (
-    Adjust,
-    Against,
-    Alpha,
-    Alternative,
-    Control,
-    Methods,
-    RankKind,
-    Variance,
-)
+from imbstats.verbs import shared
 from imbstats.verbs.tabulate import tabulate
 
 COMMAND_EXAMPLE = "results.csv --control SMOTE --adjust holm li"
@@ -37,23 +17,23 @@ COMMAND_EXAMPLE = "results.csv --control SMOTE --adjust holm li"
 def posthoc(
     scores: Any,
     *,
-    methods: Methods = None,
-    against: Against = None,
-    control: Control = None,
-    metric: Metric = None,
-    where: Where = None,
-    by: By = None,
-    lower_is_better: LowerIsBetter = False,
-    higher_is_better: HigherIsBetter = False,
-    missing: Missing = "refuse",
-    kind: RankKind = None,
-    alpha: Alpha = 0.05,
-    adjust: Adjust = "holm",
-    alternative: Alternative = "two-sided",
-    variance: Variance = "calibrated",
-    relative: Relative = False,
-    absolute: Absolute = False,
-    **options: Unpack[Options],
+    methods: shared.Methods = None,
+    against: shared.Against = None,
+    control: shared.Control = None,
+    metric: shared.Metric = None,
+    where: shared.Where = None,
+    by: shared.By = None,
+    lower_is_better: shared.LowerIsBetter = False,
+    higher_is_better: shared.HigherIsBetter = False,
+    missing: shared.Missing = "refuse",
+    kind: shared.RankKind = None,
+    alpha: shared.Alpha = 0.05,
+    adjust: shared.Adjust = "holm",
+    alternative: shared.Alternative = "two-sided",
+    variance: shared.Variance = "calibrated",
+    relative: shared.Relative = False,
+    absolute: shared.Absolute = False,
+    **options: Unpack[shared.Options],
 ) -> Table:
     """Test pairs of methods by the difference of their mean ranks.
 

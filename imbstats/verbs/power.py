@@ -2,23 +2,13 @@
 
 from typing import Annotated, Any, Literal, Unpack
 
-from imbstats.analysis import STUDIES, Goal, check_alpha, checked_effect, plan_study, require_unit
+from imbstats import stats
+from imbstats.analysis import Goal, checked_effect, plan_study, require_unit
 from imbstats.keywords import Help, public
 from imbstats.render import Table
-from imbstats.selection import (
-    Absolute,
-    By,
-    HigherIsBetter,
-    LowerIsBetter,
-    Metric,
-    Missing,
-    Options,
-    Relative,
-    Request,
-    Where,
-)
+from imbstats.selection import Request
 from imbstats.tables import power_result
-from imbstats.verbs.options import Against, Alpha, Control, Draws, Methods, Seed
+from imbstats.verbs import shared
 from imbstats.verbs.tabulate import tabulate
 
 COMMAND_EXAMPLE = "results.csv --effect 1 --control Base"
@@ -36,27 +26,27 @@ def power(
             common=True,
         ),
     ] = None,
-    methods: Methods = None,
-    against: Against = None,
-    control: Control = None,
-    metric: Metric = None,
-    where: Where = None,
-    by: By = None,
-    lower_is_better: LowerIsBetter = False,
-    higher_is_better: HigherIsBetter = False,
-    missing: Missing = "refuse",
+    methods: shared.Methods = None,
+    against: shared.Against = None,
+    control: shared.Control = None,
+    metric: shared.Metric = None,
+    where: shared.Where = None,
+    by: shared.By = None,
+    lower_is_better: shared.LowerIsBetter = False,
+    higher_is_better: shared.HigherIsBetter = False,
+    missing: shared.Missing = "refuse",
     power: Annotated[float, Help("the chance of finding it that is wanted", "SHARE")] = 0.8,
-    alpha: Alpha = 0.05,
+    alpha: shared.Alpha = 0.05,
     adjust: Annotated[
         Literal["holm", "bonferroni", "none"], Help("the adjustment that the study will use")
     ] = "holm",
-    draws: Draws = STUDIES,
-    seed: Seed = 0,
-    relative: Relative = False,
-    absolute: Absolute = False,
-    **options: Unpack[Options],
+    draws: shared.Draws = stats.STUDIES,
+    seed: shared.Seed = 0,
+    relative: shared.Relative = False,
+    absolute: shared.Absolute = False,
+    **options: Unpack[shared.Options],
 ) -> Table:
-    """Find how many data sets it takes to show a difference of a given size.
+    """Find how many data sets it takes to show a given difference.
 
     Examples
     --------
@@ -67,7 +57,6 @@ def power(
     """
     request = Request.of(locals())
     goal = Goal(checked_effect(effect), power, alpha, adjust, draws, seed)
-    check_alpha(alpha)
     results = []
     for panel, pairs in request.paired_panels(methods, against, control):
         require_unit(panel, "--effect", goal.effect, relative)

@@ -2,23 +2,12 @@
 
 from typing import Any, Unpack
 
-from imbstats.analysis import best_set, check_alpha, rank_panel, rank_test
+from imbstats.analysis import best_set, rank_panel, rank_test
 from imbstats.keywords import public
 from imbstats.render import Table
-from imbstats.selection import (
-    Absolute,
-    By,
-    HigherIsBetter,
-    LowerIsBetter,
-    Metric,
-    Missing,
-    Options,
-    Relative,
-    Request,
-    Where,
-)
+from imbstats.selection import Request
 from imbstats.tables import ranks_result
-from imbstats.verbs.options import Alpha, OnlyMethods, RankKind, Seed, Uncorrected
+from imbstats.verbs import shared
 from imbstats.verbs.tabulate import tabulate
 
 COMMAND_EXAMPLE = "results.csv --kind friedman"
@@ -28,20 +17,20 @@ COMMAND_EXAMPLE = "results.csv --kind friedman"
 def ranks(
     scores: Any,
     *,
-    methods: OnlyMethods = None,
-    metric: Metric = None,
-    where: Where = None,
-    by: By = None,
-    lower_is_better: LowerIsBetter = False,
-    higher_is_better: HigherIsBetter = False,
-    missing: Missing = "refuse",
-    kind: RankKind = None,
-    alpha: Alpha = 0.05,
-    uncorrected: Uncorrected = False,
-    seed: Seed = 0,
-    relative: Relative = False,
-    absolute: Absolute = False,
-    **options: Unpack[Options],
+    methods: shared.OnlyMethods = None,
+    metric: shared.Metric = None,
+    where: shared.Where = None,
+    by: shared.By = None,
+    lower_is_better: shared.LowerIsBetter = False,
+    higher_is_better: shared.HigherIsBetter = False,
+    missing: shared.Missing = "refuse",
+    kind: shared.RankKind = None,
+    alpha: shared.Alpha = 0.05,
+    uncorrected: shared.Uncorrected = False,
+    seed: shared.Seed = 0,
+    relative: shared.Relative = False,
+    absolute: shared.Absolute = False,
+    **options: Unpack[shared.Options],
 ) -> Table:
     """Mean ranks, and the methods that could be the best.
 
@@ -52,7 +41,6 @@ def ranks(
     'SMOTE'
     """
     request = Request.of(locals())
-    check_alpha(alpha)
     results = []
     for panel in request.panels(methods):
         ranking = rank_panel(panel, kind)

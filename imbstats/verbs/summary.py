@@ -2,23 +2,13 @@
 
 from typing import Annotated, Any, Literal, Unpack
 
+from imbstats import stats
 from imbstats.analysis import Procedure, marks_against, rank_panel, summarise, with_medians
 from imbstats.keywords import Help, as_names, public, took_effect
 from imbstats.render import Table
-from imbstats.selection import (
-    Absolute,
-    By,
-    HigherIsBetter,
-    LowerIsBetter,
-    Metric,
-    Missing,
-    Options,
-    Relative,
-    Request,
-    Where,
-)
+from imbstats.selection import Request
 from imbstats.tables import Precision, Shown, summary_result
-from imbstats.verbs.options import Folds, NoSpread, OnlyMethods, Percent, RankName, TestFraction
+from imbstats.verbs import shared
 from imbstats.verbs.tabulate import tabulate
 
 COMMAND_EXAMPLE = "results.csv --second -o results.md"
@@ -28,7 +18,7 @@ COMMAND_EXAMPLE = "results.csv --second -o results.md"
 def summary(
     scores: Any,
     *,
-    methods: OnlyMethods = None,
+    methods: shared.OnlyMethods = None,
     control: Annotated[
         str | None,
         Help(
@@ -37,21 +27,21 @@ def summary(
             serves="marks, which need the folds or runs of each cell",
         ),
     ] = None,
-    metric: Metric = None,
-    where: Where = None,
-    by: By = None,
-    lower_is_better: LowerIsBetter = False,
-    higher_is_better: HigherIsBetter = False,
-    missing: Missing = "refuse",
+    metric: shared.Metric = None,
+    where: shared.Where = None,
+    by: shared.By = None,
+    lower_is_better: shared.LowerIsBetter = False,
+    higher_is_better: shared.HigherIsBetter = False,
+    missing: shared.Missing = "refuse",
     kind: Annotated[
-        RankName,
+        stats.RankName,
         Help("the mean rank below the table", "KIND", serves="ranks over several data sets"),
     ] = "friedman",
     second: Annotated[bool, Help("underline the second best")] = False,
     median: Annotated[bool, Help("medians and interquartile ranges of the runs")] = False,
     extremes: Annotated[bool, Help("add each cell's best and worst run")] = False,
-    no_spread: NoSpread = False,
-    percent: Percent = False,
+    no_spread: shared.NoSpread = False,
+    percent: shared.Percent = False,
     test: Annotated[
         Literal["corrected-t", "rank-sum"] | None,
         Help(
@@ -62,13 +52,13 @@ def summary(
     alpha: Annotated[
         float, Help("the level of the marks", "LEVEL", serves="the marks of --control")
     ] = 0.05,
-    folds: Folds = None,
-    test_fraction: TestFraction = None,
-    relative: Relative = False,
-    absolute: Absolute = False,
-    **options: Unpack[Options],
+    folds: shared.Folds = None,
+    test_fraction: shared.TestFraction = None,
+    relative: shared.Relative = False,
+    absolute: shared.Absolute = False,
+    **options: Unpack[shared.Options],
 ) -> Table:
-    """The results table: data sets by methods, with the mean and the mean rank below.
+    """The results table: data sets by methods, with means and ranks.
 
     Examples
     --------

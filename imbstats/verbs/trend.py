@@ -2,25 +2,14 @@
 
 from typing import Annotated, Any, Unpack
 
-from imbstats.analysis import Trend, TrendTest, check_alpha, find_trend, parse_adjustments
+from imbstats.analysis import TrendTest, find_trend, parse_adjustments
 from imbstats.errors import InputError, listed
 from imbstats.keywords import Help, public
-from imbstats.reading import find_name
+from imbstats.reading import Scores, find_name
 from imbstats.render import Table
-from imbstats.selection import (
-    Absolute,
-    By,
-    HigherIsBetter,
-    LowerIsBetter,
-    Metric,
-    Missing,
-    Options,
-    Relative,
-    Request,
-    Where,
-)
+from imbstats.selection import Request
 from imbstats.tables import trend_result
-from imbstats.verbs.options import Adjust, Against, Alpha, Control, Methods, Seed
+from imbstats.verbs import shared
 from imbstats.verbs.tabulate import tabulate
 
 COMMAND_EXAMPLE = "results.csv --on imbalance_ratio --control Base"
@@ -38,17 +27,17 @@ def trend(
     scores: Any,
     *,
     on: On = None,
-    methods: Methods = None,
-    against: Against = None,
-    control: Control = None,
-    metric: Metric = None,
-    where: Where = None,
-    by: By = None,
-    lower_is_better: LowerIsBetter = False,
-    higher_is_better: HigherIsBetter = False,
-    missing: Missing = "refuse",
-    alpha: Alpha = 0.05,
-    adjust: Adjust = "holm",
+    methods: shared.Methods = None,
+    against: shared.Against = None,
+    control: shared.Control = None,
+    metric: shared.Metric = None,
+    where: shared.Where = None,
+    by: shared.By = None,
+    lower_is_better: shared.LowerIsBetter = False,
+    higher_is_better: shared.HigherIsBetter = False,
+    missing: shared.Missing = "refuse",
+    alpha: shared.Alpha = 0.05,
+    adjust: shared.Adjust = "holm",
     draws: Annotated[
         int | None,
         Help(
@@ -57,12 +46,12 @@ def trend(
             serves="a trend on a column that describes the data sets",
         ),
     ] = None,
-    seed: Seed = 0,
-    relative: Relative = False,
-    absolute: Absolute = False,
-    **options: Unpack[Options],
+    seed: shared.Seed = 0,
+    relative: shared.Relative = False,
+    absolute: shared.Absolute = False,
+    **options: Unpack[shared.Options],
 ) -> Table:
-    """Test whether the gain of one method over another depends on a column.
+    """Test whether one method's gain over another depends on a column.
 
     Examples
     --------
@@ -77,28 +66,15 @@ def trend(
     0        1.0   0.0028      0.01
     """
     request = Request.of(locals())
-    return tabulate(
-        request, "trend", [trend_result(own, request.digits) for own in trends(request)]
-    )
+    test = TrendTest(_column(request.scores, on), alpha, parse_adjustments(adjust), draws, seed)
+    results = [
+        trend_result(find_trend(panel, pairs, test), request.digits)
+        for panel, pairs in request.paired_panels(methods, against, control)
+    ]
+    return tabulate(request, "trend", results)
 
 
-def trends(request: Request) -> list[Trend]:
-    """One family for each metric and `by` group."""
-    keywords = request.keywords
-    test = TrendTest(
-        _column(request),
-        keywords["alpha"],
-        parse_adjustments(keywords.get("adjust")),
-        keywords.get("draws"),
-        keywords["seed"],
-    )
-    check_alpha(test.alpha)
-    chosen = request.paired_panels(keywords["methods"], keywords["against"], keywords["control"])
-    return [find_trend(panel, pairs, test) for panel, pairs in chosen]
-
-
-def _column(request: Request) -> str:
-    scores, on = request.scores, request.keywords["on"]
+def _column(scores: Scores, on: str | None) -> str:
     known = [*scores.attributes, *(scores.factors if len(scores.factors) > 1 else ())]
     if on is not None and ((known and on not in scores.levels("metric")) or on in scores.factors):
         return find_name("column for --on", on, [*scores.attributes, *scores.factors])

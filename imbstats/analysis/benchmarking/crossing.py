@@ -30,21 +30,21 @@ def across_levels(panel: Panel, pairs: Pairs, factor: str) -> Crossing:
         if level_of[a] == level_of[b]:
             sides = (b, a) if (names[b], names[a]) in meetings else (a, b)
             meetings.setdefault((names[sides[0]], names[sides[1]]), {})[level_of[a]] = sides
-    levels = tuple(dict.fromkeys(level for own in meetings.values() for level in own))
-    whole = [own for own in meetings.values() if len(own) == len(levels) > 1]
+    levels = tuple(dict.fromkeys(level for met in meetings.values() for level in met))
+    whole = [met for met in meetings.values() if len(met) == len(levels) > 1]
     if not whole:
         raise InputError(
             f"No two methods meet at every {factor}, or it has only one level. Keep two or more "
             "levels at which they do, with --where."
         )
-    notes = panel.notes
-    if partial := [f"{a} vs. {b}" for (a, b), own in meetings.items() if len(own) < len(levels)]:
-        notes = (*notes, f"Left out, as they do not meet at every {factor}: {listed(partial, 4)}.")
-    first, second = np.array([[own[level] for level in levels] for own in whole]).transpose(2, 0, 1)
+    if partial := [f"{a} vs. {b}" for (a, b), met in meetings.items() if len(met) < len(levels)]:
+        note = f"Left out, as they do not meet at every {factor}: {listed(partial, 4)}."
+        panel = panel.with_note(note)
+    first, second = np.array([[met[level] for level in levels] for met in whole]).transpose(2, 0, 1)
     factors = {**panel.factors, factor: ("",) * len(names)}
     held = tuple(name for name in pairs.held if name != factor)
     return Crossing(
-        replace(panel, methods=tuple(names), factors=factors, notes=notes),
+        replace(panel, methods=tuple(names), factors=factors),
         Pairs(first[:, 0], second[:, 0], pairs.kind, held),
         levels,
         first,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
@@ -31,15 +31,13 @@ class Improvement:
 
 def find_improvement(panel: Panel, pairs: Pairs, resampling: Resampling) -> Improvement:
     took_effect("resample")
-    resampling, (runs, place) = (
-        resampling.settled(panel),
-        in_name_order(panel, oriented_runs(panel)),
-    )
+    resampling = resampling.settled(panel)
+    runs, place = in_name_order(panel, oriented_runs(panel))
     if has_runs(panel):
         each = runs.shape[2] ** 2 * (resampling.draws // 50 if resampling.resample == "runs" else 1)
         check_family(len(pairs), len(runs), MOST_DUELS // max(each, resampling.draws // 50, 1))
     first, second = place[pairs.first], place[pairs.second]
-    found = benchmarking.improvement_pairs(runs, first, second, **resampling.keywords)
+    found = benchmarking.improvement_pairs(runs, first, second, **asdict(resampling))
     if has_runs(panel) and np.isfinite(found.low).any():
         took_effect("draws", "seed")
     return Improvement(panel, resampling, found)

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from imbstats.analysis.benchmarking.normalisation import MIN_MAX, References, sole_method
+from imbstats.analysis.benchmarking.normalisation import MIN_MAX, References
 from imbstats.analysis.benchmarking.resampling import Resampling, in_name_order, oriented_runs
-from imbstats.analysis.size_options import without_scale
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, listed
 from imbstats.keywords import took_effect
 from imbstats.reading import is_proportion
-from imbstats.selection import Panel
+from imbstats.selection import Panel, sole_method, without_scale
 from imbstats.stats import benchmarking
 
 IN_UNITS = ("mean", "median", "iqm")
@@ -86,7 +85,7 @@ def rank_leaders(
         found |= _aggregated(panel, runs, of_order, resampling)
     ordered = {name: found[name] for name in names}
     references = references if of_sizes else None
-    if any(np.isfinite(own.low).any() for own in found.values()):
+    if any(np.isfinite(intervals.low).any() for intervals in found.values()):
         took_effect("alpha", "draws", "seed")
     return Leaderboard(
         without_scale(panel), ordered, resampling, references, column, target, ceiling
@@ -104,17 +103,17 @@ def _aggregated(
     runs, place = in_name_order(panel, runs)
     control = None if control is None else int(place[control])
     found = benchmarking.aggregate(
-        runs, names, control=control, target=target, **resampling.keywords
+        runs, names, control=control, target=target, **asdict(resampling)
     )
     return {
-        name: benchmarking.Intervals(own.estimate[place], own.low[place], own.high[place])
-        for name, own in found.items()
+        name: benchmarking.Intervals(each.estimate[place], each.low[place], each.high[place])
+        for name, each in found.items()
     }
 
 
 def _obstacle(panel: Panel) -> str:
     """Why the scores of different data sets cannot be added up, if so."""
-    if panel.higher_is_better.any() != panel.higher_is_better.all():
+    if panel.has_both_directions:
         return "direction"
     return "scale" if panel.relative else ""
 
@@ -142,9 +141,11 @@ def _sizes(
     found = _aggregated(panel, runs, names, resampling, target=target)
     least, most = _bounds(panel, runs, references)
     for name in set(IN_UNITS).intersection(names):
-        own = found[name].clipped(least, most)
-        low, high = (own.low, own.high)[::sign]
-        found[name] = benchmarking.Intervals(*(sign * x + 0.0 for x in (own.estimate, low, high)))
+        clipped = found[name].clipped(least, most)
+        low, high = (clipped.low, clipped.high) if sign > 0 else (clipped.high, clipped.low)
+        found[name] = benchmarking.Intervals(
+            *(sign * x + 0.0 for x in (clipped.estimate, low, high))
+        )
     return found
 
 
@@ -176,10 +177,10 @@ def _target(
         if np.nanmedian(np.abs(panel.values)) < 2:  # The user has normalised them.
             return 1.0
     what = "counts as solved" if "solved" in names else "closes the optimality gap"
-    raise InputError(
-        f"Give --target: the score that {what}. With --normalize it is 1."
-        + (" With --missing worst, every run that did not fail is solved." * (names == ["solved"]))
-    )
+    message = f"Give --target: the score that {what}. With --normalize it is 1."
+    if names == ["solved"]:
+        message += " With --missing worst, every run that did not fail is solved."
+    raise InputError(message)
 
 
 def _top_of_proportion(panel: Panel) -> float | None:

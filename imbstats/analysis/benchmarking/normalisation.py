@@ -9,7 +9,7 @@ from imbstats.array_types import Floats
 from imbstats.errors import InputError, listed
 from imbstats.keywords import Names, as_names
 from imbstats.reading import numbers_of
-from imbstats.selection import Panel, choose_methods
+from imbstats.selection import Panel, sole_method
 
 MIN_MAX = "min-max"
 
@@ -34,9 +34,9 @@ class References:
         return np.asarray((runs - low[:, None, None]) / (high - low)[:, None, None])
 
     def _bounds(self, panel: Panel) -> Floats:
-        bounds = np.array([[own[name] for name in panel.datasets] for own in self.scores])
+        bounds = np.array([[score[name] for name in panel.datasets] for score in self.scores])
         bounds *= np.where(panel.higher_is_better, 1, -1)
-        if unusable := [panel.datasets[i] for i in np.flatnonzero(~(bounds[0] < bounds[1]))]:
+        if unusable := panel.datasets_at(~(bounds[0] < bounds[1])):
             raise InputError(
                 f"--normalize puts {self.names[0]} at 0 and {self.names[1]} at 1, so the second "
                 f"must be ahead, and on {listed(unusable, 5)} it is not or a score is missing. "
@@ -49,8 +49,10 @@ def take_references(panel: Panel, normalize: Names) -> tuple[Panel, References |
     """What `--normalize` names, and the panel without those methods, which do not compete."""
     names = as_names(normalize)
     names = names[0].split(",") if len(names) == 1 else names
-    if not names or [name.casefold().replace("-", "") for name in names] == ["minmax"]:
-        return panel, References() if names else None
+    if not names:
+        return panel, None
+    if [name.casefold().replace("-", "") for name in names] == ["minmax"]:
+        return panel, References()
     if len(names) != 2:
         raise InputError(
             f"--normalize takes '{MIN_MAX}', or two methods that score 0 and 1, such as random "
@@ -67,7 +69,9 @@ def take_references(panel: Panel, normalize: Names) -> tuple[Panel, References |
 
 
 def with_display_names(references: References, renaming: dict[str, str]) -> References:
-    scores = ({renaming.get(name, name): x for name, x in own.items()} for own in references.scores)
+    scores = (
+        {renaming.get(name, name): x for name, x in score.items()} for score in references.scores
+    )
     return References(tuple(renaming.get(name, name) for name in references.names), tuple(scores))
 
 
@@ -78,14 +82,3 @@ def _scores(panel: Panel, name: str) -> list[float]:
     if (numbers := numbers_of(panel.attributes[name])) is None:
         raise InputError(f"--normalize needs scores, and the column '{name}' holds other things.")
     return list(numbers)
-
-
-def sole_method(panel: Panel, name: str, flag: str) -> int:
-    """The column of the one method that a name stands for."""
-    matches = choose_methods(panel, name, fewest=1).methods
-    if len(matches) > 1:
-        raise InputError(
-            f"{flag} needs one method, and '{name}' matches {listed(matches, 4)}. Name one in "
-            "full, or split the table with --by."
-        )
-    return panel.methods.index(matches[0])

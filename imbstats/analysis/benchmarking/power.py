@@ -10,9 +10,8 @@ from imbstats.analysis.pairs.comparison import naming_pairs
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
 from imbstats.selection import Pairs, Panel, check_family
-from imbstats.stats import benchmarking
+from imbstats.stats import STUDIES, benchmarking
 
-STUDIES = 4_000
 MOST_GAINS = 1_000_000
 """Pairs times data sets."""
 

@@ -1,7 +1,6 @@
 """What a bootstrap of a panel resamples, and the scores that it is given."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -9,8 +8,7 @@ from imbstats.analysis.inputs import oriented
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError
 from imbstats.selection import Panel
-
-RESAMPLES = 10_000
+from imbstats.stats import RESAMPLES
 
 
 @dataclass(frozen=True)
@@ -32,10 +30,6 @@ class Resampling:
             )
         lone = len(panel.datasets) == 1 and has_runs(panel)
         return replace(self, resample=self.resample or ("runs" if lone else "datasets"))
-
-    @property
-    def keywords(self) -> dict[str, Any]:
-        return vars(self)
 
 
 def has_runs(panel: Panel) -> bool:

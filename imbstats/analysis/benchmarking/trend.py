@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.adjustments import check_applies
+from imbstats.analysis.adjustments import check_adjustments
 from imbstats.analysis.benchmarking.crossing import across_levels
 from imbstats.analysis.inputs import is_relative, oriented, require_datasets
 from imbstats.analysis.pairs.comparison import naming_pairs
@@ -65,9 +65,9 @@ def find_trend(panel: Panel, pairs: Pairs, test: TrendTest) -> Trend:
     """Test every pair's gain against the column, and adjust the p-values as one family."""
     require_datasets(panel, "A trend")
     check_family(len(pairs), len(panel.datasets), MOST_GAINS)
-    for name in test.adjust:
-        check_applies(name, all_pairs=False, two_sided=True, on_ranks=False)
-    found = (_on_attribute if test.on in panel.attributes else _on_factor)(panel, pairs, test)
+    check_adjustments(test.adjust, two_sided_all_pairs=False, on_ranks=False)
+    analyse = _on_attribute if test.on in panel.attributes else _on_factor
+    found = analyse(panel, pairs, test)
     if not found.tested.exact.all():
         took_effect("seed")
     p_values = found.tested.pvalue
@@ -78,9 +78,8 @@ def find_trend(panel: Panel, pairs: Pairs, test: TrendTest) -> Trend:
 def _on_attribute(panel: Panel, pairs: Pairs, test: TrendTest) -> Trend:
     took_effect("draws")
     x, levels = _attribute(panel, test.on)
-    if blank := [panel.datasets[i] for i in np.flatnonzero(np.isnan(x))]:
-        note = f"Left out, with no {test.on}: {listed(blank, 6)}."
-        panel = replace(panel, notes=(*panel.notes, note))
+    if blank := panel.datasets_at(np.isnan(x)):
+        panel = panel.with_note(f"Left out, with no {test.on}: {listed(blank, 6)}.")
     if test.draws is None:
         test = replace(test, draws=benchmarking.shuffles_for(len(pairs), test.alpha))
     per_doubling = not levels and _spans_widely(x)
@@ -122,7 +121,7 @@ def _attribute(panel: Panel, on: str) -> tuple[Floats, tuple[str, ...]]:
             f"No two data sets have the same {on}, and it holds no numbers, so there is nothing "
             "to compare. Give --on a column of numbers, or one of a few types."
         )
-    return np.array([levels.index(own) if own in levels else np.nan for own in values]), levels
+    return np.array([levels.index(v) if v in levels else np.nan for v in values]), levels
 
 
 def _spans_widely(x: Floats) -> bool:

@@ -4,25 +4,26 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
 from imbstats import stats
 from imbstats.analysis.inputs import is_relative, oriented, oriented_folds, require_magnitudes
 from imbstats.analysis.pairs.comparison import naming_pairs
-from imbstats.analysis.size_options import require_reachable, require_unit, without_scale
+from imbstats.analysis.size_options import require_reachable, require_unit
 from imbstats.analysis.within_datasets.design import seeds_of, share_tested
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
 from imbstats.keywords import took_effect
-from imbstats.selection import Pairs, Panel, check_family
+from imbstats.selection import Pairs, Panel, check_family, without_scale
 from imbstats.stats import benchmarking
 
-DRAWS = 50_000
 MOST_DRAWN = {"signed-rank": 50_000_000_000, "hierarchical": 1_000_000_000}
 """Pairs times data sets times draws, in about a minute."""
 FEWEST_MARKED = 6
 """On fewer data sets the prior decides too much for any outcome to be marked."""
+BayesianKind = Literal[stats.BayesName, "hierarchical"]
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,9 @@ class BayesianTest:
 
     rope: float
     """In the metric's units or, on a relative scale, a share."""
-    kind: str = "signed-rank"
+    kind: BayesianKind = "signed-rank"
     alpha: float = 0.05
-    draws: int = DRAWS
+    draws: int = stats.DRAWS
     seed: int = 0
     folds: int | None = None
     test_fraction: float | None = None
@@ -94,45 +95,44 @@ def find_posterior(panel: Panel, pairs: Pairs, test: BayesianTest) -> Posterior:
     return Posterior(panel, pairs, test, probabilities, marked, found.correlations, unsettled)
 
 
-def posterior_over_datasets(
-    panel: Panel, pairs: Pairs, rope: float, kind: str, draws: int, seed: int
-) -> stats.BayesPairs:
-    """The probabilities of the sign or the signed-rank test."""
-    if kind == "signed-rank":
-        took_effect("draws", "seed")
-    with naming_pairs(panel, pairs):
-        return stats.bayes_pairs(
-            oriented(panel),
-            pairs.first,
-            pairs.second,
-            rope=rope,
-            kind=kind,
-            draws=draws,
-            seed=seed,
-            relative=is_relative(panel),
-        )
-
-
 def _over_datasets(panel: Panel, pairs: Pairs, test: BayesianTest) -> Posterior:
     took_effect("kind")
+    if test.kind != "sign":  # That one is integrated, and not sampled.
+        took_effect("draws", "seed")
     _check_size(panel, pairs, test)
-    table, correlations, unsettled = oriented(panel), None, None
+    scores, relative = (oriented(panel), pairs.first, pairs.second), is_relative(panel)
+    correlations = unsettled = None
+    found: stats.BayesPairs
     if test.kind == "hierarchical":
         correlations = _correlations(panel, test)
-        sampled = _hierarchical(panel, pairs, test, correlations)
-        found = stats.BayesPairs(sampled.p_better, sampled.p_equivalent, sampled.p_worse)
-        unsettled = np.flatnonzero(~sampled.converged)
+        datasets = range(len(panel.datasets))
+        found = benchmarking.hierarchical_pairs(
+            [oriented_folds(panel, i).T for i in datasets],
+            pairs.first,
+            pairs.second,
+            rope=test.rope,
+            test_fraction=correlations,
+            seeds=[seeds_of(panel, i) for i in datasets],
+            relative=relative,
+            draws=test.draws,
+            seed=test.seed,
+        )
+        unsettled = np.flatnonzero(~found.converged)
     else:
-        found = posterior_over_datasets(panel, pairs, test.rope, test.kind, test.draws, test.seed)
+        found = stats.bayes_pairs(
+            *scores,
+            rope=test.rope,
+            kind=test.kind,
+            draws=test.draws,
+            seed=test.seed,
+            relative=relative,
+        )
     if test.kind == "sign":
-        pvalue = stats.sign_pairs(table, pairs.first, pairs.second).pvalue
+        pvalue = stats.sign_pairs(*scores).pvalue
     else:
-        pvalue = stats.wilcoxon_pairs(
-            table, pairs.first, pairs.second, relative=panel.relative
-        ).pvalue
+        pvalue = stats.wilcoxon_pairs(*scores, relative=relative).pvalue
     posterior = _marked(panel, pairs, test, found, pvalue)
-    present = 1.0 * ~np.isnan(table)
-    posterior.marked[:, (present.T @ present)[pairs.first, pairs.second] < FEWEST_MARKED] = False
+    posterior.marked[:, pairs.shared_datasets(panel) < FEWEST_MARKED] = False
     if unsettled is not None:
         posterior.marked[:, unsettled] = False
     return replace(posterior, correlations=correlations, unsettled=unsettled)
@@ -158,24 +158,6 @@ def _correlations(panel: Panel, test: BayesianTest) -> Floats:
         )
     count = len(panel.datasets)
     return np.array([share_tested(panel, i, test.folds, test.test_fraction) for i in range(count)])
-
-
-def _hierarchical(
-    panel: Panel, pairs: Pairs, test: BayesianTest, correlations: Floats
-) -> benchmarking.HierarchicalPairs:
-    took_effect("draws", "seed")
-    datasets = range(len(panel.datasets))
-    return benchmarking.hierarchical_pairs(
-        [oriented_folds(panel, i).T for i in datasets],
-        pairs.first,
-        pairs.second,
-        rope=test.rope,
-        test_fraction=correlations,
-        seeds=[seeds_of(panel, i) for i in datasets],
-        relative=is_relative(panel),
-        draws=test.draws,
-        seed=test.seed,
-    )
 
 
 def _on_folds(panel: Panel, pairs: Pairs, test: BayesianTest) -> Posterior:

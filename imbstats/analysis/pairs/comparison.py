@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from imbstats import stats
-from imbstats.analysis.adjustments import check_applies
+from imbstats.analysis.adjustments import check_adjustments
 from imbstats.analysis.pairs.pair_tests import Unadjusted, run_test
 from imbstats.analysis.procedure import Procedure
 from imbstats.array_types import Floats, Ints
@@ -68,9 +68,7 @@ def compare_pairs(panel: Panel, pairs: Pairs, procedure: Procedure) -> Compariso
     _check_adjustments(panel, pairs, procedure, on_ranks=False)
     with naming_pairs(panel, pairs):
         tested = run_test(panel, pairs, procedure)
-    adjusted = {
-        name: _adjusted(name, tested.p_value, pairs, procedure) for name in procedure.adjust
-    }
+    adjusted = {name: procedure.adjusted(name, tested.p_value, pairs) for name in procedure.adjust}
     return Comparison(panel, pairs, procedure, tested, adjusted)
 
 
@@ -100,7 +98,7 @@ def compare_ranks(
     adjusted = {
         name: stats.nemenyi(result.statistic, len(panel.methods))
         if name == "nemenyi"
-        else _adjusted(name, tested.p_value, pairs, procedure, mean_ranks)
+        else procedure.adjusted(name, tested.p_value, pairs, mean_ranks)
         for name in procedure.adjust
     }
     return Comparison(panel, pairs, procedure, tested, adjusted, ranking)
@@ -114,7 +112,7 @@ def datasets_needed(comparison: Comparison) -> int:
     tails = 2 if procedure.alternative == "two-sided" else 1
     while True:
         smallest = np.full(len(pairs), tails * 0.5**count)
-        if _adjusted(procedure.adjust[0], smallest, pairs, procedure).min() <= procedure.alpha:
+        if procedure.adjusted(procedure.adjust[0], smallest, pairs).min() <= procedure.alpha:
             return count
         count += 1
 
@@ -125,8 +123,8 @@ def naming_pairs(panel: Panel, pairs: Pairs) -> Iterator[None]:
     try:
         yield
     except stats.PairError as error:
-        first, second = (panel.methods[side[error.pair]] for side in (pairs.first, pairs.second))
-        raise InputError(f"{first} against {second}: {error}") from error
+        first, second = pairs.names(panel, error.pair)
+        raise InputError(f"{first} against {second}: {error.message}") from error
 
 
 def _are_all_pairs(panel: Panel, pairs: Pairs) -> bool:
@@ -134,30 +132,8 @@ def _are_all_pairs(panel: Panel, pairs: Pairs) -> bool:
 
 
 def _check_adjustments(panel: Panel, pairs: Pairs, procedure: Procedure, on_ranks: bool) -> None:
-    for name in procedure.adjust:
-        check_applies(
-            name,
-            all_pairs=_are_all_pairs(panel, pairs),
-            two_sided=procedure.alternative == "two-sided",
-            on_ranks=on_ranks,
-        )
-
-
-def _adjusted(
-    name: str,
-    p_values: Floats,
-    pairs: Pairs,
-    procedure: Procedure,
-    mean_ranks: Floats | None = None,
-) -> Floats:
-    return stats.adjust(
-        p_values,
-        name.removesuffix("-dunn"),
-        first=pairs.first,
-        second=pairs.second,
-        mean_ranks=mean_ranks,
-        alpha=procedure.alpha,
-    )
+    is_whole = _are_all_pairs(panel, pairs) and procedure.alternative == "two-sided"
+    check_adjustments(procedure.adjust, two_sided_all_pairs=is_whole, on_ranks=on_ranks)
 
 
 def critical_difference(comparison: Comparison) -> float | None:

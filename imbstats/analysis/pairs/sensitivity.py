@@ -69,9 +69,9 @@ def check_sensitivity(comparison: Comparison, ranking: stats.Ranking) -> Sensiti
 def _without_each(comparison: Comparison) -> Iterator[Comparison]:
     """The family's verdicts without each data set in turn."""
     panel, pairs, procedure = comparison.panel, comparison.pairs, comparison.procedure
-    steps = range(len(panel.datasets))
+    steps = tracked(range(len(panel.datasets)), "Leaving out data sets")
     if comparison.tested.test != "wilcoxon" or procedure.p_method != "auto":
-        for i in tracked(steps, "Leaving out data sets"):
+        for i in steps:
             yield compare_pairs(_without(panel, i), pairs, procedure)
         return
     p_values, leads = stats.wilcoxon_without_each(
@@ -82,17 +82,10 @@ def _without_each(comparison: Comparison) -> Iterator[Comparison]:
         alternative=procedure.alternative,
         relative=is_relative(panel),
     )
-    for i in tracked(steps, "Leaving out data sets"):
+    for i in steps:
         tested = Unadjusted("wilcoxon", {}, p_values[i], leads[i])
-        [name] = procedure.adjust
-        adjusted = stats.adjust(
-            p_values[i],
-            name.removesuffix("-dunn"),
-            first=pairs.first,
-            second=pairs.second,
-            alpha=procedure.alpha,
-        )
-        yield replace(comparison, tested=tested, adjusted={name: adjusted})
+        adjusted = {name: procedure.adjusted(name, p_values[i], pairs) for name in procedure.adjust}
+        yield replace(comparison, tested=tested, adjusted=adjusted)
 
 
 def leader_changes(panel: Panel, ranking: stats.Ranking) -> list[str]:

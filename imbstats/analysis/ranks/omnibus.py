@@ -34,7 +34,11 @@ class OmnibusTest:
 
 
 def rank_test(
-    ranking: stats.Ranking, *, uncorrected: bool, seed: int, p_method: str = "auto"
+    ranking: stats.Ranking,
+    *,
+    uncorrected: bool,
+    seed: int,
+    p_method: stats.OmnibusPMethodName = "auto",
 ) -> OmnibusTest:
     took_effect("uncorrected", "seed")
     found = stats.omnibus(ranking, tie_correction=not uncorrected, p_method=p_method, seed=seed)

@@ -21,7 +21,7 @@ def has_magnitudes(panel: Panel) -> bool:
     return not panel.missing and (not is_relative(panel) or stats.has_ratios(panel.values))
 
 
-def rank_panel(panel: Panel, kind: str | None) -> stats.Ranking:
+def rank_panel(panel: Panel, kind: stats.RankName | None) -> stats.Ranking:
     """Friedman ranks need no magnitudes, so they are the default where some are lacking."""
     took_effect("kind", "ranking")
     require_datasets(panel, "Ranking")
@@ -42,7 +42,7 @@ def mean_scores(panel: Panel) -> Floats | None:
 
     There are none where opposite directions, or zeros on a relative scale, would mislead.
     """
-    if panel.higher_is_better.any() != panel.higher_is_better.all():
+    if panel.has_both_directions:
         return None
     means: Floats = panel.values.mean(axis=0)
     if is_relative(panel):
@@ -58,7 +58,9 @@ def best_set_alpha(panel: Panel, alpha: float) -> float:
     return alpha / 2 if len(panel.methods) == 2 else alpha
 
 
-def best_set(panel: Panel, alpha: float = 0.05, zeros: str = "demsar") -> benchmarking.BestSet:
+def best_set(
+    panel: Panel, alpha: float = 0.05, zeros: stats.ZeroRule = "demsar"
+) -> benchmarking.BestSet:
     """The methods that hold the best one with confidence 1 - alpha."""
     return benchmarking.best_set(
         oriented(panel),
@@ -73,10 +75,10 @@ def is_beaten(panel: Panel, method: int) -> bool:
     others = np.delete(np.arange(len(panel.methods)), method)
     if not len(others):
         return False
-    own = np.full_like(others, method)
-    tests = stats.wilcoxon_pairs(oriented(panel), own, others, relative=panel.relative)
+    itself = np.full_like(others, method)
+    tests = stats.wilcoxon_pairs(oriented(panel), itself, others, relative=panel.relative)
     found = benchmarking.best_set_from_tests(
-        own, others, tests.pvalue, tests.r_plus - tests.r_minus, best_set_alpha(panel, 0.05)
+        itself, others, tests.pvalue, tests.r_plus - tests.r_minus, best_set_alpha(panel, 0.05)
     )
     return not found.could_be_best[method]
 

@@ -9,9 +9,9 @@ from imbstats.analysis.inputs import oriented_folds
 from imbstats.analysis.procedure import Procedure
 from imbstats.analysis.within_datasets.design import fitting_test, seeds_of, share_tested
 from imbstats.array_types import Floats, Ints
-from imbstats.errors import InputError, listed
+from imbstats.errors import InputError
 from imbstats.keywords import took_effect
-from imbstats.selection import Panel, choose_methods
+from imbstats.selection import Panel, require_methods, sole_method
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,8 @@ class Marks:
 def marks_against(panel: Panel, name: str, procedure: Procedure) -> Marks:
     """Test every cell on its own. A cell that lacks the scores for its test is left unmarked."""
     took_effect("alpha", "test")
-    control = _control_column(panel, name)
+    require_methods(panel)
+    control = sole_method(panel, name, "--control")
     samples = [oriented_folds(panel, i) for i in range(len(panel.datasets))]
     if fitting_test(panel, procedure) == "rank-sum":
         return _on_runs(np.array(samples), control, procedure.alpha)
@@ -84,11 +85,3 @@ def _on_folds(panel: Panel, samples: list[Floats], control: int, procedure: Proc
     return Marks(
         control, "corrected-t", procedure.alpha, p_values, lead, None, tuple(sorted(fractions))
     )
-
-
-def _control_column(panel: Panel, control: str) -> int:
-    choose_methods(panel, None)
-    matches = choose_methods(panel, control, fewest=1).methods
-    if len(matches) > 1:
-        raise InputError(f"--control '{control}' matches {listed(matches)}. Name one of them.")
-    return panel.methods.index(matches[0])

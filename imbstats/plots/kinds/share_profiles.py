@@ -6,14 +6,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from imbstats.analysis import References, best_first, has_runs, oriented_runs, without_scale
+from imbstats.analysis import References, best_first, has_runs, oriented_runs
 from imbstats.errors import InputError
 from imbstats.plots.area import Keywords
 from imbstats.plots.axes import make_logarithmic, spans_magnitudes
 from imbstats.plots.chart import note_of
 from imbstats.plots.lines import LinePanel, Lines
 from imbstats.prose import wording
-from imbstats.selection import Panel
+from imbstats.selection import Panel, without_scale
 from imbstats.stats import benchmarking
 
 _MOST_STEPS = 2000

@@ -8,15 +8,14 @@ from numpy.typing import ArrayLike
 
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
-from imbstats.stats.arrays import PairError, batches, check_count, check_share, two_columns
+from imbstats.stats.arrays import PairError, batches, check_draws, check_share, two_columns
 from imbstats.stats.bayesian import signed_rank
+from imbstats.stats.choices import BAYES_KINDS, DRAWS, BayesName
 from imbstats.stats.differences import PairedScores
-from imbstats.stats.paired import count_outcomes, mean_differences
+from imbstats.stats.paired.sign import count_outcomes
+from imbstats.stats.paired.t_tests import mean_differences
 
-BAYES_KINDS = ("signed-rank", "sign")
-MOST_DRAWS = 10_000_000
-FEWEST_FOR_BAYES = 6
-"""On fewer data sets a posterior of 0.95 is too often chance to mark a winner."""
+MOST_POSTERIOR_DRAWS = 10_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +33,8 @@ def bayes_pairs(
     second: ArrayLike,
     *,
     rope: float,
-    kind: str = "signed-rank",
-    draws: int = 50_000,
+    kind: BayesName = "signed-rank",
+    draws: int = DRAWS,
     seed: int = 0,
     relative: bool = False,
 ) -> BayesPairs:
@@ -63,9 +62,9 @@ def bayes_pairs(
     >>> bayes_pairs(table, [0], [1], rope=0.01, kind="sign").p_better.round(2)
     array([0.85])
     """
-    _check_options(rope, kind, draws, seed)
+    rope = scaled_rope(rope, relative)
+    _check_options(kind, draws, seed)
     paired = _with_shared_scores(scores, first, second, relative)
-    rope = _on_scale(rope, relative)
     if kind == "sign":
         return BayesPairs(*_largest_part(_sign_posterior(paired, rope)).T)
     return BayesPairs(*signed_rank.probabilities(paired, rope, draws, seed).T)
@@ -76,8 +75,8 @@ def bayes_draws(
     y: ArrayLike,
     *,
     rope: float,
-    kind: str = "signed-rank",
-    draws: int = 50_000,
+    kind: BayesName = "signed-rank",
+    draws: int = DRAWS,
     seed: int = 0,
     relative: bool = False,
 ) -> Floats:
@@ -95,9 +94,9 @@ def bayes_draws(
     >>> bayes_draws([0.9, 0.8, 0.7], [0.7, 0.8, 0.6], rope=0.01, draws=100).shape
     (100, 3)
     """
-    _check_options(rope, kind, draws, seed)
+    rope = scaled_rope(rope, relative)
+    _check_options(kind, draws, seed)
     paired = _with_shared_scores(two_columns(x, y), [0], [1], relative)
-    rope = _on_scale(rope, relative)
     if kind == "signed-rank":
         return signed_rank.sample(paired, rope, draws, seed)
     parts = np.random.default_rng(seed).standard_gamma(_sign_posterior(paired, rope), (draws, 3))
@@ -131,7 +130,7 @@ def correlated_t_pairs(
     """
     from scipy import special
 
-    _check_rope(rope)
+    rope = scaled_rope(rope, relative=False)
     check_share("test_fraction", test_fraction)
     means = mean_differences(PairedScores(folds, first, second), test_fraction, seeds)
     varies = means.scale > 0
@@ -165,23 +164,16 @@ def bayes_winners(posterior: BayesPairs, pvalue: ArrayLike, alpha: float = 0.05)
     return np.where(np.asarray(pvalue) <= alpha, side, 0)
 
 
-def _check_rope(rope: float) -> None:
+def scaled_rope(rope: float, relative: bool) -> float:
+    """The rope as a difference. On a relative scale, that of 1 + rope from 1."""
     if not 0 <= rope < math.inf:
         raise InputError(f"rope must be 0 or more, in the units of the scores, not {rope}.")
-
-
-def _check_options(rope: float, kind: str, draws: int, seed: int) -> None:
-    _check_rope(rope)
-    check_choice("kind of Bayesian test", kind, BAYES_KINDS)
-    check_count("draws", draws, 1)
-    check_count("seed", seed, 0)
-    if draws > MOST_DRAWS:
-        raise InputError(f"draws can be at most {MOST_DRAWS:,}, which settles three decimals.")
-
-
-def _on_scale(rope: float, relative: bool) -> float:
-    """The relative difference of 1 + rope from 1."""
     return rope / (2 + rope) if relative else rope
+
+
+def _check_options(kind: str, draws: int, seed: int) -> None:
+    check_choice("kind of Bayesian test", kind, BAYES_KINDS)
+    check_draws(draws, seed, fewest=1, most=MOST_POSTERIOR_DRAWS)
 
 
 def _with_shared_scores(

@@ -9,8 +9,7 @@ Equal differences share one weight: the sum of theirs, or where they are many, o
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -27,8 +26,7 @@ MANY_EQUAL = 40
 """From so many differences to each distinct one, a pair's own draws cost less than shared ones."""
 
 
-@dataclass(frozen=True, eq=False)
-class _Weights:
+class _Weights(NamedTuple):
     """A block of draws, one per column. Rows follow the differences from the largest down."""
 
     each: Singles
@@ -42,7 +40,7 @@ class _Weights:
         return _Weights(cumulative[1:] - cumulative[:-1], cumulative, self.prior)
 
 
-class _Region:
+class _SumsAbove:
     """The (i, j) whose sum exceeds an edge: for each i the first `partners[i]` differences.
 
     A sum on the edge counts half.
@@ -75,7 +73,7 @@ class _Region:
         return total
 
 
-class _Posterior:
+class _SortedPair:
     """What a pair's differences contribute to every draw."""
 
     def __init__(self, differences: Floats, slack: Floats, rope: float) -> None:
@@ -94,8 +92,8 @@ class _Posterior:
         self.shapes = np.diff(edges) if MANY_EQUAL * (len(edges) - 1) <= len(d) else None
         if self.edges is not None:
             d, slack = d[edges[:-1]], np.maximum.reduceat(slack, edges[:-1])
-        self.above_rope = _Region(d, slack, 2 * rope)
-        self.not_below_rope = _Region(d, slack, -2 * rope) if rope else None
+        self.above_rope = _SumsAbove(d, slack, 2 * rope)
+        self.not_below_rope = _SumsAbove(d, slack, -2 * rope) if rope else None
 
     def parts(self, draws: _Weights) -> tuple[Singles, Singles, Singles]:
         """The weights of a win, a practical tie and a loss in each draw."""
@@ -110,7 +108,7 @@ class _Posterior:
 
 def _draw_weights(shapes: Ints, draws: int, seed: int) -> Iterator[_Weights]:
     rng, n = np.random.default_rng(seed), len(shapes)
-    blocks = list(batches(draws, n + 1, max(DRAW_CELLS, 16 * (n + 1))))
+    blocks = batches(draws, n + 1, max(DRAW_CELLS, 16 * (n + 1)))
     for block in tracked(blocks, "Drawing from the posterior") if len(blocks) > 9 else blocks:
         count = block.stop - block.start
         # Gamma variables, those of shape 1 and 1/2 by the quickest routes to them.
@@ -144,7 +142,7 @@ def _running_sums(rows: Singles) -> Singles:
     return sums[: n + 1]
 
 
-def _posteriors(paired: PairedScores, rope: float) -> Iterator[tuple[Ints, dict[int, _Posterior]]]:
+def _posteriors(paired: PairedScores, rope: float) -> Iterator[tuple[Ints, dict[int, _SortedPair]]]:
     """Batches of pairs that can share their draws: the Dirichlet's parameters, and the pairs."""
     refuse_failures(paired.compared(), "the Bayesian signed-rank test")
     for batch in paired.differences(PAIR_CELLS):
@@ -153,7 +151,7 @@ def _posteriors(paired: PairedScores, rope: float) -> Iterator[tuple[Ints, dict[
             pairs = {}
             for row in np.flatnonzero(counts == n).tolist():
                 shared = batch.shared[row]
-                posterior = _Posterior(batch.values[row, shared], batch.slack[row, shared], rope)
+                posterior = _SortedPair(batch.values[row, shared], batch.slack[row, shared], rope)
                 if posterior.shapes is None:
                     pairs[batch.pairs.start + row] = posterior
                 else:

@@ -1,39 +1,23 @@
-from .aggregates import AGGREGATES, OF_ERRORS, OF_SIZES, aggregate
-from .aggregators import MOST_RATIO
-from .best import BestSet, best_set, best_set_from_tests
-from .hierarchical import POSTERIOR_DRAWS, HierarchicalPairs, hierarchical_pairs
-from .improvement import improvement_pairs
-from .interactions import interaction_pairs
-from .intervals import Intervals
-from .power import MOST_DATASETS, STUDIES, PowerPairs, power_pairs
-from .profiles import StepCurves, pareto_front, performance_profile, score_profile
-from .trends import TrendPairs, shuffles_for, sized_gains, trend_pairs
-
-__all__ = [
-    "AGGREGATES",
-    "MOST_DATASETS",
-    "MOST_RATIO",
-    "OF_ERRORS",
-    "OF_SIZES",
-    "POSTERIOR_DRAWS",
-    "STUDIES",
-    "BestSet",
-    "HierarchicalPairs",
-    "Intervals",
-    "PowerPairs",
-    "StepCurves",
-    "TrendPairs",
-    "aggregate",
-    "best_set",
-    "best_set_from_tests",
-    "hierarchical_pairs",
-    "improvement_pairs",
-    "interaction_pairs",
-    "pareto_front",
-    "performance_profile",
-    "power_pairs",
-    "score_profile",
-    "shuffles_for",
-    "sized_gains",
-    "trend_pairs",
-]
+from .aggregates import OF_ERRORS as OF_ERRORS
+from .aggregates import OF_SIZES as OF_SIZES
+from .aggregates import aggregate as aggregate
+from .aggregators import MOST_RATIO as MOST_RATIO
+from .best import BestSet as BestSet
+from .best import best_set as best_set
+from .best import best_set_from_tests as best_set_from_tests
+from .hierarchical import HierarchicalPairs as HierarchicalPairs
+from .hierarchical import hierarchical_pairs as hierarchical_pairs
+from .improvement import improvement_pairs as improvement_pairs
+from .interactions import interaction_pairs as interaction_pairs
+from .intervals import Intervals as Intervals
+from .power import MOST_DATASETS as MOST_DATASETS
+from .power import PowerPairs as PowerPairs
+from .power import power_pairs as power_pairs
+from .profiles import StepCurves as StepCurves
+from .profiles import pareto_front as pareto_front
+from .profiles import performance_profile as performance_profile
+from .profiles import score_profile as score_profile
+from .trends import TrendPairs as TrendPairs
+from .trends import shuffles_for as shuffles_for
+from .trends import sized_gains as sized_gains
+from .trends import trend_pairs as trend_pairs

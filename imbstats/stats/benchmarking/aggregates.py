@@ -21,12 +21,9 @@ from imbstats.stats.benchmarking.intervals import (
     stretched,
     unseen_share,
 )
-from imbstats.stats.benchmarking.resampling import RESAMPLES, Bootstrap, Sample, Statistic, as_runs
+from imbstats.stats.benchmarking.resampling import Bootstrap, Sample, Statistic, as_runs
+from imbstats.stats.choices import AGGREGATES, RESAMPLES, ResampleName
 
-AGGREGATES = (
-    *("mean", "median", "iqm", "optimality-gap", "rank"),
-    *("win-rate", "elo", "skill", "improvability", "solved"),
-)
 OF_SIZES = ("mean", "median", "iqm", "optimality-gap", "solved")
 """Made from a method's own scores, so that they compare only over the same data sets."""
 OF_ERRORS = ("skill", "improvability")
@@ -59,7 +56,7 @@ def aggregate(
     scores: ArrayLike,
     names: Sequence[str],
     *,
-    resample: str = "datasets",
+    resample: ResampleName = "datasets",
     draws: int = RESAMPLES,
     seed: int = 0,
     alpha: float = 0.05,
@@ -100,8 +97,8 @@ def aggregate(
     statistics = {name: _statistic(name, bootstrap, control, target) for name in names}
     drawn = bootstrap.distributions(list(statistics.values()))
     return {
-        name: _reported(name, _intervals(name, statistic, own, bootstrap, alpha), bootstrap)
-        for (name, statistic), own in zip(statistics.items(), drawn, strict=True)
+        name: _reported(name, _intervals(name, statistic, values, bootstrap, alpha), bootstrap)
+        for (name, statistic), values in zip(statistics.items(), drawn, strict=True)
     }
 
 

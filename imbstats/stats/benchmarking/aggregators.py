@@ -4,7 +4,7 @@ import numpy as np
 
 from imbstats.array_types import Floats
 from imbstats.stats.benchmarking.resampling import Sample
-from imbstats.stats.ranks import rank_methods
+from imbstats.stats.ranks.ranking import rank_methods
 from imbstats.stats.ties import TOLERANCE, slack_of
 
 MOST_RATIO = 100.0
@@ -96,6 +96,8 @@ def _trimmed_means(runs: Floats, sample: Sample, *, middle: bool) -> Floats:
         kept = np.diff(up_to, axis=0, prepend=cut[None])
         failed = np.isinf(values[order])
         with np.errstate(invalid="ignore", divide="ignore"):
-            own = np.where(failed, 0.0, values[order]) @ kept.astype(np.float64) / (total - 2 * cut)
-        means.append(np.where(kept[failed].any(axis=0), -np.inf, own))
+            trimmed = (
+                np.where(failed, 0.0, values[order]) @ kept.astype(np.float64) / (total - 2 * cut)
+            )
+        means.append(np.where(kept[failed].any(axis=0), -np.inf, trimmed))
     return np.column_stack(means)

@@ -1,16 +1,15 @@
 """Which methods can be the best? A set that holds the true best with a stated confidence."""
 
-import math
 from dataclasses import dataclass
 from functools import partial
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.stats.arrays import as_table, check_share
-from imbstats.stats.paired import wilcoxon_pairs
+from imbstats.stats.choices import ZeroRule
+from imbstats.stats.paired.wilcoxon_test import wilcoxon_pairs
 
 FIRST_DIFFERENCES = 8_000
 """Up to this many, all pairs are tested at once."""
@@ -30,7 +29,7 @@ class BestSet:
 
 
 def best_set(
-    scores: ArrayLike, *, alpha: float = 0.05, zeros: str = "demsar", relative: bool = False
+    scores: ArrayLike, *, alpha: float = 0.05, zeros: ZeroRule = "demsar", relative: bool = False
 ) -> BestSet:
     """Rule out each method that another beats by one-sided Wilcoxon at alpha / (k - 1).
 
@@ -77,9 +76,11 @@ def best_set(
 
 
 def _one_sided(
-    table: Floats, rivals: Ints, methods: Ints, level: float, zeros: str, relative: bool
+    table: Floats, rivals: Ints, methods: Ints, level: float, zeros: ZeroRule, relative: bool
 ) -> Floats:
     """Rivals x methods p-values that the rival is better; 1 where one is far above `level`."""
+    from scipy import special
+
     k, found = table.shape[1], np.ones((len(rivals), len(methods)))
     row, column = np.nonzero(rivals[:, None] != methods)
     if not len(row):
@@ -90,7 +91,7 @@ def _one_sided(
     # An exact tail costs most. It is small only where the normal deviate is fairly large.
     rough = test(*np.divmod(pairs, k), p_method="normal")
     ahead = (rough.r_plus - rough.r_minus)[pair_of] * (methods[column] - rivals[row]) > 0
-    reach = math.erfc(NEAR * -NormalDist().inv_cdf(min(level, 0.5)) / math.sqrt(2))
+    reach = 2 * special.ndtr(NEAR * special.ndtri(min(level, 0.5)))
     close = ahead & (rough.pvalue[pair_of] <= reach)
     if close.any():
         row, column = row[close], column[close]

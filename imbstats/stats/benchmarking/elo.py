@@ -27,7 +27,7 @@ class Elo:
 
     def __init__(self, table: Floats) -> None:
         ranks = _ranks(table)
-        scored = np.array([(own[:, None] >= ranks).any(axis=0) for own in ranks.T])
+        scored = np.array([(column[:, None] >= ranks).any(axis=0) for column in ranks.T])
         reaches = reachable(scored)
         together = reaches & reaches.T
         anchor = int(together.sum(axis=1).argmax())
@@ -50,8 +50,8 @@ class Elo:
         k = int(self.rated.sum())
         if k < 2:
             return ratings
-        own = self._wins(sample.means)
-        wins = sample.datasets @ own[0] if len(own) == 1 else own.sum(axis=1)
+        by_dataset = self._wins(sample.means)
+        wins = sample.datasets @ by_dataset[0] if len(by_dataset) == 1 else by_dataset.sum(axis=1)
         wins += TIED_DATASETS * k / 2
         weights = np.broadcast_to(sample.datasets, (len(wins), len(self.present)))
         for batch in batches(len(wins), k * k, 2**18):
@@ -61,8 +61,8 @@ class Elo:
 
     def _wins(self, tables: Floats) -> Floats:
         """B x N x k duels won. A tie is half a win, and so is a method's duel with itself."""
-        own = tables[:, :, self.rated]
-        return np.nan_to_num(_ranks(own.reshape(-1, own.shape[2])) - 0.5).reshape(own.shape)
+        rated = tables[:, :, self.rated]
+        return np.nan_to_num(_ranks(rated.reshape(-1, rated.shape[2])) - 0.5).reshape(rated.shape)
 
     def _duels(self, weights: Floats) -> Floats:
         """How often each two methods meet: B x k x k, or B x 1 x 1 in a complete table."""

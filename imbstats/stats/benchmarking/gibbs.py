@@ -47,7 +47,7 @@ def sample_regions(
     length = max(-(-draws // CHAINS), WARM_UP)
     for attempt in range(MOST_ROUNDS):
         trace = chains.run(length * 2**attempt)[:, :: 2**attempt]
-        r_hat = max(_split_r_hat(own) for own in trace)
+        r_hat = max(_split_r_hat(chains) for chains in trace)
         if r_hat <= CONVERGED:
             break
     centre, scale, nu = trace.reshape(3, -1)[:, -draws:]

@@ -1,6 +1,5 @@
 """The Bayesian hierarchical test: what the folds of many data sets say about the next one."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,22 +9,19 @@ from numpy.typing import ArrayLike
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
 from imbstats.progress import tracked
-from imbstats.stats.arrays import PairError, as_numbers, as_pairs
+from imbstats.stats.arrays import PairError, as_numbers, as_pairs, check_draws
+from imbstats.stats.bayesian.posteriors import BayesPairs, scaled_rope
 from imbstats.stats.benchmarking.gibbs import CONVERGED, FoldDifferences, sample_regions
-from imbstats.stats.benchmarking.resampling import check_draws
 from imbstats.stats.differences import PairedScores
-from imbstats.stats.paired import mean_differences
+from imbstats.stats.paired.t_tests import mean_differences
 
 POSTERIOR_DRAWS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
-class HierarchicalPairs:
+class HierarchicalPairs(BayesPairs):
     """How often each region is the likeliest for a next data set; one entry per pair."""
 
-    p_better: Floats
-    p_equivalent: Floats
-    p_worse: Floats
     n: Ints
     """The data sets on which both methods have two or more folds."""
     r_hat: Floats
@@ -73,8 +69,7 @@ def hierarchical_pairs(
     array([1.])
     """
     check_draws(draws, seed)
-    if not 0 <= rope < math.inf:
-        raise InputError(f"rope must be 0 or more, in the units of the scores, not {rope}.")
+    rope = scaled_rope(rope, relative)
     table = as_numbers(folds, "folds")
     if table.ndim != 3:
         raise InputError(f"folds must be data sets by methods by folds, not {table.shape}.")
@@ -82,10 +77,9 @@ def hierarchical_pairs(
     rho = np.broadcast_to(as_numbers(test_fraction, "test_fraction"), len(table))
     if not ((rho >= 0) & (rho < 1)).all():
         raise InputError("test_fraction must be at least 0 and below 1.")
-    rope = rope / (2 + rope) if relative else rope
     seeds = [None] * len(table) if seeds is None else seeds
     summaries = np.array(
-        [_summary(own.T, left, right, relative, s) for own, s in zip(table, seeds, strict=True)]
+        [_summary(one.T, left, right, relative, s) for one, s in zip(table, seeds, strict=True)]
     )
     counts = (summaries[:, 2] >= 2).sum(axis=0)
     if (counts < 2).any():
@@ -96,7 +90,7 @@ def hierarchical_pairs(
         )
     rows = [
         _probabilities(summaries[:, :, pair], rho, rope, draws, seed)
-        for pair in tracked(list(range(len(left))), "Sampling posteriors")
+        for pair in tracked(range(len(left)), "Sampling posteriors")
     ]
     better, equivalent, worse, r_hat = np.array(rows).T
     return HierarchicalPairs(better, equivalent, worse, counts, r_hat)

@@ -16,11 +16,11 @@ from imbstats.stats.benchmarking.intervals import (
 )
 from imbstats.stats.benchmarking.resampling import (
     FEWEST_DEGREES,
-    RESAMPLES,
     Bootstrap,
     Sample,
     as_runs,
 )
+from imbstats.stats.choices import RESAMPLES, ResampleName
 from imbstats.stats.ties import slack_of
 
 
@@ -29,7 +29,7 @@ def improvement_pairs(
     first: ArrayLike,
     second: ArrayLike,
     *,
-    resample: str = "datasets",
+    resample: ResampleName = "datasets",
     draws: int = RESAMPLES,
     seed: int = 0,
     alpha: float = 0.05,
@@ -68,10 +68,11 @@ def _improvements(bootstrap: Bootstrap, first: Ints, second: Ints, alpha: float)
     sizes = np.minimum(bootstrap.sizes[:, first], bootstrap.sizes[:, second])
     cells[sizes == 0] = np.nan
     estimate = bootstrap.observed.average(cells[None])[0]
+    shared = (sizes > 0).sum(axis=0).astype(np.float64)
     if bootstrap.sizes.max() == 1:
-        return _of_wins(estimate, (sizes > 0).sum(axis=0).astype(np.float64), alpha)
+        return _of_wins(estimate, shared, alpha)
     if bootstrap.over == "datasets":
-        tries = (sizes > 0).sum(axis=0).astype(np.float64)
+        tries = shared
         freedom = Freedom(tries, tries - 1)
         (draws,) = bootstrap.distributions([lambda sample: sample.average(cells[None])])
     else:
@@ -79,7 +80,7 @@ def _improvements(bootstrap: Bootstrap, first: Ints, second: Ints, alpha: float)
         count = np.where(sizes > 1, sizes, sizes.max()).min(axis=0).astype(np.float64)
         freedom = Freedom(count, (sizes - 1.0).clip(0).sum(axis=0))
         (totals,) = bootstrap.distributions([partial(_resampled_totals, duels, first, second)])
-        draws = totals / (sizes > 0).sum(axis=0).clip(1)[:, None]
+        draws = totals / shared.clip(1)[:, None]
     found = from_draws(estimate, draws, freedom, alpha)
     # Where every duel went the same way, some of the next may still go the other.
     share = unseen_share(tries, alpha) * (found.low == found.high)
@@ -105,7 +106,7 @@ def _resampled_totals(duels: Floats, first: Ints, second: Ints, sample: Sample) 
     counts = sample.run_counts or []
     return np.column_stack(
         [
-            np.einsum("nrb,nrb->b", counts[a], own @ counts[b])
-            for own, a, b in zip(duels, first.tolist(), second.tolist(), strict=True)
+            np.einsum("nrb,nrb->b", counts[a], points @ counts[b])
+            for points, a, b in zip(duels, first.tolist(), second.tolist(), strict=True)
         ]
     )

@@ -62,19 +62,19 @@ def interaction_pairs(
         shared = ~np.isnan(gains[row]).any(axis=0)
         if not shared.any():
             raise PairError("No data set has both methods at every level. Leave one out.", row)
-        own, room = gains[row].T[shared], slack[row].T[shared]
-        found.n[row] = len(own)
+        by_level, room = gains[row].T[shared], slack[row].T[shared]
+        found.n[row] = len(by_level)
         if x is not None:
             weights, level = (x - x.mean()) / np.square(x - x.mean()).sum(), alpha
         else:
-            weights = _between_levels(found, row, midranks(own, room), seed)
+            weights = _between_levels(found, row, midranks(by_level, room), seed)
             level = alpha / math.comb(len(weights), 2)
-        changes = _changes(own, room, weights)
+        changes = _changes(by_level, room, weights)
         if x is not None or len(weights) == 2:
             test = stats.wilcoxon(changes[:, 0], changes[:, 1])
             found.statistic[row], found.pvalue[row] = test.rank_biserial, test.pvalue
             found.exact[row] = not test.approximate
-        if has_size(own[:, weights != 0], relative).all():
+        if has_size(by_level[:, weights != 0], relative).all():
             shift = stats.hodges_lehmann_pairs(changes, [0], [1], alpha=level)
             found.effect[row] = shift.estimate[0]
             found.low[row], found.high[row] = shift.low[0], shift.high[0]

@@ -44,10 +44,10 @@ class Freedom:
         runs = np.where(np.isfinite(bootstrap.runs), bootstrap.runs, np.nan)
         gaps = np.nan_to_num(runs - np.nansum(runs / sizes.clip(1)[..., None], 2, keepdims=True))
         gaps /= np.abs(gaps).max(axis=(0, 2), keepdims=True).clip(np.finfo(float).tiny)
-        own = np.maximum(sizes - 1, 1)
-        variances = np.square(gaps).sum(axis=2) / own / sizes.clip(1)
+        cell_degrees = np.maximum(sizes - 1, 1)
+        variances = np.square(gaps).sum(axis=2) / cell_degrees / sizes.clip(1)
         # Satterthwaite's degrees, less their bias: a few noisy data sets may hold all the variance.
-        squares = (variances**2 / (own + 2)).sum(axis=0)
+        squares = (variances**2 / (cell_degrees + 2)).sum(axis=0)
         most = (sizes - 1).clip(0).sum(axis=0).astype(np.float64)
         degrees = np.divide(variances.sum(axis=0) ** 2, squares, out=most + 2, where=squares > 0)
         count = np.where(sizes > 1, sizes, sizes.max()).min(axis=0).astype(np.float64)

@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike
 
 from imbstats.array_types import Floats, Ints, Singles
 from imbstats.errors import InputError
-from imbstats.stats.arrays import PairError, check_share
-from imbstats.stats.benchmarking.resampling import check_draws, draw_counts
+from imbstats.stats.arrays import PairError, check_draws, check_share
+from imbstats.stats.benchmarking.resampling import draw_counts
 from imbstats.stats.benchmarking.trends import gains_of, has_size
+from imbstats.stats.choices import STUDIES
 from imbstats.stats.differences import PairedScores
-from imbstats.stats.paired import critical_rank_sum
+from imbstats.stats.paired.effects import critical_rank_sum
 
-STUDIES = 4_000
 FEWEST_DATASETS = 5
 """Fewer differences say too little about their spread."""
 MOST_DATASETS = 10_000
@@ -99,15 +99,15 @@ def power_pairs(
 
 def _deviations(gains: Floats, rows: Ints, relative: bool) -> Floats:
     """The distances of these pairs' gains from their median."""
-    own = gains[rows][~np.isnan(gains[rows])].reshape(len(rows), -1)
-    unsized = 2 * has_size(own, relative).sum(axis=1) <= own.shape[1]
-    if own.shape[1] < FEWEST_DATASETS or unsized.any():
+    known = gains[rows][~np.isnan(gains[rows])].reshape(len(rows), -1)
+    unsized = 2 * has_size(known, relative).sum(axis=1) <= known.shape[1]
+    if known.shape[1] < FEWEST_DATASETS or unsized.any():
         raise PairError(
             f"The spread of the differences takes at least {FEWEST_DATASETS} data sets, most of "
             "them with a score for both methods. Run a few more first.",
             int(rows[unsized.argmax()]),
         )
-    distances = np.abs(own - np.median(own, axis=1, keepdims=True))
+    distances = np.abs(known - np.median(known, axis=1, keepdims=True))
     return np.array([_smoothed(row) for row in distances])
 
 

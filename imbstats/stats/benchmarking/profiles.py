@@ -47,7 +47,7 @@ def performance_profile(costs: ArrayLike) -> StepCurves:
         ratios = np.where(np.isfinite(table), np.where(table == best, 1.0, table / best), np.inf)
     thresholds = _distinct(np.append(ratios, 1.0))
     reach = thresholds * (1 + 4 * TOLERANCE)
-    within = [np.searchsorted(np.sort(own), reach, side="right") for own in ratios.T]
+    within = [np.searchsorted(np.sort(column), reach, side="right") for column in ratios.T]
     return StepCurves(thresholds, np.column_stack(within) / len(table))
 
 

@@ -14,12 +14,9 @@ from numpy.typing import ArrayLike
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
 from imbstats.progress import tracked
-from imbstats.stats.arrays import as_numbers, batches, check_count
+from imbstats.stats.arrays import as_numbers, batches, check_draws, refuse_plus_infinity
+from imbstats.stats.choices import RESAMPLED
 
-RESAMPLED = ("datasets", "runs")
-RESAMPLES = 10_000
-FEWEST_DRAWS = 100
-MOST_DRAWS = 1_000_000
 FEWEST_RUNS = 3
 FEWEST_DEGREES = 4
 """With fewer degrees of freedom, no interval from resampling covers as it says."""
@@ -34,16 +31,8 @@ def as_runs(scores: ArrayLike) -> Floats:
             "scores must be data sets by methods, or data sets by methods by runs, but their "
             f"shape is {runs.shape}."
         )
-    if (runs == np.inf).any():
-        raise InputError("A score is +inf. Higher is better here, and a failed run is -inf.")
+    refuse_plus_infinity(runs)
     return np.sort(np.atleast_3d(runs), axis=2)
-
-
-def check_draws(draws: int, seed: int) -> None:
-    check_count("--draws", draws, FEWEST_DRAWS)
-    check_count("--seed", seed, 0)
-    if draws > MOST_DRAWS:
-        raise InputError(f"--draws can be at most {MOST_DRAWS:,}, which settles three decimals.")
 
 
 def draw_counts(rng: np.random.Generator, rows: int, picks: int, size: int) -> Ints:
@@ -116,14 +105,14 @@ class Bootstrap:
     def distributions(self, statistics: Sequence[Statistic]) -> list[Floats]:
         """For each statistic, m x draws values, all from the same resamples."""
         parts = [[statistic(sample).T for statistic in statistics] for sample in self._samples()]
-        return [np.concatenate(own, axis=1) for own in zip(*parts, strict=True)]
+        return [np.concatenate(pieces, axis=1) for pieces in zip(*parts, strict=True)]
 
     def _samples(self) -> Iterator[Sample]:
         rng = np.random.default_rng(self.seed)
         n, k, r = self.runs.shape
         # Methods share a batch's counts of runs at different offsets, so a batch must be longer.
         cells = max(CELLS_AT_ONCE, 2 * k * n * r)
-        for batch in tracked(list(batches(self.draws, n * r, cells)), "Resampling"):
+        for batch in tracked(batches(self.draws, n * r, cells), "Resampling"):
             size = batch.stop - batch.start
             if self.over == "datasets":
                 yield Sample(self.runs, draw_counts(rng, size, n, n).astype(np.float64))
@@ -142,4 +131,4 @@ class Bootstrap:
                 rows = np.flatnonzero(sizes == runs)
                 picked = draw_counts(rng, len(rows) * (size + k), runs, runs)
                 counts[rows, :runs] = picked.reshape(len(rows), -1, runs).transpose(0, 2, 1)
-        return [drawn[own.tobytes()][:, :, j : j + size] for j, own in enumerate(self.sizes.T)]
+        return [drawn[sizes.tobytes()][:, :, j : j + size] for j, sizes in enumerate(self.sizes.T)]

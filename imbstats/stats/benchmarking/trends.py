@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
-from imbstats.stats.arrays import PairError, as_numbers, check_share
-from imbstats.stats.benchmarking.resampling import MOST_DRAWS, check_draws
+from imbstats.stats.arrays import MOST_DRAWS, PairError, as_numbers, check_draws, check_share
 from imbstats.stats.benchmarking.shuffles import Shuffles
 from imbstats.stats.benchmarking.slopes import rank_slopes
 from imbstats.stats.differences import PairedScores
@@ -125,16 +124,16 @@ def trend_pairs(
                 "to test. Leave one of the methods out.",
                 int(rows[0]),
             )
-        own = gains[np.ix_(rows, shared)]
-        ranks = midranks(own, slack[np.ix_(rows, shared)]) - (shared.sum() + 1) / 2
+        tested = gains[np.ix_(rows, shared)]
+        ranks = midranks(tested, slack[np.ix_(rows, shared)]) - (shared.sum() + 1) / 2
         found.n[rows] = shared.sum()
         _test(found, rows, ranks, x[shared], ordered, draws, seed)
-        sized = has_size(own, relative).all(axis=1)
+        sized = has_size(tested, relative).all(axis=1)
         if ordered:
-            effects = _slopes(own[sized], x[shared], alpha, draws, seed)
+            effects = _slopes(tested[sized], x[shared], alpha, draws, seed)
             found.effect[rows[sized]], found.low[rows[sized]], found.high[rows[sized]] = effects
         else:
-            _shifts(found, rows[sized], own[sized], ranks[sized], x[shared], alpha, draws, seed)
+            _shifts(found, rows[sized], tested[sized], ranks[sized], x[shared], alpha, draws, seed)
     return found
 
 
@@ -144,11 +143,11 @@ def _test(
     _, codes, counts = np.unique(x, return_inverse=True, return_counts=True)
     scores, shuffles = _centred_ranks(counts), Shuffles(counts, draws, seed)
 
-    def evidence(orders: Ints, own: Floats) -> Floats:
+    def evidence(orders: Ints, gain_ranks: Floats) -> Floats:
         """Rows of ranks x orders."""
         if ordered:
-            return np.asarray(np.abs(own @ scores[orders].T))
-        sums = ((own @ (orders == code).T) ** 2 / count for code, count in enumerate(counts))
+            return np.asarray(np.abs(gain_ranks @ scores[orders].T))
+        sums = ((gain_ranks @ (orders == code).T) ** 2 / count for code, count in enumerate(counts))
         return np.asarray(sum(sums))
 
     observed = evidence(codes[None], ranks)[:, 0]
@@ -157,8 +156,8 @@ def _test(
     members = [np.flatnonzero(kind_of.ravel() == kind) for kind in range(len(distinct))]
     as_extreme = np.zeros(len(ranks), dtype=np.int64)
     for orders in shuffles.orders(len(distinct) // 8):
-        for null, own in zip(np.sort(evidence(orders, distinct), axis=1), members, strict=True):
-            as_extreme[own] += len(null) - np.searchsorted(null, observed[own] * (1 - 1e-12))
+        for null, alike in zip(np.sort(evidence(orders, distinct), axis=1), members, strict=True):
+            as_extreme[alike] += len(null) - np.searchsorted(null, observed[alike] * (1 - 1e-12))
     squares = np.maximum(np.square(ranks).sum(axis=1), 1e-9)
     correlation = ranks @ scores[codes] / np.sqrt(squares * (counts @ scores**2))
     found.statistic[rows] = correlation if ordered else (len(x) - 1) * observed / squares
@@ -185,13 +184,17 @@ def _critical_product(sizes: tuple[int, ...], alpha: float, draws: int, seed: in
         variance = counts @ scores**2 * len(ranks) * (len(ranks) + 1) / 12
         return math.ceil(NormalDist().inv_cdf(1 - alpha / 2) * math.sqrt(variance))
     shuffles = Shuffles(counts, min(draws, SHUFFLES), seed)
-    null = np.sort(np.concatenate([np.abs(scores[own] @ ranks) for own in shuffles.orders(1)]))
+    null = np.sort(
+        np.concatenate([np.abs(scores[orders] @ ranks) for orders in shuffles.orders(1)])
+    )
     return float(null[-1 - int(alpha * len(null) + 1e-9)])
 
 
 def contrasted_levels(mean_ranks: Floats) -> tuple[Ints, Ints]:
     """For each row, the first and second of two levels, or the lowest and highest of more."""
-    order = np.argsort(mean_ranks * (mean_ranks.shape[1] > 2), axis=1, kind="stable")
+    if mean_ranks.shape[1] <= 2:
+        mean_ranks = np.zeros_like(mean_ranks)  # so that the stable sort keeps their order
+    order = np.argsort(mean_ranks, axis=1, kind="stable")
     return order[:, 0], order[:, -1]
 
 
@@ -212,6 +215,6 @@ def _shifts(
     # The data chose the two levels, so the interval is one of all that might have been chosen.
     level = alpha / math.comb(len(levels), 2)
     for a, b in set(zip(source.tolist(), target.tolist(), strict=True)):
-        own, both = (source == a) & (target == b), members[:, a] | members[:, b]
-        effects = _slopes(gains[np.ix_(own, both)], 1.0 * members[both, b], level, draws, seed)
-        found.effect[rows[own]], found.low[rows[own]], found.high[rows[own]] = effects
+        chosen, both = (source == a) & (target == b), members[:, a] | members[:, b]
+        effects = _slopes(gains[np.ix_(chosen, both)], 1.0 * members[both, b], level, draws, seed)
+        found.effect[rows[chosen]], found.low[rows[chosen]], found.high[rows[chosen]] = effects

@@ -8,23 +8,9 @@ from numpy.typing import ArrayLike
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
 from imbstats.stats.arrays import as_numbers, as_pairs, check_share
+from imbstats.stats.choices import ADJUSTMENTS
 from imbstats.stats.families.bergmann_hommel import bergmann_hommel
 
-ADJUSTMENTS = (
-    "holm",
-    "bonferroni",
-    "hochberg",
-    "hommel",
-    "holland",
-    "rom",
-    "finner",
-    "li",
-    "shaffer",
-    "bergmann-hommel",
-    "benjamini-hochberg",
-    "benjamini-yekutieli",
-    "none",
-)
 FOR_ALL_PAIRS = ("shaffer", "bergmann-hommel")
 
 IN_STATSMODELS = {

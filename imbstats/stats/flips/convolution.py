@@ -39,13 +39,15 @@ def convolve(weights: Ints, last: int, shared: int = 0) -> Floats:
             begin, end = stages[stage], stages[min(stage + 1, len(stages) - 1)]
             if begin == shared > 0:
                 counts[rows // 2 :, :known] = counts[: rows // 2, :known]
-            own = slice(rows // 2 if begin < shared else rows)
+            active = slice(rows // 2 if begin < shared else rows)
             if width > known:
-                mirror = windows[origins[own] + (totals[stage, own] - width), : width - known]
+                mirror = windows[origins[active] + (totals[stage, active] - width), : width - known]
                 whole = start * 2.0 ** (begin % RESCALE)
-                np.subtract(whole, mirror[:, ::-1], out=counts[own, known:width])
-            lower_half, shifted = counts[own, :width], windows[:, :width]
-            for step, places in enumerate(origins[own] - weights[own, begin:end].T, begin + 1):
+                np.subtract(whole, mirror[:, ::-1], out=counts[active, known:width])
+            lower_half, shifted = counts[active, :width], windows[:, :width]
+            for step, places in enumerate(
+                origins[active] - weights[active, begin:end].T, begin + 1
+            ):
                 lower_half += shifted[places]
                 if step % RESCALE == 0:
                     lower_half *= 0.5**RESCALE

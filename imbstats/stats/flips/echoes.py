@@ -4,7 +4,7 @@ One Fourier transform of the weights finds the echoes, and each is integrated nu
 """
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,7 @@ NODE_SPACING = 1.5
 NODES = range(-2, 3)
 
 
-@dataclass(frozen=True, eq=False)
-class Tilted:
+class Tilted(NamedTuple):
     """Sums whose mean has been moved to the bound. Each row lists its distinct weights."""
 
     weights: Floats

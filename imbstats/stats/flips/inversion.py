@@ -7,8 +7,8 @@ angles. A second product bounds it on blocks of angles, which finds those and li
 """
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,8 +29,7 @@ MOST_BLOCKS = 24
 """Rows that need more blocks are quicker by convolution."""
 
 
-@dataclass(frozen=True, eq=False)
-class _Circle:
+class _Circle(NamedTuple):
     """The nodes for sums of up to so many doubled ranks. Tables have a row for each weight."""
 
     tilt: float

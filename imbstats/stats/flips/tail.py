@@ -89,9 +89,8 @@ def _lowered(weights: Ints, rows: Ints, bound: Ints) -> tuple[Ints, Ints]:
     base, shrunk = base[rows], shrunk[rows]
     bound = bound // base * shrunk + np.minimum(bound % base, shrunk - 1)
     divisor = np.maximum(np.gcd.reduce(weights, axis=1), 1)
-    return weights // divisor[:, None], np.minimum(bound, weights.sum(axis=1)[rows]) // divisor[
-        rows
-    ]
+    bound = np.minimum(bound, weights.sum(axis=1)[rows])
+    return weights // divisor[:, None], bound // divisor[rows]
 
 
 def _patterns(weights: Ints, rows: Ints, bound: Ints) -> tuple[Ints, Ints, Ints]:

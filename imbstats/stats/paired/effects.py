@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from imbstats.array_types import Floats, Ints, Mask
-from imbstats.stats.arrays import as_table, batches, check_share, refuse_gaps
+from imbstats.stats.arrays import as_table, batches, check_share, refuse_missing
 from imbstats.stats.differences import Differences, PairedScores
 from imbstats.stats.flips import convolve
 from imbstats.stats.scale import NO_RATIO
@@ -63,7 +63,7 @@ def hodges_lehmann_pairs(
         unknown = sizeless[paired.first[batch.pairs]] | sizeless[paired.second[batch.pairs]]
         if relative:
             unknown |= np.abs(batch.values) == NO_RATIO
-        counts = batch.shared.sum(axis=1) * ~(unknown & batch.shared).any(axis=1)
+        counts = np.where((unknown & batch.shared).any(axis=1), 0, batch.shared.sum(axis=1))
         ascending = _ascending(batch)
         for n in np.unique(counts[counts > 0]).tolist():
             rows = np.flatnonzero(counts == n)
@@ -92,11 +92,11 @@ def _ascending(batch: Differences) -> Floats:
 @lru_cache(maxsize=1024)
 def critical_rank_sum(n: int, alpha: float) -> int:
     """The largest c with P(R+ <= c) <= alpha / 2 for n untied differences; -1 if there is none."""
-    from scipy import special
-
     if n <= MOST_LISTED:
         below = convolve(np.arange(1, n + 1)[None], n * (n + 1) // 4)[0]
         return int(np.searchsorted(below, alpha / 2, side="right")) - 1
+    from scipy import special
+
     # Cornish and Fisher's expansion, to the fourth cumulant.
     variance = n * (n + 1) * (2 * n + 1) / 24
     kurtosis = -(3 * n * n + 3 * n - 1) / (10 * variance)
@@ -171,7 +171,7 @@ def contrast_estimates(scores: ArrayLike, *, relative: bool = False) -> Floats:
     array([0., 1., 3.])
     """
     table = as_table(scores)
-    refuse_gaps(table[np.isnan(table)], "contrast estimation")
+    refuse_missing(table, "contrast estimation")
     unknown = _sizeless(table, relative)
     if relative:
         signs = np.sign(table) * ~unknown

@@ -11,9 +11,10 @@ from imbstats.array_types import Floats, Ints
 from imbstats.errors import check_choice
 from imbstats.stats import flips
 from imbstats.stats.arrays import BATCH_CELLS, batches
+from imbstats.stats.choices import ALTERNATIVES, ZERO_RULES, AlternativeName, ZeroRule
 from imbstats.stats.differences import Differences, PairedScores
-from imbstats.stats.paired.signed_ranks import ZERO_RULES, signed_ranks, zeros_ranked
-from imbstats.stats.tails import ALTERNATIVES, against_null, as_pvalue
+from imbstats.stats.paired.signed_ranks import signed_ranks, zeros_ranked
+from imbstats.stats.tails import against_null, as_pvalue
 
 
 def wilcoxon_without_each(
@@ -21,8 +22,8 @@ def wilcoxon_without_each(
     first: ArrayLike,
     second: ArrayLike,
     *,
-    zeros: str = "demsar",
-    alternative: str = "two-sided",
+    zeros: ZeroRule = "demsar",
+    alternative: AlternativeName = "two-sided",
     relative: bool = False,
 ) -> tuple[Floats, Floats]:
     """The p-values of `wilcoxon_pairs` and R+ minus R-, with a row per data set left out.

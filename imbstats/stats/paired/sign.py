@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import check_choice
 from imbstats.stats.arrays import check_count, check_share
+from imbstats.stats.choices import ALTERNATIVES, AlternativeName
 from imbstats.stats.differences import PairedScores
-from imbstats.stats.tails import ALTERNATIVES, against_null, as_pvalue
+from imbstats.stats.tails import against_null, as_pvalue
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,11 @@ def count_outcomes(paired: PairedScores, rope: float = 0.0) -> Ints:
 
 
 def sign_pairs(
-    scores: ArrayLike, first: ArrayLike, second: ArrayLike, *, alternative: str = "two-sided"
+    scores: ArrayLike,
+    first: ArrayLike,
+    second: ArrayLike,
+    *,
+    alternative: AlternativeName = "two-sided",
 ) -> SignPairs:
     """Test wins against losses with the exact binomial distribution.
 
@@ -85,7 +90,9 @@ def binomial_tail(heads: Ints, tosses: Ints) -> Floats:
     return np.where(heads < tosses, tail, 1.0)
 
 
-def datasets_needed(comparisons: int, alpha: float = 0.05, alternative: str = "two-sided") -> int:
+def datasets_needed(
+    comparisons: int, alpha: float = 0.05, alternative: AlternativeName = "two-sided"
+) -> int:
     """The fewest data sets on which winning them all is significant at `alpha / comparisons`.
 
     Parameters

@@ -1,6 +1,6 @@
 """The signed ranks of a batch of differences, under each rule for zeros."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,11 +9,8 @@ from imbstats.stats.arrays import count_rows
 from imbstats.stats.differences import Differences
 from imbstats.stats.ties import doubled_midranks, sort_by_size
 
-ZERO_RULES = ("demsar", "drop", "pratt", "split")
 
-
-@dataclass(frozen=True, eq=False)
-class SignedRanks:
+class SignedRanks(NamedTuple):
     """The ranks of a batch of pairs, doubled so that midranks are whole."""
 
     weights: Ints
@@ -45,4 +42,6 @@ def signed_ranks(batch: Differences, zeros: str) -> SignedRanks:
 
 def zeros_ranked(ties: Ints, zeros: str) -> Ints:
     """How many of so many zero differences take a rank."""
-    return {"drop": 0 * ties, "demsar": ties - ties % 2}.get(zeros, ties)
+    if zeros == "drop":
+        return np.zeros_like(ties)
+    return ties - ties % 2 if zeros == "demsar" else ties

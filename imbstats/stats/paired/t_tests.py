@@ -1,6 +1,7 @@
 """Paired t tests: over data sets, and corrected for the folds of one data set."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,16 +9,16 @@ from numpy.typing import ArrayLike
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError, check_choice
 from imbstats.stats.arrays import PairError, check_share, refuse_failures
+from imbstats.stats.choices import ALTERNATIVES, AlternativeName
 from imbstats.stats.differences import Differences, PairedScores
-from imbstats.stats.tails import ALTERNATIVES, against_null, as_pvalue
+from imbstats.stats.tails import against_null, as_pvalue
 from imbstats.stats.ties import ROUNDING
 
 MOST_FOR_SHAPIRO = 5_000
 """Shapiro-Wilk's p-value is known up to this many values."""
 
 
-@dataclass(frozen=True, eq=False)
-class MeanDifferences:
+class MeanDifferences(NamedTuple):
     """The mean of first minus second and its standard error, with one entry per pair."""
 
     n: Ints
@@ -55,7 +56,7 @@ def paired_t_pairs(
     first: ArrayLike,
     second: ArrayLike,
     *,
-    alternative: str = "two-sided",
+    alternative: AlternativeName = "two-sided",
     relative: bool = False,
 ) -> PairedTPairs:
     """Test the mean difference over data sets, and check that the differences look normal.
@@ -77,7 +78,7 @@ def paired_t_pairs(
     test = _t_test(mean_differences(paired), alternative)
     normality = np.ones(len(paired))
     for batch in paired.differences():
-        counts = test.n[batch.pairs] * (test.scale[batch.pairs] > 0)
+        counts = np.where(test.scale[batch.pairs] > 0, test.n[batch.pairs], 0)
         for n in np.unique(counts[counts > 0]):
             rows = counts == n
             samples = batch.values[rows][batch.shared[rows]].reshape(-1, n)
@@ -92,7 +93,7 @@ def corrected_t_pairs(
     *,
     test_fraction: float,
     seeds: ArrayLike | None = None,
-    alternative: str = "two-sided",
+    alternative: AlternativeName = "two-sided",
 ) -> TPairs:
     """Nadeau and Bengio's t test on the folds of one data set, whose training sets overlap.
 

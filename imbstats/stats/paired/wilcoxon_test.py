@@ -10,11 +10,18 @@ from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError, check_choice
 from imbstats.stats import flips
 from imbstats.stats.arrays import PairError, two_columns
+from imbstats.stats.choices import (
+    ALTERNATIVES,
+    P_METHODS,
+    ZERO_RULES,
+    AlternativeName,
+    PMethodName,
+    ZeroRule,
+)
 from imbstats.stats.differences import Differences, PairedScores
-from imbstats.stats.paired.signed_ranks import ZERO_RULES, SignedRanks, signed_ranks
-from imbstats.stats.tails import ALTERNATIVES, against_null, as_pvalue, normal_pvalue
+from imbstats.stats.paired.signed_ranks import SignedRanks, signed_ranks
+from imbstats.stats.tails import against_null, as_pvalue, normal_pvalue
 
-P_METHODS = ("auto", "exact", "normal", "keel")
 MOST_EXACT = 3_000
 """The exact p-value's time grows with the cube of the number of differences."""
 
@@ -55,9 +62,9 @@ def wilcoxon(
     x: ArrayLike,
     y: ArrayLike,
     *,
-    zeros: str = "demsar",
-    alternative: str = "two-sided",
-    p_method: str = "auto",
+    zeros: ZeroRule = "demsar",
+    alternative: AlternativeName = "two-sided",
+    p_method: PMethodName = "auto",
     relative: bool = False,
 ) -> Wilcoxon:
     """Test whether one method beats another over data sets, exactly even with ties and zeros.
@@ -102,9 +109,9 @@ def wilcoxon_pairs(
     first: ArrayLike,
     second: ArrayLike,
     *,
-    zeros: str = "demsar",
-    alternative: str = "two-sided",
-    p_method: str = "auto",
+    zeros: ZeroRule = "demsar",
+    alternative: AlternativeName = "two-sided",
+    p_method: PMethodName = "auto",
     relative: bool = False,
 ) -> WilcoxonPairs:
     """Run `wilcoxon` on many pairs of columns together.

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from imbstats.array_types import Floats
 from imbstats.errors import InputError
 from imbstats.stats.arrays import as_table, refuse_gaps
-from imbstats.stats.paired import normality_pvalues
+from imbstats.stats.paired.t_tests import normality_pvalues
 from imbstats.stats.ranks.permutation import unanimous_pvalue
 from imbstats.stats.scale import below_the_best
 from imbstats.stats.tails import as_pvalue

@@ -8,11 +8,11 @@ import numpy as np
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, check_choice
 from imbstats.stats.arrays import check_count
+from imbstats.stats.choices import OMNIBUS_P_METHODS, OmnibusPMethodName
 from imbstats.stats.ranks import permutation
 from imbstats.stats.ranks.ranking import Ranking, shuffle_covariance
 from imbstats.stats.tails import as_pvalue
 
-OMNIBUS_P_METHODS = ("auto", "asymptotic", "permutation")
 NAMES = {"aligned": "Friedman aligned ranks", "friedman": "Friedman", "quade": "Quade"}
 
 SMALL_TABLE = 60
@@ -43,7 +43,11 @@ class Omnibus:
 
 
 def omnibus(
-    ranking: Ranking, *, tie_correction: bool = True, p_method: str = "auto", seed: int = 0
+    ranking: Ranking,
+    *,
+    tie_correction: bool = True,
+    p_method: OmnibusPMethodName = "auto",
+    seed: int = 0,
 ) -> Omnibus:
     """Test whether any method differs from the others.
 

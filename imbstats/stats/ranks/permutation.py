@@ -2,8 +2,8 @@
 
 import itertools
 import math
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from imbstats.array_types import Floats, Ints, Mask
 from imbstats.progress import tracked
 from imbstats.stats import flips
 from imbstats.stats.arrays import batches
-from imbstats.stats.paired import binomial_tail
+from imbstats.stats.paired.sign import binomial_tail
 
 SHUFFLES = 9_999
 ENUMERATION_BUDGET = 20_000
@@ -22,8 +22,7 @@ ROUNDING = 1e-9
 """Statistics this close, relatively, are the same statistic."""
 
 
-@dataclass(frozen=True)
-class Permutation:
+class Permutation(NamedTuple):
     """A permutation p-value. `shuffles` is None when all arrangements were counted."""
 
     pvalue: float
@@ -104,7 +103,7 @@ def sampled_pvalue(cells: Floats, present: Mask, form: Floats | None, seed: int)
 
     rng = np.random.default_rng(seed)
     threshold, reached = statistic(observed[None])[0] * (1 - ROUNDING), 0
-    for batch in tracked(list(batches(SHUFFLES, k)), "Shuffling"):
+    for batch in tracked(batches(SHUFFLES, k), "Shuffling"):
         sums = np.zeros((batch.stop - batch.start, k))
         for row, where in zip(rows[standard], present[standard], strict=True):
             filled = slice(None) if where.all() else where

@@ -9,10 +9,9 @@ from numpy.typing import ArrayLike
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, check_choice
 from imbstats.stats.arrays import as_numbers, as_pairs, batches, check_count, check_share
+from imbstats.stats.choices import ALTERNATIVES, VARIANCES, AlternativeName, VarianceName
 from imbstats.stats.ranks.ranking import Ranking, shuffle_covariance
-from imbstats.stats.tails import ALTERNATIVES, as_pvalue, normal_pvalue
-
-VARIANCES = ("calibrated", "classic")
+from imbstats.stats.tails import as_pvalue, normal_pvalue
 
 WIDEST_RANGE = 56.0
 """The chance of a wider range of normal values underflows."""
@@ -36,8 +35,8 @@ def posthoc_pairs(
     first: ArrayLike,
     second: ArrayLike,
     *,
-    variance: str = "calibrated",
-    alternative: str = "two-sided",
+    variance: VarianceName = "calibrated",
+    alternative: AlternativeName = "two-sided",
 ) -> PosthocPairs:
     """Test differences of mean ranks against the normal distribution, without adjustment.
 
@@ -71,8 +70,10 @@ def posthoc_pairs(
     else:
         covariance = shuffle_covariance(np.square(ranking.cells).sum(axis=1), ranking.present)
         covariance /= np.outer(ranking.weights, ranking.weights)
-        own = covariance.diagonal()
-        variances = np.maximum(own[first] + own[second] - 2 * covariance[first, second], 0)
+        of_method = covariance.diagonal()
+        variances = np.maximum(
+            of_method[first] + of_method[second] - 2 * covariance[first, second], 0
+        )
     error = np.sqrt(variances)
     z = (ranking.mean_ranks[second] - ranking.mean_ranks[first]) / np.where(error > 0, error, 1)
     return PosthocPairs(z, np.where(error > 0, normal_pvalue(z, alternative), 1.0), error)

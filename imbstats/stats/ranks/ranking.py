@@ -8,17 +8,16 @@ from numpy.typing import ArrayLike
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, check_choice
 from imbstats.stats.arrays import as_table, refuse_gaps
+from imbstats.stats.choices import RANK_KINDS, RankName
 from imbstats.stats.scale import below_the_best
 from imbstats.stats.ties import LARGEST_WHOLE, ROUNDING, midranks, slack_of
-
-RANK_KINDS = ("aligned", "friedman", "quade")
 
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
     """Mean ranks, 1 being the best, and the cell scores that the tests on them need."""
 
-    kind: str
+    kind: RankName
     mean_ranks: Floats
     cells: Floats
     """N x k scores centred within each data set. Lower is better, and a missing cell is 0."""
@@ -45,7 +44,9 @@ class Ranking:
         return np.flatnonzero(self.mean_ranks == self.mean_ranks.min()).tolist()
 
 
-def rank_methods(scores: ArrayLike, kind: str = "aligned", *, relative: bool = False) -> Ranking:
+def rank_methods(
+    scores: ArrayLike, kind: RankName = "aligned", *, relative: bool = False
+) -> Ranking:
     """Rank the methods of a table over its data sets.
 
     Parameters

@@ -9,8 +9,9 @@ from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError, check_choice
 from imbstats.progress import tracked
 from imbstats.stats.arrays import PairError, as_numbers, as_pairs, as_table, batches
+from imbstats.stats.choices import ALTERNATIVES, AlternativeName
 from imbstats.stats.runs.subsets import SubsetSums
-from imbstats.stats.tails import ALTERNATIVES, against_null, as_pvalue
+from imbstats.stats.tails import against_null, as_pvalue
 from imbstats.stats.ties import doubled_midranks, slack_of, sort_rows
 
 
@@ -29,7 +30,11 @@ class RankSumPairs:
 
 
 def rank_sum_pairs(
-    runs: ArrayLike, first: ArrayLike, second: ArrayLike, *, alternative: str = "two-sided"
+    runs: ArrayLike,
+    first: ArrayLike,
+    second: ArrayLike,
+    *,
+    alternative: AlternativeName = "two-sided",
 ) -> RankSumPairs:
     """Test whether one method's runs tend to beat another's, exactly even with ties.
 
@@ -72,7 +77,7 @@ def rank_sum_pairs(
         )
     u, pvalue = np.empty((2, len(sides)))
     approximate, sums = np.empty(len(sides), dtype=bool), SubsetSums()
-    for batch in tracked(list(batches(len(sides), 2 * length)), "Comparing runs"):
+    for batch in tracked(batches(len(sides), 2 * length), "Comparing runs"):
         ranks, won = _pooled_ranks(samples[sides[batch]].reshape(-1, 2 * length))
         u[batch] = (won - n[batch] * (n[batch] + 1)) / 2
         tails = np.array(

@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from imbstats.errors import InputError
-from imbstats.keywords import in_keywords
+from imbstats.errors import InputError, in_keywords
 from imbstats.questions import MOST_CHOICES_SHOWN, Choice, Question
 from imbstats.verbs.catalogue import keywords_by_step
 
@@ -34,7 +33,5 @@ def _asked(questions: Sequence[Question]) -> str:
 
 def _as_keys(choice: Choice) -> str:
     """JSON's strings, lists and truth values are TOML's too."""
-    keys = (
-        f"{key} = {json.dumps(own, ensure_ascii=False)}" for key, own in choice.keywords.items()
-    )
+    keys = (f"{k} = {json.dumps(v, ensure_ascii=False)}" for k, v in choice.keywords.items())
     return "  # ".join(filter(None, [" and ".join(keys), choice.text]))

@@ -41,7 +41,7 @@ class Lock:
         return (digest_of(content), self._name(path)) in self.entries
 
     def content_for(self, contents: Mapping[Path, bytes]) -> bytes:
-        named = sorted((self._name(path), digest_of(own)) for path, own in contents.items())
+        named = sorted((self._name(path), digest_of(data)) for path, data in contents.items())
         return (HEADER + "".join(f"{digest}  {name}\n" for name, digest in named)).encode()
 
     def left_behind(self, paths: Iterable[Path]) -> list[Path]:

@@ -17,12 +17,12 @@ from imbstats.verbs.catalogue import keywords_by_step, reads_results, verbs
 
 VERSION = 1
 MOST_BYTES = 1_000_000
-OWN_KEYS = ("verb", "input")
+NEEDED_KEYS = ("verb", "input")
 SMALLEST_PLAN = 'input = "results.csv" and, under [outputs."report.tex"], verb = "compare"'
 
 
 @dataclass(frozen=True)
-class Target:
+class PlannedOutput:
     """One output of a paper."""
 
     place: str
@@ -31,7 +31,7 @@ class Target:
     verb: str
     inputs: tuple[Path, ...]
     keywords: Mapping[str, Any]
-    own: frozenset[str]
+    local: frozenset[str]
     """The keywords that are not shared, and so must have an effect."""
     notes: Sequence[str]
 
@@ -41,25 +41,25 @@ class Plan:
     """A paper's outputs."""
 
     path: Path
-    targets: Sequence[Target]
+    outputs: Sequence[PlannedOutput]
 
 
 def read_plan(path: Path) -> Plan:
     content = _load(path)
     with blaming(str(path)):
         _check_version(content.pop("version", VERSION))
-        outputs = content.pop("outputs", None)
-        if not outputs or not isinstance(outputs, dict):
+        tables = content.pop("outputs", None)
+        if not tables or not isinstance(tables, dict):
             raise InputError(f"It lists no outputs. It needs at least {SMALLEST_PLAN}.")
         shared = _spelled_as_keywords(content)
-    targets = [_target(path, name, own, shared) for name, own in outputs.items()]
-    used = set(OWN_KEYS).union(*(_keywords(target.verb) for target in targets))
+    outputs = [_output(path, name, table, shared) for name, table in tables.items()]
+    used = set(NEEDED_KEYS).union(*(_keywords(output.verb) for output in outputs))
     for key in shared.keys() - used:
         if not _namesakes(key):
             known = {name for verb in _verbs() for name in _keywords(verb)}
             with blaming(str(path)):
-                raise unknown_name("key", key, [*OWN_KEYS, "version", "outputs", *sorted(known)])
-    return Plan(path, targets)
+                raise unknown_name("key", key, [*NEEDED_KEYS, "version", "outputs", *sorted(known)])
+    return Plan(path, outputs)
 
 
 def _load(path: Path) -> dict[str, Any]:
@@ -112,15 +112,15 @@ def _keywords(verb: str) -> dict[str, Keyword]:
 
 
 def _namesakes(key: str) -> list[Keyword]:
-    return [own[key] for own in map(_keywords, _verbs()) if key in own]
+    return [taken[key] for taken in map(_keywords, _verbs()) if key in taken]
 
 
-def _target(plan: Path, name: str, table: object, shared: Mapping[str, Any]) -> Target:
+def _output(plan: Path, name: str, table: object, shared: Mapping[str, Any]) -> PlannedOutput:
     place = f"{plan}, output '{name}'"
     with blaming(place):
-        own = _own_keys(name, table)
-        given = {**shared, **own}
-        if missing := [key for key in OWN_KEYS if key not in given]:
+        local = _local_keys(name, table)
+        given = {**shared, **local}
+        if missing := [key for key in NEEDED_KEYS if key not in given]:
             raise InputError(f"The key '{missing[0]}' is missing. A plan needs {SMALLEST_PLAN}.")
     with blaming(place, "verb"):
         verb = str(given.pop("verb"))
@@ -130,9 +130,9 @@ def _target(plan: Path, name: str, table: object, shared: Mapping[str, Any]) -> 
         inputs = _inputs(plan.parent, given.pop("input"))
     declared, keywords, notes = _keywords(verb), {}, []
     for key, value in given.items():
-        if key in own and key not in declared:
+        if key in local and key not in declared:
             with blaming(place):
-                raise unknown_name(f"key of {verb}", key, [*OWN_KEYS, *declared])
+                raise unknown_name(f"key of {verb}", key, [*NEEDED_KEYS, *declared])
         # TOML has no null, so false is how an output does without a shared key.
         if key not in declared or value is False:
             continue
@@ -140,13 +140,13 @@ def _target(plan: Path, name: str, table: object, shared: Mapping[str, Any]) -> 
             try:
                 keywords[key] = checked(value, declared[key])
             except InputError:
-                if key in own or not is_choice_elsewhere(value, declared[key], _namesakes(key)):
+                if key in local or not is_choice_elsewhere(value, declared[key], _namesakes(key)):
                     raise
                 notes.append(f"'{name}' does without {key} = '{value}', which {verb} lacks.")
-    return Target(place, plan.parent / name, verb, inputs, keywords, frozenset(own), notes)
+    return PlannedOutput(place, plan.parent / name, verb, inputs, keywords, frozenset(local), notes)
 
 
-def _own_keys(name: str, table: object) -> dict[str, Any]:
+def _local_keys(name: str, table: object) -> dict[str, Any]:
     if not isinstance(table, dict):
         raise InputError(f'An output is a table of keys, under [outputs."{name}"].')
     if table and not Path(name).suffix and all(isinstance(each, dict) for each in table.values()):

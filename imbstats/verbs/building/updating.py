@@ -64,7 +64,8 @@ def write_changed(plan: Plan, made: Made, force: bool) -> Built:
         for path, old in changed.items()
         if path.resolve() not in inputs and not _is_ours(path, old, lock)  # Those are never forced.
     ]
-    at_risk += [lock.path] * lock.is_foreign()
+    if lock.is_foreign():
+        at_risk.append(lock.path)
     if at_risk and not force:
         names = listed((f"'{path}'" for path in at_risk), len(at_risk))
         raise InputError(

@@ -53,5 +53,8 @@ def _single(value: Any, keyword: Keyword, is_entry: bool = False) -> Any:
 def _expected(keyword: Keyword) -> str:
     words = [f'"{choice}"' for choice in keyword.choices]
     words += [word for kind, word in TYPE_WORDS.items() if kind in keyword.types]
-    words += ["a list of such"] * keyword.takes_several + ["a table"] * (Mapping in keyword.types)
+    if keyword.takes_several:
+        words.append("a list of such")
+    if Mapping in keyword.types:
+        words.append("a table")
     return ", or ".join(words)

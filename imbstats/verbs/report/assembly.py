@@ -32,21 +32,18 @@ def assemble(request: Request, outcomes: Sequence[Outcome], options: Mapping[str
     items: list[Item] = []
     appendix: list[Table] = []
     said: set[str] = set()
-    unprinted = UNPRINTED
-    for title, own in chapters.items():
+    unprinted, several = UNPRINTED, len(sections) > 1
+    for title, chapter in chapters.items():
         items += [Heading(wording.capitalised(title))] if title else []
-        items += [_findings(section, len(own) > 1, said) for section in own]
-        standings = [section.outcome.standing for section in own if section.outcome.standing]
-        if has_overview := len(own) == len(standings) > 1:
+        items += [_findings(section, len(chapter) > 1, said) for section in chapter]
+        standings = [section.outcome.standing for section in chapter if section.outcome.standing]
+        if has_overview := len(chapter) == len(standings) > 1:
             unprinted |= {"ranks"}
-            items.append(
-                tabulate(request, "metrics", [metrics_result(standings, Precision.of(request))])
-            )
-        for section in own:
+            overview = metrics_result(standings, Precision.of(request))
+            items.append(tabulate(request, "metrics", [overview]))
+        for section in chapter:
             for exhibit in section.exhibits:
-                if isinstance(exhibit, Table) and _is_long(
-                    exhibit, section, len(sections) > 1, has_overview
-                ):
+                if isinstance(exhibit, Table) and _is_long(exhibit, section, several, has_overview):
                     appendix.append(exhibit)
                 else:
                     items.append(exhibit)

@@ -3,26 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from imbstats import plots
+from imbstats import plots, tables
 from imbstats.analysis import Standing, focus_of, leader_changes, shown_rows
 from imbstats.layout import Figure, with_group
 from imbstats.prose import equivalence_sentence, findings, marks_method, methods, wording
 from imbstats.render import Table
 from imbstats.selection import Request
-from imbstats.tables import (
-    Precision,
-    Result,
-    Shown,
-    bayes_result,
-    comparison_result,
-    matrix_result,
-    means_result,
-    omnibus_result,
-    ranking_result,
-    sensitivity_result,
-    shown_pairs_result,
-    summary_result,
-)
 from imbstats.verbs.outcome import Outcome
 from imbstats.verbs.tabulate import tabulate
 
@@ -41,18 +27,18 @@ class Section:
     methods: list[str] = field(default_factory=list)
     exhibits: list[Table | Figure] = field(default_factory=list)
 
-    def add(self, name: str, result: Result) -> None:
+    def add(self, name: str, result: tables.Result) -> None:
         self.exhibits.append(tabulate(self.request, name, [result]))
 
 
 def section_of(request: Request, outcome: Outcome) -> Section:
-    section, precision = Section(request, outcome), Precision.of(request)
+    section, precision = Section(request, outcome), tables.Precision.of(request)
     if outcome.standing is None:
         _add_one_dataset(section, precision)
     else:
         _add_standing(section, outcome.standing, precision)
     if (posterior := outcome.posterior) is not None:
-        section.add("bayes", bayes_result(posterior, precision.digits))
+        section.add("bayes", tables.bayes_result(posterior, precision.digits))
         section.methods += methods.posterior_method(posterior)
         if request.keywords["rope"]:
             section.findings.append(equivalence_sentence(posterior))
@@ -60,29 +46,28 @@ def section_of(request: Request, outcome: Outcome) -> Section:
         changes = leader_changes(outcome.panel, found.ranking)
         section.findings += findings.firmness_sentences(found, changes)
         if len(found.claims):
-            section.add("sensitivity", sensitivity_result(found))
+            section.add("sensitivity", tables.sensitivity_result(found))
     if (summary := outcome.summary) is not None:
-        shown = Shown(precision, train=False, spread=not request.keywords["no_spread"])
-        section.add("summary", summary_result(summary, shown))
+        shown = tables.Shown(precision, train=False, spread=not request.keywords["no_spread"])
+        section.add("summary", tables.summary_result(summary, shown))
         if summary.marks:
             section.methods.append(marks_method(outcome.panel, summary.marks, cited=True))
     return section
 
 
-def _add_one_dataset(section: Section, precision: Precision) -> None:
+def _add_one_dataset(section: Section, precision: tables.Precision) -> None:
     comparison, order = section.outcome.comparison, section.outcome.order
     rows = shown_rows(comparison.pairs, order)
-    section.add("means", means_result(comparison.panel, order, precision))
-    section.add("pairwise", comparison_result(comparison, precision.digits, rows=rows))
-    section.findings += findings.pair_sentences(
-        comparison, focus_of(comparison.pairs, order), order
-    )
+    section.add("means", tables.means_result(comparison.panel, order, precision))
+    section.add("pairwise", tables.comparison_result(comparison, precision.digits, rows=rows))
+    focus = focus_of(comparison.pairs, order)
+    section.findings += findings.pair_sentences(comparison, focus, order)
     section.methods += methods.methods_on_folds(comparison)
 
 
-def _add_standing(section: Section, standing: Standing, precision: Precision) -> None:
+def _add_standing(section: Section, standing: Standing, precision: tables.Precision) -> None:
     panel, tests, comparison = standing.panel, section.outcome.tests, standing.comparison
-    shown = shown_pairs_result(standing, precision)
+    shown = tables.shown_pairs_result(standing, precision)
     # Of two methods, the test of the pair says all that an omnibus test could.
     told = tests if len(panel.methods) > 2 else ()
     section.findings += findings.findings(
@@ -90,13 +75,12 @@ def _add_standing(section: Section, standing: Standing, precision: Precision) ->
     )
     section.methods += methods.methods_over_datasets(standing, told, "estimate" in shown.columns)
     section.exhibits.append(_figure(section.request, standing))
-    section.add("ranks", ranking_result(standing, precision))
-    section.add(
-        "omnibus", omnibus_result(panel, tests, comparison.procedure.alpha, precision.digits)
-    )
+    section.add("ranks", tables.ranking_result(standing, precision))
+    alpha = comparison.procedure.alpha
+    section.add("omnibus", tables.omnibus_result(panel, tests, alpha, precision.digits))
     section.add("pairwise", shown)
     if comparison.pairs.kind == "all" and 2 < len(panel.methods) <= MOST_MATRIX_METHODS:
-        section.add("matrix", matrix_result(standing))
+        section.add("matrix", tables.matrix_result(standing))
 
 
 def _figure(request: Request, standing: Standing) -> Figure:

@@ -9,7 +9,7 @@ import pytest
 
 import imbstats
 from imbstats.cli import main as command
-from imbstats.cli.parser import verbs
+from imbstats.verbs import keywords_by_step, reads_results, verbs
 
 VERBS = verbs()
 TABLE = str(imbstats.example())
@@ -30,13 +30,34 @@ def run(capsys, tmp_path, monkeypatch):
 def test_each_help_has_an_example_that_runs(run, capsys, verb):
     with pytest.raises(SystemExit):
         run(verb, "--help")
-    example = capsys.readouterr().out.split("example:\n")[-1]
+    example = capsys.readouterr().out.split("example: ")[-1]
     run("example", "-o", "results.csv")
     if verb == "trend":
         scores = imbstats.summary(TABLE).data[["dataset", "method", "score"]]
         scores.assign(imbalance_ratio=2 + scores.index // 13).to_csv("results.csv", index=False)
     Path("imbstats.toml").write_text('input = "results.csv"\noutputs."a.tex".verb = "ranks"')
     assert run(*shlex.split(example)[1:])[0] == 0
+
+
+@pytest.mark.parametrize("verb", [*VERBS, None])
+def test_the_short_help_fits_a_screen(run, capsys, verb):
+    with pytest.raises(SystemExit):
+        run(*filter(None, [verb, "-h"]))
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) < 24  # The last line is the prompt's.
+    assert max(map(len, lines)) <= 80
+    if verb and reads_results(verb):
+        flags = {line.split()[0] for line in lines if line.startswith("  -")}
+        assert {"-o", "--methods", "--metric", "--where", "--lower-is-better", "--missing"} <= flags
+
+
+@pytest.mark.parametrize("verb", list(filter(reads_results, VERBS)))
+def test_the_long_help_has_every_flag(run, capsys, verb):
+    with pytest.raises(SystemExit):
+        run(verb, "--help")
+    lines = capsys.readouterr().out.splitlines()
+    flags = {line.split()[0] for line in lines if line.startswith(" --")}
+    assert flags == {keyword.flag for keyword in keywords_by_step(verb).all().values()}
 
 
 def test_results_go_to_stdout_and_notes_to_stderr(run):
@@ -56,18 +77,18 @@ def test_flags_may_come_before_the_file(run):
 @pytest.mark.parametrize(
     ("content", "flags", "message"),
     [
-        (None, "", "in.csv"),
-        ("", "", "empty"),
+        (None, "", "There is no file 'in.csv'"),
+        ("", "", "in.csv is empty"),
         ("dataset,A\nx,1\ny,2\n", "", "only one method"),
-        ("dataset,A,B\nx,1,2\ny,oops,3\nz,4,5\n", "", "oops"),
-        ("dataset,A,B\nx,1,2\ny,inf,3\nz,4,5\n", "", "inf"),
-        ("dataset,A,B\nx,1,2\ny,,3\nz,4,5\n", "", "--missing"),
-        ("dataset,A,A\nx,1,2\ny,2,3\n", "", "'A'"),
+        ("dataset,A,B\nx,1,2\ny,oops,3\nz,4,5\n", "", "line 3: 'oops' under A is not a"),
+        ("dataset,A,B\nx,1,2\ny,inf,3\nz,4,5\n", "", "line 3: 'inf' under A is not a"),
+        ("dataset,A,B\nx,1,2\ny,,3\nz,4,5\n", "", "Scores are missing: A on y"),
+        ("dataset,A,A\nx,1,2\ny,2,3\n", "", "'A' names both column 2 and column 3"),
         ("dataset,Ada,B\nx,1,2\ny,2,3\n", "--control Adda", "Did you mean 'Ada'"),
         ("dataset,A,B\nx,1,2\ny,2,3\n", "--contrl A", "Did you mean '--control'"),
-        ("dataset,A,B\nx,1,2\ny,2,3\n", "--alpha much", "--alpha"),
-        ("dataset,A,B\nx,1,2\ny,2,3\n", "--format wordperfect", "markdown"),
-        ("dataset,A,B\nx,1,2\ny,2,3\n", "-o out.wpd", ".tex"),
+        ("dataset,A,B\nx,1,2\ny,2,3\n", "--alpha much", "--alpha: invalid float"),
+        ("dataset,A,B\nx,1,2\ny,2,3\n", "--format wordperfect", "no format 'wordperfect'"),
+        ("dataset,A,B\nx,1,2\ny,2,3\n", "-o out.wpd", "does not tell the format"),
         ("dataset,A,B\nx,1,2\ny,2,3\n", "-o nowhere/out.csv", "Cannot write"),
     ],
 )

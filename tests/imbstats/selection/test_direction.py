@@ -130,7 +130,7 @@ def test_flags_override_the_name():
         "Lower scores are better for iris, and higher for the other data sets.",
     )
     for both in (True, "dataset=wine"):
-        with pytest.raises(InputError, match="--lower-is-better and --higher-is-better"):
+        with pytest.raises(InputError, match="lower_is_better and higher_is_better"):
             directions(TABLE, lower_is_better=both, higher_is_better=both)
 
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import imbstats
 from imbstats.errors import InputError
 from imbstats.reading import read_results
 from imbstats.selection.folds import mean_of_folds, spread_of_folds
@@ -13,6 +14,9 @@ from imbstats.selection.missing import settle_missing
 from imbstats.selection.select import select
 
 NAN = np.nan
+GAP = pd.DataFrame(
+    {"A": [1.5, 2.5, 3.5], "B": [4.5, NAN, 6.5], "C": [7.5, 8.5, 9.5]}, ["a", "{b}", "c"]
+)
 
 
 def panel_of(source):
@@ -21,8 +25,7 @@ def panel_of(source):
 
 @pytest.fixture
 def gap():
-    rows = {"A": [1.5, 2.5, 3.5], "B": [4.5, NAN, 6.5], "C": [7.5, 8.5, 9.5]}
-    return panel_of(pd.DataFrame(rows, ["a", "{b}", "c"]))
+    return panel_of(GAP)
 
 
 @pytest.fixture
@@ -32,9 +35,9 @@ def lost_fold():
     return panel_of({"A": a, "B": {"a": [2, 3, 4], "b": [5, 7], "c": [3, 4]}})
 
 
-def test_refusal_names_the_cells_and_the_choices(gap, lost_fold):
-    with pytest.raises(InputError, match=r"B on \{b\}\..*--missing drop.*worst.*pairwise"):
-        settle_missing(gap, "refuse", None)
+def test_refusal_names_the_cells_and_the_choices(lost_fold):
+    with pytest.raises(InputError, match=r"(?s)B on \{b\}\..*missing='drop'.*worst.*pairwise"):
+        imbstats.ranks(GAP, higher_is_better=True)
     with pytest.raises(InputError, match=r"missing: B on b \(1 fold\)\."):
         settle_missing(lost_fold, "refuse", None)
 
@@ -79,7 +82,7 @@ def test_one_data_set_loses_folds_and_not_itself():
     panel = panel_of({"fold": [1, 2, 3], "A": [1.0, 2.0, 9.0], "B": [3.0, 4.0, NAN]})
     dropped = settle_missing(panel, "drop", None)
     np.testing.assert_array_equal(dropped.folds, [[[1, 2, NAN], [3, 4, NAN]]])
-    with pytest.raises(InputError, match="needs --fill"):
+    with pytest.raises(InputError, match="needs fill"):
         settle_missing(panel, "worst", None)
 
 
@@ -92,13 +95,14 @@ def test_a_data_set_without_any_score():
 def test_bad_rules(gap):
     nothing_shared = panel_of(pd.DataFrame({"A": [1.5, NAN], "B": [NAN, 2.5]}, ["a", "b"]))
     for panel, missing, fill, message in [
-        (gap, "dorp", None, "Did you mean 'drop'"),
-        (gap, "drop", 0, "needs --missing worst"),
+        (gap, "drop", 0, "needs missing"),
         (gap, "worst", 100, "better than most"),
         (nothing_shared, "drop", None, "No data set is left"),
     ]:
         with pytest.raises(InputError, match=message):
             settle_missing(panel, missing, fill)
+    with pytest.raises(InputError, match="Did you mean 'drop'"):
+        imbstats.ranks(GAP, missing="dorp")
 
 
 @given(st.lists(st.integers(-1000, 1000), min_size=2, max_size=40), st.randoms())
@@ -142,8 +146,8 @@ def test_a_deterministic_method_that_ran_once(wide):
     runs = seeds_of_one_method()
     if wide:
         runs = runs.pivot(index=["dataset", "seed"], columns="method", values="acc").reset_index()
-    with pytest.raises(InputError, match=r"B on a \(2 runs\).*--average-repeats"):
-        settle_missing(panel_of(runs))
+    with pytest.raises(InputError, match=r"(?s)B on a \(2 runs\).*average_repeats=True"):
+        imbstats.ranks(runs)
     shared = settle_missing(panel_of(runs), "pairwise")
     assert shared.values.tolist() == [[1, 1.5]] * 2
     assert "Each score is the mean of 1 run." in shared.notes

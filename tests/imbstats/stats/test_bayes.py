@@ -100,7 +100,7 @@ def test_correlated_t_without_noise_is_certain():
         ({"rope": 1, "draws": 10**9}, "at most"),
         ({"rope": 1, "seed": -1}, "seed must be a whole number"),
         ({"rope": 1, "kind": "signed"}, "Did you mean"),
-        ({"rope": 1}, "--fill"),
+        ({"rope": 1}, "with fill"),
     ],
 )
 def test_refuses(options, message):

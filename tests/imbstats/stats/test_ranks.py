@@ -221,7 +221,7 @@ def test_one_sided_posthoc_follows_the_first_method():
     ("table", "kind", "message"),
     [
         ([[1, np.nan], [1, 2]], "aligned", "needs a score on every data set"),
-        ([[1, -np.inf]], "quade", "--fill"),
+        ([[1, -np.inf]], "quade", "with fill"),
         ([[1, 2, np.nan]], "friedman", "number 3 shares no data set"),
         ([[1], [2]], "friedman", "at least two methods"),
         ([[1, 2]], "freidman", "Did you mean 'friedman'"),

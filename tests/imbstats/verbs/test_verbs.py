@@ -11,7 +11,9 @@ from scipy import stats as scipy_stats
 
 import imbstats
 from imbstats import InputError
+from imbstats.keywords import declared
 from imbstats.render.formats import FORMATS
+from imbstats.verbs.figures import KINDS
 
 VERBS = {
     "pairwise": (imbstats.pairwise, "method against n wins ties losses r_plus r_minus p_adjusted"),
@@ -74,3 +76,19 @@ def test_bayes_needs_a_rope_and_repeats(frame):
     first, again = (imbstats.bayes(frame, rope=1, control="Base").data for _ in range(2))
     assert first.equals(again)
     np.testing.assert_allclose(first.filter(like="p_").sum(axis=1), 1)
+
+
+def test_a_score_profile_takes_a_renamed_reference(frame):
+    scores = frame.assign(Floor=0.0, Top=100.0)
+    keywords = {"normalize": ["Floor", "Top"], "rename": "Floor=Chance", "higher_is_better": True}
+    figure = imbstats.plot(scores, "score-profile", keep=["Floor", "Top"], **keywords)
+    assert "Chance has 0" in figure.axes[0].get_label()
+
+
+def test_every_kind_of_figure_is_declared():
+    assert declared(imbstats.plot)["kind"].choices == tuple(KINDS)
+
+
+def test_a_message_of_the_statistics_names_keywords_and_not_flags():
+    with pytest.raises(InputError, match=r"^draws must be"):
+        imbstats.stats.benchmarking.aggregate([[1, 2]], ["mean"], draws=5)

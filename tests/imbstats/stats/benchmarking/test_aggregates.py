@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import trim_mean
 
 from imbstats import InputError
-from imbstats.stats import benchmarking
+from imbstats.stats import AGGREGATES, benchmarking
 from imbstats.stats.benchmarking import aggregate, aggregators, improvement_pairs
 from imbstats.stats.benchmarking.elo import Elo
 from imbstats.stats.benchmarking.resampling import Bootstrap, as_runs
@@ -107,7 +107,7 @@ def test_a_method_that_always_loses_has_no_finite_elo_and_leaves_the_others_thei
 def test_a_failed_run_removes_only_what_needs_its_score():
     table = -np.random.default_rng(1).uniform(0.1, 1, (12, 3))
     table[0, 1] = -np.inf
-    found = aggregate(table, benchmarking.AGGREGATES, control=0)
+    found = aggregate(table, AGGREGATES, control=0)
     unknown = {name for name, own in found.items() if np.isnan(own.estimate[1])}
     assert unknown == {"mean", "optimality-gap"}
     assert found["median"].estimate == pytest.approx(np.median(table, axis=0))
