@@ -25,6 +25,11 @@ class Cell(NamedTuple):
     deviation: str = ""
     """Printed after ±, or in brackets. It takes no emphasis, which would move it out of line."""
 
+    @property
+    def keeps_in_line(self) -> bool:
+        """Among scores with deviations, a word or a tally is centred instead."""
+        return "/" not in self.text and (self.text[-1:].isdigit() or bool(self.mark))
+
 
 class Column(NamedTuple):
     """A stub names the row, and is repeated when a wide table is split."""
@@ -39,12 +44,17 @@ class Column(NamedTuple):
     """Whether deviations stand in brackets, and not after ±."""
     holds_scores: bool = False
     """Whether it is one of many columns of scores, where a power of ten must be short."""
-    keys: tuple[str, ...] = ()
+    keys: Sequence[str] = ()
     """Its names in the data, by which a user can also choose it."""
 
     @property
     def alignment(self) -> str:
         return {"number": "right", "symbol": "center"}.get(self.kind, "left")
+
+    @property
+    def is_centred(self) -> bool:
+        """Scores with deviations have no right edge to which a title could be set."""
+        return bool(self.widest_deviation)
 
     def beside(self, deviation: str) -> str:
         """A deviation as it follows its score."""
@@ -102,6 +112,7 @@ class Layout:
     """What a report's text says of it, such as "ranks the methods". It holds no user's text."""
     number: int = 0
     """Its number in a report, or 0."""
+    noun = "Table"
 
     def rows(self) -> list[Sequence[Cell]]:
         return [row for group in self.groups for row in group.rows]
@@ -147,7 +158,7 @@ class Heading:
 class Pointer(NamedTuple):
     """Leads the reader to a table or a figure."""
 
-    noun: Literal["Table", "Figure"]
+    noun: str
     number: int
     label: str
     mention: str
@@ -167,14 +178,20 @@ class Paragraph:
     """A terminal shows the findings and the data; a fragment does not typeset the last two."""
     pointers: Sequence[Pointer] = ()
 
+    @property
+    def as_comment(self) -> str:
+        """For a format that keeps it out of the reader's sight."""
+        return one_line(f"{self.title}: {self.text}")
+
     def guide(self, refer: Callable[[Pointer], str] = str) -> str:
         """The sentence that ends the paragraph, with a space before it. It needs no escaping."""
         by_mention: dict[str, list[Pointer]] = {}
         for pointer in self.pointers:
             by_mention.setdefault(pointer.mention, []).append(pointer)
-        clauses = [_clause(own, refer) for own in by_mention.values()]
-        place = "In the appendix, " * any(pointer.in_appendix for pointer in self.pointers)
-        clauses[-1:] = [f"and {clauses[-1]}"] if clauses[1:] else clauses
+        clauses = [_clause(pointers, refer) for pointers in by_mention.values()]
+        place = "In the appendix, " if any(each.in_appendix for each in self.pointers) else ""
+        if len(clauses) > 1:
+            clauses[-1] = f"and {clauses[-1]}"
         return f" {place}{', '.join(clauses)}." if clauses else ""
 
 
@@ -200,6 +217,7 @@ class Figure:
     note: str = ""
     """How it was made. It ends the caption where a table's notes would be printed."""
     number: int = 0
+    noun = "Figure"
 
 
 Block = Layout | Heading | Paragraph | Figure

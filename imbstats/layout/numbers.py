@@ -28,6 +28,21 @@ def fixed(value: float, decimals: int) -> str:
     return ABSENT if math.isnan(value) else f"{value + 0.0:.{decimals}f}"
 
 
+def two_places(value: float) -> str:
+    """For ranks and test statistics."""
+    return fixed(value, 2)
+
+
+def with_true_signs(printed: str, raised: Callable[[str], str]) -> str:
+    """A number with a minus sign and a power of ten, whose exponent the format raises.
+
+    >>> with_true_signs("-1.6e-30", "^{}^".format)
+    '−1.6×10^−30^'
+    """
+    digits, _, exponent = printed.replace("-", "−").replace("inf", "∞").partition("e")
+    return f"{digits}×10{raised(exponent)}" if exponent else digits
+
+
 def spelled(printed: str) -> str:
     """With the sign for infinity."""
     return printed.replace("-inf", "−∞").replace("inf", "∞")
@@ -63,7 +78,11 @@ def phrase(symbol: str, printed: str) -> str:
     >>> phrase("P", "0.890"), phrase("P", ">0.999")
     ('P = 0.890', 'P > 0.999')
     """
-    return f"{symbol} {printed[0]} {printed[1:]}" if printed[0] in "<>" else f"{symbol} = {printed}"
+    return f"{symbol} {with_relation(printed)}"
+
+
+def with_relation(printed: str) -> str:
+    return f"{printed[0]} {printed[1:]}" if printed[0] in "<>≤" else f"= {printed}"
 
 
 def probability(p: float, decimals: int | None = None) -> str:

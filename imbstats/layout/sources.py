@@ -3,6 +3,8 @@
 import unicodedata
 from typing import NamedTuple
 
+from imbstats.errors import listed
+
 
 class Source(NamedTuple):
     """An article, or without a volume a chapter."""
@@ -23,7 +25,8 @@ class Source(NamedTuple):
     @property
     def name(self) -> str:
         first, *others = self.surnames
-        return f"{f'{first} et al.' if others[1:] else ' and '.join([first, *others])}, {self.year}"
+        authors = f"{first} et al." if len(others) > 1 else " and ".join(self.surnames)
+        return f"{authors}, {self.year}"
 
     @property
     def key(self) -> str:
@@ -32,14 +35,11 @@ class Source(NamedTuple):
         return f"imb:{''.join(c for c in letters if c.isascii() and c.isalpha())}{self.year}"
 
     def __str__(self) -> str:
-        *others, last = self.authors.split(" and ")
-        authors = f"{', '.join(others)} and {last}" if others else last
-        place = (
-            f"{self.venue} {self.volume}" if self.volume else f"In {self.venue}, {self.publisher}"
-        )
-        return f"{authors} ({self.year}). {self.title.rstrip('.')}. {place}, {self.pages}.".replace(
-            "?.", "?"
-        )
+        authors = listed(self.authors.split(" and "))
+        place = f"In {self.venue}, {self.publisher}"
+        if self.volume:
+            place = f"{self.venue} {self.volume}"
+        return f"{authors} ({self.year}). {self.title}. {place}, {self.pages}."
 
 
 _JASA = "Journal of the American Statistical Association"

@@ -5,15 +5,11 @@ import numpy as np
 from imbstats.analysis import FEWEST_MARKED, Posterior, seeds_of
 from imbstats.errors import listed
 from imbstats.layout import counted
-from imbstats.selection import Panel, count_of_folds
+from imbstats.prose.wording import POOLED
+from imbstats.selection import count_of_folds
 
 
-def sampling_sentence(panel: Panel, kind: str, draws: int, seed: int) -> str:
-    how = "by integration" if kind == "sign" else f"from {draws:,} draws with seed {seed}"
-    return f"Bayesian {kind} test over {len(panel.datasets)} data sets, {how}."
-
-
-def rope_sentence(rope: float, relative: bool = False) -> str:
+def rope_sentence(rope: float, relative: bool) -> str:
     if relative and rope:
         return f"Scores within {100 * rope:g}% of each other count as equivalent."
     return f"Differences within ±{rope:g} count as equivalent."
@@ -21,17 +17,20 @@ def rope_sentence(rope: float, relative: bool = False) -> str:
 
 def method_sentences(posterior: Posterior) -> list[str]:
     panel, test = posterior.panel, posterior.test
+    how = f"from {test.draws:,} draws with seed {test.seed}"
+    how = "by integration" if test.kind == "sign" else how
+    sampling = f"Bayesian {test.kind} test over {len(panel.datasets)} data sets, {how}."
     if posterior.correlations is None:
-        return [sampling_sentence(panel, test.kind, test.draws, test.seed)]
+        return [sampling]
     rhos = dict.fromkeys(f"{rho:.3g}" for rho in np.sort(posterior.correlations)[[0, -1]])
     details = f"ρ = {' to '.join(rhos)}"
     if any(seeds_of(panel, i) is not None for i in range(len(panel.datasets))):
-        details += " and the variance pooled within seeds, since they may share their folds"
+        details += POOLED
     if len(panel.datasets) == 1:
         sample = f"{count_of_folds(panel)} of {panel.datasets[0]}"
         return [f"Bayesian correlated t test on the {sample}, with {details}."]
     return [
-        sampling_sentence(panel, test.kind, test.draws, test.seed),
+        sampling,
         f"It models every fold, with {details}, and tells how often each outcome is the likeliest "
         "on a next data set.",
     ]

@@ -63,10 +63,10 @@ def _either(panel: Panel, methods: Sequence[int]) -> str:
 def _best_set_sentence(standing: Standing) -> str:
     panel, words = standing.panel, terms(standing.panel)
     members = [j for j in standing.order.tolist() if standing.could_be_best[j]]
-    opening = f"With {100 * (1 - standing.comparison.procedure.alpha):g}% confidence"
+    opening = f"With {numbers.confidence(standing.comparison.procedure.alpha)} confidence"
     subject = f"the {words.best_method} of the {len(panel.methods):,} methods{of_metric(panel)}"
     if len(panel.methods) == 2:
-        better = words.better + "-scoring" * panel.direction_assumed
+        better = f"{words.better}-scoring" if panel.direction_assumed else words.better
         subject = f"the {better} of the two methods{of_metric(panel)}"
     if len(members) == len(panel.methods):
         return f"These data rule out no method as the {words.best_method}{of_metric(panel)}."
@@ -86,7 +86,7 @@ def _ranking_sentences(standing: Standing) -> list[str]:
             sentences.append(f"All methods have the same mean {listed(ranks)}.")
             continue
         verb = "ranks" if len(leaders) == 1 else "rank"
-        by = listed(f"{name} ({numbers.fixed(rank, 2)})" for name, rank in ranks.items())
+        by = listed(f"{name} ({numbers.two_places(rank)})" for name, rank in ranks.items())
         was_named = not sentences and np.flatnonzero(standing.could_be_best).tolist() == [*leaders]
         who = "It" if was_named and len(leaders) == 1 else _names(standing.panel, leaders)
         claim = f"{who} {verb} first by mean {by}"
@@ -189,22 +189,21 @@ def by_the_test(comparison: Comparison) -> str:
     if len(comparison.pairs) == 1:
         return test
     adjustment = ADJUSTMENTS[comparison.procedure.adjust[0]]
-    return test + (
-        f" with {adjustment.title} adjustment" if adjustment.promise else " without adjustment"
-    )
+    how = f"with {adjustment.title}" if adjustment.promise else "without"
+    return f"{test} {how} adjustment"
 
 
 def firmness_sentences(found: Sensitivity, leader_changes: Sequence[str]) -> list[str]:
     sentences = ["Leaving out any one data set does not change the first place."]
     if leader_changes:
-        names = f"{'any one of ' * (len(leader_changes) > 1)}{listed(leader_changes, most=6)}"
-        sentences = [f"Leaving out {names} changes the first place."]
+        which = "any one of " if len(leader_changes) > 1 else ""
+        sentences = [f"Leaving out {which}{listed(leader_changes, 6)} changes the first place."]
     if total := len(found.claims):
         surviving = sum(not datasets for datasets in found.broken_by)
         sentences.append(
             f"Of {counted(total, 'significant difference')}, {surviving} "
-            f"hold{'s' * (surviving == 1)} whichever data set is left out; the post-hoc test on "
-            f"ranks confirms {found.posthoc_agrees.sum()}, and the sign test "
+            f"{'holds' if surviving == 1 else 'hold'} whichever data set is left out; the post-hoc "
+            f"test on ranks confirms {found.posthoc_agrees.sum()}, and the sign test "
             f"{found.sign_agrees.sum()}."
         )
     return sentences

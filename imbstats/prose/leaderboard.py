@@ -31,14 +31,9 @@ def claim_sentence(panel: Panel, resampling: Resampling) -> str:
     if resampling.resample == "runs":
         these = f"these {n:,} data sets" if n > 1 else panel.datasets[0]
         return f"Intervals resample the runs: they speak of new runs on {these}, not of other data."
-    claim = (
-        f"Intervals resample the {counted(n, 'data set')}: they speak of new data sets like these"
-    )
-    return (
-        claim
-        + f", and on fewer than {FEWEST_TRUSTED} can be too short" * (n < FEWEST_TRUSTED)
-        + "."
-    )
+    caution = f", and on fewer than {FEWEST_TRUSTED} can be too short" if n < FEWEST_TRUSTED else ""
+    sample = counted(n, "data set")
+    return f"Intervals resample the {sample}: they speak of new data sets like these{caution}."
 
 
 def bootstrap_sentence(resampling: Resampling) -> str:
@@ -56,19 +51,19 @@ def bootstrap_sentences(board: Leaderboard) -> list[str]:
 
 
 def _has_intervals(board: Leaderboard) -> bool:
-    return any(np.isfinite(own.low).any() for own in board.aggregates.values())
+    return any(np.isfinite(each.low).any() for each in board.aggregates.values())
 
 
 def interval_sentences(board: Leaderboard) -> list[str]:
     """What the intervals are about, or why there are none."""
     lone = len(board.panel.datasets) == 1 and "optimality-gap" in board.aggregates
-    gap = ["On one data set, the optimality gap has no interval."] * lone
+    gap = ["On one data set, the optimality gap has no interval."] if lone else []
     if _has_intervals(board):
         return [claim_sentence(board.panel, board.resampling), *gap]
     if lone and len(board.aggregates) == 1:
         return gap
     found = board.aggregates.values()
-    if not any(np.isfinite(own.estimate).any() for own in found):
+    if not any(np.isfinite(each.estimate).any() for each in found):
         return []
     if board.resampling.resample == "runs":
         return ["There are too few runs for intervals: one data set needs 5."]
@@ -116,7 +111,7 @@ def _normalisation(board: Leaderboard) -> list[str]:
 def gap_sentences(board: Leaderboard) -> list[str]:
     """Why a cell is empty or infinite, and what a failed run counts for."""
     panel, sentences = board.panel, []
-    lacking = [n for n, own in board.aggregates.items() if np.isnan(own.estimate).any()]
+    lacking = [n for n, each in board.aggregates.items() if np.isnan(each.estimate).any()]
     lacking = [name for name in lacking if name != "elo" or panel.missing == "pairwise"]
     if lacking:
         titles = listed(TITLES[name] for name in lacking)
@@ -126,6 +121,6 @@ def gap_sentences(board: Leaderboard) -> list[str]:
     if panel.missing == "worst" and set(board.aggregates) & set(benchmarking.OF_ERRORS):
         sentences.append("A failed run's error is taken as infinite.")
     in_units = (board.aggregates[name] for name in IN_UNITS if name in board.aggregates)
-    if any(np.isinf([own.low, own.high]).any() for own in in_units):
+    if any(np.isinf([each.low, each.high]).any() for each in in_units):
         sentences.append("An infinite limit reaches the failed runs.")
     return sentences

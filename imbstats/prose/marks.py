@@ -40,19 +40,17 @@ def too_few_runs(panel: Panel, marks: Marks) -> list[str]:
     if not hopeless:
         return []
     n, m = max(hopeless, key=sum)
-    which = (
-        "no test can" if len(hopeless) == len(sizes) else f"{len(hopeless):,} of the tests cannot"
-    )
+    which = "no test can" if hopeless == sizes else f"{len(hopeless):,} of the tests cannot"
     return [f"With as few as {counted(n, 'run')} against {m}, {which} reach significance."]
 
 
 def marks_method(panel: Panel, marks: Marks, cited: bool = False) -> str:
     if marks.test == "rank-sum":
-        test = f"rank-sum test{' (Wilcoxon, 1945)' * cited} on its runs"
+        test = f"rank-sum test{' (Wilcoxon, 1945)' if cited else ''} on its runs"
     else:
         fractions = listed(f"{fraction:.3g}" for fraction in marks.test_fractions)
         pooled = "" if panel.seeds is None else ", pooled within seeds"
-        source = " (Nadeau and Bengio, 2003)" * cited
+        source = " (Nadeau and Bengio, 2003)" if cited else ""
         test = f"corrected resampled t test{source} on its folds (ρ = {fractions}{pooled})"
     return (
         f"The marks on each data set come from the two-sided {test}, at α = {marks.alpha:g} "

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from imbstats.analysis import ADJUSTMENTS, Comparison, OmnibusTest, Posterior, Standing
 from imbstats.errors import listed
-from imbstats.layout import counted
+from imbstats.layout import SOURCES, counted
 from imbstats.prose import bayes, omnibus, wording
 from imbstats.selection import Panel
 
@@ -42,20 +42,24 @@ def methods_over_datasets(
 
 
 def methods_on_folds(comparison: Comparison) -> list[str]:
-    effect = ["The effect is A12 (Vargha and Delaney, 2000)."]
-    return [
-        *_pairs_method(comparison),
-        *effect * (comparison.tested.test == "rank-sum"),
-        "The conclusions hold for this data set alone.",
-    ]
+    sentences = _pairs_method(comparison)
+    if comparison.tested.test == "rank-sum":
+        sentences.append("The effect is A12 (Vargha and Delaney, 2000).")
+    return [*sentences, "The conclusions hold for this data set alone."]
 
 
 def posterior_method(posterior: Posterior) -> list[str]:
-    source = (
-        "Benavoli et al., 2017" if posterior.panel.datasets[1:] else "Corani and Benavoli, 2015"
-    )
+    has_several = len(posterior.panel.datasets) > 1
+    source = "Benavoli et al., 2017" if has_several else "Corani and Benavoli, 2015"
     first, *rest = bayes.method_sentences(posterior)
     return [f"Posterior probabilities ({source}) come from the {first}", *rest]
+
+
+def references(text: str) -> str:
+    """The sources that the text cites, one on each line."""
+    # A citation opens a bracket or follows another: "Hommel, 1988" is also the end of a longer one.
+    cited = (name for name in SOURCES if f"({name}" in text or f"; {name}" in text)
+    return "\n".join(str(SOURCES[name]) for name in sorted(cited))
 
 
 def said_once(sentences: Mapping[str, Sequence[str]]) -> str:
@@ -75,8 +79,8 @@ def said_once(sentences: Mapping[str, Sequence[str]]) -> str:
             particular.setdefault(listed(parts), []).append(sentence)
     exceptions = (
         f"For {parts}, {_continued(sentence)}"
-        for parts, own in particular.items()
-        for sentence in own
+        for parts, said in particular.items()
+        for sentence in said
     )
     return " ".join([*_with_joint_directions(shared), *exceptions])
 
@@ -89,18 +93,14 @@ def _names_itself(sentence: str, parts: Sequence[str]) -> bool:
 
 def _with_joint_directions(sentences: Sequence[str]) -> list[str]:
     """Metrics of one direction share a sentence."""
-    metrics: dict[str, list[str]] = {}
-    for match in filter(None, map(DIRECTION.fullmatch, sentences)):
-        metrics.setdefault(match[1], []).append(match[2])
-    joint = {
-        f"{side} {own[0]} is better.": f"{side} {listed(own)} {'are' if own[1:] else 'is'} better."
-        for side, own in metrics.items()
-    }
-    return [
-        joint.get(each, each)
-        for each in sentences
-        if each in joint or not DIRECTION.fullmatch(each)
-    ]
+    directions = list(filter(None, map(DIRECTION.fullmatch, sentences)))
+    joined = []
+    for sentence in sentences:
+        if (match := DIRECTION.fullmatch(sentence)) is not None:
+            metrics = [other[2] for other in directions if other[1] == match[1]]
+            sentence = f"{match[1]} {listed(metrics)} {'are' if metrics[1:] else 'is'} better."
+        joined.append(sentence)
+    return list(dict.fromkeys(joined))
 
 
 def _continued(sentence: str) -> str:
@@ -118,8 +118,7 @@ def _pairs_method(comparison: Comparison) -> list[str]:
     name = _cited(f"the {wording.name_of_test(comparison)}", TEST_CITATIONS.get(test, ""))
     details = wording.details_of_test(comparison, with_sample=False)
     sentences = [f"Pairs of methods were compared by {name}{details}."]
-    if test in ("wilcoxon", "sign"):
-        sentences.append(wording.ZERO_RULES[procedure.zeros if test == "wilcoxon" else "drop"])
+    sentences += wording.zero_rule(comparison)
     adjustment = ADJUSTMENTS[procedure.adjust[0]]
     if len(comparison.pairs) == 1 or not adjustment.promise:
         sentences.append(f"We judged significance at α = {procedure.alpha:g}, without adjustment.")

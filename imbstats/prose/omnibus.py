@@ -24,25 +24,28 @@ def title(test: OmnibusTest) -> str:
 
 
 def full_title(test: OmnibusTest) -> str:
-    return title(test) + " in Iman and Davenport's form" * (test.chi_square_form is not None)
+    return title(test) + (" in Iman and Davenport's form" if test.chi_square_form else "")
 
 
-def degrees(test: OmnibusTest) -> str:
-    return ", ".join(f"{round(df, 1):.10g}" for df in test.df)
+def degrees(test: OmnibusTest) -> list[str]:
+    return [f"{round(df, 1):.10g}" for df in test.df]
+
+
+def p_value(test: OmnibusTest, digits: int | None = None) -> str:
+    return ("≤" if test.is_bound else "") + numbers.p_value(test.p_value, digits)
 
 
 def outcome(test: OmnibusTest) -> str:
     """The statistic with its degrees of freedom, and the p-value."""
-    statistic = f"{'F' if test.df[1:] else 'χ²'}({degrees(test)})"
-    p = numbers.p_phrase(test.p_value).replace("=", "≤" if test.is_bound else "=")
-    return f"{statistic} = {numbers.spelled(numbers.fixed(test.statistic, 2))}, {p}"
+    statistic = f"{'F' if test.df[1:] else 'χ²'}({', '.join(degrees(test))})"
+    p = numbers.phrase("p", p_value(test))
+    return f"{statistic} = {numbers.spelled(numbers.two_places(test.statistic))}, {p}"
 
 
 def sentence(test: OmnibusTest) -> str:
     """For the note of a table that shows no test."""
-    return " ".join(
-        [f"The {full_title(test)} gives {outcome(test)} ({test.p_method}).", *notes(test)]
-    )
+    result = f"The {full_title(test)} gives {outcome(test)} ({test.p_method})."
+    return " ".join([result, *notes(test)])
 
 
 def verdict(tests: Sequence[OmnibusTest], alpha: float) -> str:
@@ -72,9 +75,9 @@ def method(tests: Sequence[OmnibusTest]) -> list[str]:
             seeded = f"{test.p_method} (seed {test.seed})"
             source = "all permutations" if test.seed is None else seeded
             tests_by_source.setdefault(source, []).append(f"the {title(test)}")
-    for source, own in tests_by_source.items():
-        subject = f"values of {listed(own)} come" if own[1:] else f"value of {own[0]} comes"
-        sentences.append(f"The p-{subject} from {source}.")
+    for source, titles in tests_by_source.items():
+        noun, verb = ("p-values", "come") if len(titles) > 1 else ("p-value", "comes")
+        sentences.append(f"The {noun} of {listed(titles)} {verb} from {source}.")
     return [*sentences, *(note for test in tests for note in _anova_notes(test))]
 
 

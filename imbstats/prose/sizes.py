@@ -9,7 +9,7 @@ from imbstats.analysis import Standing, shown_rows
 from imbstats.layout import counted, numbers
 
 MOST_COUNTED = 6
-RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+RAISED = str.maketrans("−0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Sizes:
@@ -39,9 +39,11 @@ class Sizes:
         if not sizes:
             return ""
         show = numbers.effect_format(self.shown, self.percent)
-        span = " to ".join(dict.fromkeys(_in_prose(show(end(sizes))) for end in (min, max)))
-        amount = "factor of " * self.relative + span + " percentage points" * self.percent
-        some = f" for {len(sizes):,} of them" * (len(sizes) < len(pairs))
+        ends = dict.fromkeys([show(min(sizes)), show(max(sizes))])
+        span = " to ".join(numbers.with_true_signs(end, _raised) for end in ends)
+        unit = " percentage points" if self.percent else ""
+        amount = f"factor of {span}" if self.relative else span + unit
+        some = f" for {len(sizes):,} of them" if len(sizes) < len(pairs) else ""
         return f" (by an estimated {amount}{some})"
 
     def counts(self) -> list[str]:
@@ -49,14 +51,13 @@ class Sizes:
         return [_counts_sentence(self.shown, row) for row in self.tied_rows[:MOST_COUNTED]]
 
 
-def _in_prose(number: str) -> str:
-    mantissa, _, exponent = number.partition("e")
-    return f"{mantissa}×10{exponent.translate(RAISED)}" if exponent else number
+def _raised(exponent: str) -> str:
+    return exponent.translate(RAISED)
 
 
 def _counts_sentence(shown: Mapping[str, Any], row: int) -> str:
     wins, ties, losses = (int(shown[name][row]) for name in ("wins", "ties", "losses"))
     return (
         f"Against {shown['against'][row]}, {shown['method'][row]} has {counted(wins, 'win')}, "
-        f"{counted(ties, 'tie')} and {losses or 'no'} loss{'es' * (losses != 1)}."
+        f"{counted(ties, 'tie')} and {losses or 'no'} loss{'' if losses == 1 else 'es'}."
     )

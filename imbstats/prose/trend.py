@@ -5,7 +5,6 @@ import numpy as np
 from imbstats.analysis import Trend
 from imbstats.layout import counted
 from imbstats.prose import wording
-from imbstats.prose.families import decision_sentences
 
 
 def statistic_symbol(trend: Trend) -> str:
@@ -23,7 +22,7 @@ def effect_title(trend: Trend) -> str:
 def method_sentence(trend: Trend) -> str:
     on, tested = trend.test.on, trend.tested
     fewest, most = int(tested.n.min()), int(tested.n.max())
-    sample = f"over {'up to ' * (fewest < most)}{counted(most, 'data set')}"
+    sample = f"over {'up to ' if fewest < most else ''}{counted(most, 'data set')}"
     change = "change" if trend.levels else "slope"
     name = {
         "ρ": f"Spearman's rank correlation ρ of the gain with {on}, two-sided,",
@@ -42,7 +41,7 @@ def method_sentence(trend: Trend) -> str:
 
 def family_sentences(trend: Trend) -> list[str]:
     test, count = trend.test, len(trend.pairs)
-    return decision_sentences(test.alpha, test.adjust, count, f"the {count:,} comparisons")
+    return wording.decision_sentences(test.alpha, test.adjust, count, f"the {count:,} comparisons")
 
 
 def effect_sentences(trend: Trend) -> list[str]:
@@ -57,7 +56,7 @@ def effect_sentences(trend: Trend) -> list[str]:
     else:
         step = f"when {on} {'doubles' if trend.per_doubling else 'rises by 1'}"
     estimator = "rank regression" if statistic_symbol(trend) == "ρ" else "Hodges-Lehmann"
-    allows = " and allows for that choice of levels" * (len(trend.levels) > 2)
+    allows = " and allows for that choice of levels" if len(trend.levels) > 2 else ""
     effect = f"{change} {step} ({estimator}); its interval is per comparison{allows}"
     unknown = [wording.no_size(trend.panel)] if np.isnan(trend.tested.effect).any() else []
     return [gain, f"{effect_title(trend)}: {effect}.", *unknown]

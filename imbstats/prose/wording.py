@@ -1,5 +1,6 @@
 """The sentences that say how a comparison was made, for notes, figures and methods paragraphs."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,7 @@ from imbstats.analysis import (
 from imbstats.array_types import Floats
 from imbstats.errors import listed
 from imbstats.layout import counted, numbers
-from imbstats.prose.families import decision_sentences
-from imbstats.selection import Panel, count_of_folds
+from imbstats.selection import Pairs, Panel, count_of_folds
 
 RANK_NAMES = {"aligned": "aligned rank", "friedman": "Friedman rank", "quade": "Quade rank"}
 TEST_NAMES = {
@@ -32,6 +32,7 @@ ZERO_RULES = {
     "pratt": "Zero differences are ranked, then dropped (Pratt's rule).",
     "split": "Zero differences are split evenly.",
 }
+POOLED = " and the variance pooled within seeds, since they may share their folds"
 P_METHODS = {
     "normal": "with p-values from the normal approximation",
     "keel": "with KEEL's p-values, which serve only to check published tables: they are too "
@@ -79,8 +80,9 @@ def missing_means(panel: Panel, means: Floats | None) -> list[str]:
 
 def no_size(panel: Panel) -> str:
     """Why some estimates are missing."""
-    needs = ["the size of a failed run"] * bool(panel.missing)
-    needs += ["a ratio with a zero"] * panel.relative
+    needs = ["the size of a failed run"] if panel.missing else []
+    if panel.relative:
+        needs.append("a ratio with a zero")
     return f"An estimate that needs {' or '.join(needs) or 'more data sets'} is left out."
 
 
@@ -91,8 +93,14 @@ def best_set_method(panel: Panel, alpha: float) -> str:
         test = "two-sided Wilcoxon test"
     return (
         f"A method is ruled out as the {best} if another beats it in a {test}; "
-        f"the rest include the {best} with {100 * (1 - alpha):g}% confidence."
+        f"the rest include the {best} with {numbers.confidence(alpha)} confidence."
     )
+
+
+def sides_of(panel: Panel, pairs: Pairs) -> list[list[str]]:
+    """The names of the first methods of the pairs, and those of the second, each once."""
+    labels = pairs.labels(panel)
+    return [list(dict.fromkeys(labels[j] for j in side)) for side in (pairs.first, pairs.second)]
 
 
 def sidedness(comparison: Comparison) -> str:
@@ -100,10 +108,7 @@ def sidedness(comparison: Comparison) -> str:
     alternative, words = comparison.procedure.alternative, terms(comparison.panel)
     if alternative == "two-sided":
         return alternative
-    labels, pairs = comparison.pairs.labels(comparison.panel), comparison.pairs
-    firsts, seconds = (
-        list(dict.fromkeys(labels[j] for j in s)) for s in (pairs.first, pairs.second)
-    )
+    firsts, seconds = sides_of(comparison.panel, comparison.pairs)
     first = firsts[0] if len(firsts) == 1 else f"each of {listed(firsts, 4)}"
     relation = words.better if alternative == "greater" else words.worse
     return f"one-sided, asking whether {first} {words.verb} {relation} than {listed(seconds, 4)}"
@@ -122,7 +127,7 @@ def datasets_of(panel: Panel) -> str:
     first, *others = panel.datasets
     if others:
         return counted(len(panel.datasets), "data set")
-    return "data set " * (not first[:1].isalpha()) + first
+    return first if first[:1].isalpha() else f"data set {first}"
 
 
 def of_metric(panel: Panel) -> str:
@@ -155,7 +160,7 @@ def details_of_test(comparison: Comparison, with_sample: bool = True) -> str:
         sample = f"{count_of_folds(panel)} of {datasets_of(panel)}"
         detail = f"with correlation ρ = {tested.test_fraction:.3g}"
         if seeds_of(panel, 0) is not None:
-            detail += " and the variance pooled within seeds, since they may share their folds"
+            detail += POOLED
     elif tested.test == "rank-sum":
         sample = f"independent runs on {datasets_of(panel)}"
         detail = f"with {'saddlepoint' if tested.approximate else 'exact'} p-values"
@@ -164,8 +169,9 @@ def details_of_test(comparison: Comparison, with_sample: bool = True) -> str:
         detail = "with the permutation variance"
         if procedure.variance == "classic":
             detail = "with the classic variance, which serves to reproduce papers and can miss α"
-    side = "" if procedure.p_method == "keel" else f", {sidedness(comparison)}"
-    return side + f", over {sample}" * with_sample + (f", {detail}" if detail else "")
+    side = "" if procedure.p_method == "keel" else sidedness(comparison)
+    parts = [side, f"over {sample}" if with_sample else "", detail]
+    return "".join(f", {part}" for part in parts if part)
 
 
 def family_name(comparison: Comparison) -> str:
@@ -176,20 +182,33 @@ def family_name(comparison: Comparison) -> str:
     return f"the {count:,} comparisons{ending}"
 
 
-def family_sentences(comparison: Comparison) -> list[str]:
+def decision_sentences(alpha: float, adjust: Sequence[str], count: int, family: str) -> list[str]:
     """Alpha, the family, and what each adjustment promises."""
-    procedure, count = comparison.procedure, len(comparison.pairs)
-    return decision_sentences(procedure.alpha, procedure.adjust, count, family_name(comparison))
+    if count == 1:
+        return [f"One comparison, at α = {alpha:g}, so nothing is adjusted."]
+    deciding, *others = (ADJUSTMENTS[name] for name in adjust)
+    how = f"without adjustment, so errors add up over {family}"
+    if deciding.promise:
+        how = f"after {deciding.title} adjustment over {family}, which {deciding.promise}"
+    promises = (f"{other.title} {other.promise}." for other in others if other.promise)
+    return [f"Decided at α = {alpha:g} {how}.", *promises]
+
+
+def zero_rule(comparison: Comparison) -> list[str]:
+    rule = {"wilcoxon": comparison.procedure.zeros, "sign": "drop"}.get(comparison.tested.test)
+    return [ZERO_RULES[rule]] if rule else []
 
 
 def comparison_notes(comparison: Comparison) -> list[str]:
     """All that a reader needs to repeat the decisions."""
-    test, panel = comparison.tested.test, comparison.panel
-    notes = [f"{capitalised(name_of_test(comparison))}{details_of_test(comparison)}."]
-    if test in ("wilcoxon", "sign"):
-        notes.append(ZERO_RULES[comparison.procedure.zeros if test == "wilcoxon" else "drop"])
-    notes += [*family_sentences(comparison), *notes_of_test(comparison), *panel.notes]
-    return notes
+    procedure, count = comparison.procedure, len(comparison.pairs)
+    return [
+        f"{capitalised(name_of_test(comparison))}{details_of_test(comparison)}.",
+        *zero_rule(comparison),
+        *decision_sentences(procedure.alpha, procedure.adjust, count, family_name(comparison)),
+        *notes_of_test(comparison),
+        *comparison.panel.notes,
+    ]
 
 
 def notes_of_test(comparison: Comparison) -> list[str]:
@@ -201,7 +220,7 @@ def notes_of_test(comparison: Comparison) -> list[str]:
             f"{doubtful} of {counted(len(comparison.pairs), 'pair')}."
         )
     if (gap := critical_difference(comparison)) is not None:
-        notes.append(f"The critical difference of mean ranks is {numbers.fixed(gap, 2)}.")
+        notes.append(f"The critical difference of mean ranks is {numbers.two_places(gap)}.")
     return notes
 
 

@@ -8,7 +8,7 @@ from imbstats.analysis import Posterior
 from imbstats.layout import Column, Layout, filled, numbers
 from imbstats.prose import bayes as sentences
 from imbstats.prose import wording
-from imbstats.tables.pair_rows import pair_columns, pair_rows
+from imbstats.tables.columns import pair_columns, pair_rows
 from imbstats.tables.result import Result
 
 OUTCOMES = ("p_better", "p_equivalent", "p_worse")
@@ -24,13 +24,10 @@ def bayes_result(posterior: Posterior, digits: int | None) -> Result:
 def _layout(posterior: Posterior, digits: int | None) -> Layout:
     panel, words = posterior.panel, wording.terms(posterior.panel)
     titles = (words.better, "equivalent", words.worse)
+    chances, show = posterior.probabilities, partial(numbers.probability, decimals=digits)
     cells = [
-        filled(
-            Column(f"P({title})", keys=(key,)), (numbers.probability(p, digits) for p in own), marks
-        )
-        for title, key, own, marks in zip(
-            titles, OUTCOMES, posterior.probabilities, posterior.marked, strict=True
-        )
+        filled(Column(f"P({titles[i]})", keys=[key]), map(show, chances[i]), posterior.marked[i])
+        for i, key in enumerate(OUTCOMES)
     ]
     rope = [sentences.rope_sentence(posterior.test.rope, panel.relative)]
     if not posterior.test.rope:  # Without a rope, nothing is equivalent.

@@ -8,7 +8,7 @@ from imbstats.array_types import Floats
 from imbstats.layout import Column, Layout, filled, numbers, side_by_side
 from imbstats.prose import wording
 from imbstats.selection import Panel, all_pairs
-from imbstats.tables.pair_rows import pair_columns
+from imbstats.tables.columns import pair_columns
 from imbstats.tables.result import Result
 
 

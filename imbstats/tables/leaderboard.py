@@ -9,11 +9,11 @@ import numpy as np
 
 from imbstats.analysis import Leaderboard
 from imbstats.array_types import Floats
-from imbstats.layout import Column, Filled, Layout, filled, numbers, side_by_side
+from imbstats.layout import Column, Filled, Layout, filled, numbers, side_by_side, without_metric
 from imbstats.prose import leaderboard as sentences
 from imbstats.prose import wording
 from imbstats.selection import Panel
-from imbstats.tables.intervals import interval_column
+from imbstats.tables.columns import interval_column
 from imbstats.tables.result import Result
 from imbstats.tidy import stacked
 
@@ -24,9 +24,8 @@ def leaderboard_result(boards: Sequence[Leaderboard], digits: int | None) -> Res
     """One table of a group's metrics, in the order of the first metric's first aggregate."""
     panel = boards[0].panel
     if len(boards) > 1:
-        group = {name: level for name, level in panel.group.items() if name != "metric"}
         notes = dict.fromkeys(note for board in boards for note in board.panel.notes)
-        panel = replace(panel, group=group, metric=None, notes=tuple(notes))
+        panel = replace(panel, group=without_metric(panel.group), metric=None, notes=tuple(notes))
     rows = [_tidy(board, name, len(boards) > 1) for board in boards for name in board.aggregates]
     return Result(panel, stacked(rows), partial(_layout, boards, panel.notes, digits))
 
@@ -46,18 +45,16 @@ def _tidy(board: Leaderboard, name: str, with_metric: bool) -> dict[str, Any]:
 
 def _layout(boards: Sequence[Leaderboard], notes: Sequence[str], digits: int | None) -> Layout:
     methods = list(dict.fromkeys(b.panel.methods[j] for b in boards for j in b.order))
-    columns = [filled(Column("Method", "stub"), methods)]
+    columns, several = [filled(Column("Method", "stub"), methods)], len(boards) > 1
     for board in boards:
         for name in board.aggregates:
             # A spanner keeps an estimate beside its interval where a wide table is split.
-            spanner = (
-                sentences.TITLES[name] if len(boards) == 1 else wording.metric_name(board.panel)
-            )
+            spanner = wording.metric_name(board.panel) if several else sentences.TITLES[name]
             columns += _columns(board, name, methods, spanner, digits)
     parts = (sentences.definitions, sentences.gap_sentences, sentences.interval_sentences)
     legend = dict.fromkeys(line for part in parts for board in boards for line in part(board))
     how = dict.fromkeys(line for board in boards for line in sentences.bootstrap_sentences(board))
-    ending = wording.of_metric(boards[0].panel) if len(boards) == 1 else ""
+    ending = "" if several else wording.of_metric(boards[0].panel)
     return Layout(
         f"Leaderboard{ending}.",
         *side_by_side(columns),
@@ -86,8 +83,10 @@ def _columns(
     if spanner == title and has_interval:
         column = column._replace(title="Estimate", spanner=spanner)
     estimates = filled(column, map(show, estimate), leads & ~leads.all())
-    keys, alpha = (name, "ci_low", "ci_high"), board.resampling.alpha
-    return [estimates, interval_column(low, high, show, alpha, spanner, keys)][: 1 + has_interval]
+    if not has_interval:
+        return [estimates]
+    keys = (name, "ci_low", "ci_high")
+    return [estimates, interval_column(low, high, show, board.resampling.alpha, spanner, keys)]
 
 
 def _format(board: Leaderboard, name: str, estimate: Floats, digits: int | None) -> numbers.Format:

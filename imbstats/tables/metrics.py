@@ -8,10 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from imbstats.analysis import Standing, focus_of, letters, mean_scores
-from imbstats.layout import Cell, Column, Filled, Layout, filled, numbers, side_by_side
+from imbstats.layout import (
+    Cell,
+    Column,
+    Filled,
+    Layout,
+    filled,
+    numbers,
+    side_by_side,
+    without_metric,
+)
 from imbstats.prose import said_once, wording
 from imbstats.tables.result import Result
-from imbstats.tables.score_cells import Precision, ranked_cells, score_format
+from imbstats.tables.score_cells import Precision, rank_cells, ranked_cells, score_format
 from imbstats.tidy import stacked
 
 SIGNS = {1: "+", 0: "", -1: "−"}
@@ -40,22 +49,19 @@ def metrics_result(standings: Sequence[Standing], precision: Precision) -> Resul
             }
         )
     panel = standings[0].panel
-    group = {factor: level for factor, level in panel.group.items() if factor != "metric"}
     lay_out = partial(_layout, standings, marking, precision)
-    return Result(replace(panel, group=group), stacked(columns), lay_out)
+    return Result(replace(panel, group=without_metric(panel.group)), stacked(columns), lay_out)
 
 
 def _marking(standings: Sequence[Standing]) -> Marking:
     """Letters for all pairs; else signs against the control, or against each metric's leader."""
     first = standings[0]
-    if (
-        all(each.comparison.covers_all_pairs for each in standings)
-        and first.comparison.pairs.kind == "all"
-    ):
+    is_all_pairs = first.comparison.pairs.kind == "all"
+    if is_all_pairs and all(each.comparison.covers_all_pairs for each in standings):
         found = [letters(each.comparison.verdicts != 0, each.order) for each in standings]
         if all(found):
             legend = "Within a metric, methods that share no letter differ significantly."
-            return Marking([own or [] for own in found], legend)
+            return Marking([marks or [] for marks in found], legend)
     focuses = [focus_of(each.comparison.pairs, each.order) for each in standings]
     if None in focuses:
         return Marking([[""] * len(each.panel.methods) for each in standings], "")
@@ -63,8 +69,8 @@ def _marking(standings: Sequence[Standing]) -> Marking:
         [SIGNS[verdict] for verdict in each.comparison.verdicts[:, focus].tolist()]
         for each, focus in zip(standings, focuses, strict=True)
     ]
-    is_leader = first.comparison.pairs.kind == "all"
-    whom = "the metric's first-ranked method" if is_leader else first.panel.methods[focuses[0] or 0]
+    control = first.panel.methods[focuses[0] or 0]
+    whom = "the metric's first-ranked method" if is_all_pairs else control
     return Marking(marks, f"A sign marks a significant win (+) or loss (−) against {whom}.")
 
 
@@ -110,10 +116,9 @@ def _metric_columns(standing: Standing, marks: Sequence[str], precision: Precisi
     columns = []
     if (means := mean_scores(panel)) is not None:
         show = score_format(panel, precision, of=means)
-        cells = ranked_cells(means, show, panel.higher_is_better[0], second=False)
+        cells = ranked_cells(means, show, panel.higher_is_better[0])
         title = "Geom. mean" if panel.relative else "Mean"
         columns.append(Filled(Column(title, spanner=spanner), unless_beaten(cells)))
-    show_rank = partial(numbers.fixed, decimals=2)
-    ranks = unless_beaten(ranked_cells(standing.rankings[-1].mean_ranks, show_rank, False, False))
+    ranks = unless_beaten(rank_cells(standing.rankings[-1].mean_ranks))
     marked = [cell._replace(mark=mark) for cell, mark in zip(ranks, marks, strict=True)]
     return [*columns, Filled(Column("Rank", spanner=spanner), marked)]

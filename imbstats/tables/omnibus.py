@@ -29,23 +29,16 @@ def omnibus_result(
 
 
 def _layout(panel: Panel, rows: Sequence[OmnibusTest], alpha: float, digits: int | None) -> Layout:
-    p_values = ("≤" * row.is_bound + numbers.p_value(row.p_value, digits) for row in rows)
+    statistics = (numbers.spelled(numbers.two_places(row.statistic)) for row in rows)
+    p_values = (omnibus.p_value(row, digits) for row in rows)
+    rejects = (row.p_value <= alpha for row in rows)
+    sources = (row.p_method for row in rows)
     columns = [
         filled(Column("Test", "stub"), (row.name for row in rows)),
-        filled(
-            Column("Statistic", keys=("statistic",)),
-            (numbers.spelled(numbers.fixed(row.statistic, 2)) for row in rows),
-        ),
-        filled(Column("df"), (omnibus.degrees(row) for row in rows)),
-        filled(
-            Column("p", latex="$p$", keys=("p_value",)),
-            p_values,
-            (row.p_value <= alpha for row in rows),
-        ),
-        filled(
-            Column("p from", "text", latex="$p$ from", keys=("p_method",)),
-            (row.p_method for row in rows),
-        ),
+        filled(Column("Statistic", keys=["statistic"]), statistics),
+        filled(Column("df"), (", ".join(omnibus.degrees(row)) for row in rows)),
+        filled(Column("p", latex="$p$", keys=["p_value"]), p_values, rejects),
+        filled(Column("p from", "text", latex="$p$ from", keys=["p_method"]), sources),
     ]
     notes = [f"{len(panel.methods):,} methods on {len(panel.datasets):,} data sets."]
     notes += dict.fromkeys(note for row in rows for note in omnibus.notes(row))

@@ -11,15 +11,32 @@ from imbstats.array_types import Ints
 from imbstats.errors import listed
 from imbstats.layout import Column, Filled, Layout, filled, numbers
 from imbstats.prose import wording
-from imbstats.selection import Pairs, Panel
-from imbstats.tables.intervals import interval_column
-from imbstats.tables.p_values import p_columns
-from imbstats.tables.pair_rows import pair_columns, pair_rows
+from imbstats.selection import Pairs
+from imbstats.tables.columns import interval_column, p_columns, p_results, pair_columns, pair_rows
 from imbstats.tables.result import Result
 
 Columns = Mapping[str, Any]
 MOST_NAMED = 3
 """Methods of one side, in a caption."""
+DECIMALS = {
+    "n": 0, "against_n": 0, "wins": 0, "ties": 0, "losses": 0, "r_plus": 1, "r_minus": 1,
+    "u": 1, "a12": 2, "statistic": 2, "df": 0, "rank_biserial": 2,
+}  # fmt: skip
+EFFECTS = ("estimate", "ci_low", "ci_high")
+TITLES = {
+    # Each as text and as LaTeX, in the order of the columns. A test has only some of them.
+    "n": ("n", "$n$"),
+    "against_n": ("m", "$m$"),
+    "u": ("U", "$U$"),
+    "a12": ("A12", "$A_{12}$"),
+    "wins": ("W/T/L", ""),
+    "r_plus": ("R+", "$R^+$"),
+    "r_minus": ("R-", "$R^-$"),
+    "mean_difference": ("Mean difference", ""),
+    "statistic": ("t", "$t$"),
+    "df": ("df", ""),
+    "p_normality": ("Normality p", "Normality $p$"),
+}
 
 
 def comparison_result(
@@ -33,7 +50,12 @@ def comparison_result(
     """The table of the whole family, or of some of its rows."""
     stands_alone = rows is None
     rows = np.arange(len(comparison.pairs)) if rows is None else rows
-    results = {name: values[rows] for name, values in _results(comparison).items()}
+    family = {
+        **comparison.tested.statistics,
+        **p_results(comparison.tested.p_value, comparison.adjusted, comparison.p_adjusted),
+        "significant": comparison.verdict != 0,
+    }
+    results = {name: values[rows] for name, values in family.items()}
     if effects:
         results |= _effects(comparison, rows)
     columns = pair_columns(comparison.panel, comparison.pairs.take(rows), results)
@@ -41,15 +63,26 @@ def comparison_result(
     return Result(comparison.panel, columns, lay_out)
 
 
-def _results(comparison: Comparison) -> dict[str, Any]:
-    results = {
-        **comparison.tested.statistics,
-        "p_value": comparison.tested.p_value,
-        "p_adjusted": comparison.p_adjusted,
-    }
-    if len(comparison.adjusted) > 1:
-        results |= {f"p_{name.replace('-', '_')}": p for name, p in comparison.adjusted.items()}
-    return results | {"significant": comparison.verdict != 0}
+def formats_of(
+    comparison: Comparison, results: Columns, digits: int | None, percent: bool
+) -> dict[str, numbers.Format]:
+    """How each of these results is printed, in a table and by `numbers` alike."""
+    if digits is None and comparison.procedure.p_method == "keel":
+        digits = 6
+    percent = percent and not comparison.panel.relative
+    formats: dict[str, numbers.Format] = {}
+    for name, values in results.items():
+        if name in DECIMALS:
+            formats[name] = partial(numbers.fixed, decimals=DECIMALS[name])
+        elif name == "p_normality":
+            formats[name] = numbers.p_value
+        elif name.startswith("p_"):
+            formats[name] = partial(numbers.p_value, decimals=digits)
+        elif name == "mean_difference":
+            formats[name] = numbers.format_for(values, significant=3)
+        elif name in EFFECTS:
+            formats[name] = numbers.effect_format(results, percent)
+    return formats
 
 
 def _effects(comparison: Comparison, rows: Ints) -> dict[str, Any]:
@@ -71,10 +104,16 @@ def _layout(
     percent: bool,
 ) -> Layout:
     pairs = comparison.pairs.take(rows)
+    formats = formats_of(comparison, results, digits, percent)
+    family = comparison.adjusted if len(comparison.pairs) > 1 else {}
+    adjusted = {name: p_values[rows] for name, p_values in family.items()}
+    statistics = [name for name in TITLES if name in results]
+    if effects and comparison.panel.missing != "pairwise":  # Every pair has the same n.
+        statistics = [name for name in statistics if name != "n"]
     cells = [
-        *_statistic_columns(results, with_n=not effects or comparison.panel.missing == "pairwise"),
-        *_p_columns(comparison, rows, digits),
-        *_effect_columns(comparison, results, percent),
+        *(_statistic_column(name, results, formats[name]) for name in statistics),
+        *p_columns(results["p_value"], adjusted, results["significant"], formats["p_value"]),
+        *_effect_columns(comparison, results, formats),
     ]
     columns, groups = pair_rows(comparison.panel, pairs, cells)
     notes = wording.comparison_notes(comparison)
@@ -102,8 +141,7 @@ def _caption(comparison: Comparison, pairs: Pairs) -> str:
     panel = comparison.panel
     tests = wording.capitalised(wording.name_of_test(comparison))
     tests = tests.replace(" test", " tests") if len(pairs) > 1 else tests
-    labels = pairs.labels(panel)
-    sides = [list(dict.fromkeys(labels[j] for j in side)) for side in (pairs.first, pairs.second)]
+    sides = wording.sides_of(panel, pairs)
     first, second = (listed(side) if len(side) <= MOST_NAMED else "" for side in sides)
     who = f"{first or 'the other methods'} against {second or 'the other methods'}"
     if not (first or second) or set(sides[0]) & set(sides[1]):
@@ -111,14 +149,10 @@ def _caption(comparison: Comparison, pairs: Pairs) -> str:
     return f"{tests}{wording.of_metric(panel)}: {who}."
 
 
-def _first_name(panel: Panel, pairs: Pairs) -> str:
-    firsts = np.unique(pairs.first)
-    return "the first method" if firsts[1:].size else panel.methods[firsts[0]]
-
-
 def _key(comparison: Comparison, pairs: Pairs, results: Columns) -> str:
     """Whose wins they are, and that they are not significant ones."""
-    first = _first_name(comparison.panel, pairs)
+    firsts = np.unique(pairs.first)
+    first = "the first method" if len(firsts) > 1 else comparison.panel.methods[firsts[0]]
     if "a12" in results:
         return f"A12 is the chance that a run of {first} beats a run of the other; ties count half."
     if "wins" not in results:
@@ -127,72 +161,29 @@ def _key(comparison: Comparison, pairs: Pairs, results: Columns) -> str:
     return key + ("; R+ is the rank sum of its wins." if "r_plus" in results else ".")
 
 
-def _statistic_columns(results: Columns, with_n: bool) -> list[Filled]:
-    def decimals(name: str, places: int) -> list[str]:
-        return [numbers.fixed(value, places) for value in results[name].tolist()]
-
-    columns = []
-    if "n" in results and with_n:
-        columns.append(filled(Column("n", latex="$n$"), decimals("n", 0)))
-    if "a12" in results:
-        columns.append(filled(Column("m", latex="$m$"), decimals("against_n", 0)))
-        columns.append(filled(Column("U", latex="$U$"), decimals("u", 1)))
-        columns.append(filled(Column("A12", latex="$A_{12}$"), decimals("a12", 2)))
-    if "wins" in results:
-        counts = zip(*(results[name].tolist() for name in ("wins", "ties", "losses")), strict=True)
-        columns.append(
-            filled(
-                Column("W/T/L", keys=("wins", "ties", "losses")),
-                (f"{w}/{t}/{loss}" for w, t, loss in counts),
-            )
-        )
-    if "r_plus" in results:
-        columns.append(filled(Column("R+", latex="$R^+$", keys=("r_plus",)), decimals("r_plus", 1)))
-        columns.append(
-            filled(Column("R-", latex="$R^-$", keys=("r_minus",)), decimals("r_minus", 1))
-        )
-    if "mean_difference" in results:
-        show = numbers.format_for(results["mean_difference"], significant=3)
-        columns.append(filled(Column("Mean difference"), map(show, results["mean_difference"])))
-        columns.append(
-            filled(Column("t", latex="$t$", keys=("statistic",)), decimals("statistic", 2))
-        )
-        if "df" in results:
-            columns.append(filled(Column("df"), decimals("df", 0)))
-        if "p_normality" in results:
-            normality = map(numbers.p_value, results["p_normality"])
-            columns.append(filled(Column("Normality p", latex="Normality $p$"), normality))
-    elif "statistic" in results:
-        columns.append(
-            filled(Column("z", latex="$z$", keys=("statistic",)), decimals("statistic", 2))
-        )
-    return columns
+def _statistic_column(name: str, results: Columns, show: numbers.Format) -> Filled:
+    title, latex = TITLES[name]
+    if name == "wins":
+        keys = ("wins", "ties", "losses")
+        counts = zip(*(results[key].tolist() for key in keys), strict=True)
+        return filled(Column(title, keys=keys), (f"{w}/{t}/{loss}" for w, t, loss in counts))
+    if name == "statistic" and "mean_difference" not in results:
+        title, latex = "z", "$z$"
+    return filled(Column(title, latex=latex, keys=[name]), map(show, results[name].tolist()))
 
 
-def _p_columns(comparison: Comparison, rows: Ints, digits: int | None) -> list[Filled]:
-    if digits is None and comparison.procedure.p_method == "keel":
-        digits = 6
-    family = comparison.adjusted if len(comparison.pairs) > 1 else {}
-    adjusted = {name: p_values[rows] for name, p_values in family.items()}
-    return p_columns(
-        comparison.tested.p_value[rows], adjusted, comparison.verdict[rows] != 0, digits
-    )
-
-
-def _effect_columns(comparison: Comparison, results: Columns, percent: bool) -> list[Filled]:
+def _effect_columns(
+    comparison: Comparison, results: Columns, formats: Mapping[str, numbers.Format]
+) -> list[Filled]:
     columns = []
     if "estimate" in results:
-        show = numbers.effect_format(results, percent and not comparison.panel.relative)
+        show, alpha = formats["estimate"], comparison.procedure.alpha
         title = "Ratio" if comparison.panel.relative else "Diff."
-        columns += [
-            filled(Column(title, keys=("estimate",)), map(show, results["estimate"])),
-            interval_column(
-                results["ci_low"], results["ci_high"], show, comparison.procedure.alpha
-            ),
-        ]
+        columns.append(filled(Column(title, keys=["estimate"]), map(show, results["estimate"])))
+        columns.append(interval_column(results["ci_low"], results["ci_high"], show, alpha))
     if "rank_biserial" in results:
-        correlations = (numbers.fixed(r, 2) for r in results["rank_biserial"])
-        columns.append(filled(Column("r", latex="$r$", keys=("rank_biserial",)), correlations))
+        correlations = map(formats["rank_biserial"], results["rank_biserial"])
+        columns.append(filled(Column("r", latex="$r$", keys=["rank_biserial"]), correlations))
     return columns
 
 
@@ -200,7 +191,7 @@ def _effect_legend(comparison: Comparison, results: Columns, percent: bool) -> l
     panel, legend = comparison.panel, []
     if "estimate" in results:
         title, size = ("Ratio", "many times") if panel.relative else ("Diff.", "much")
-        unit = ", in percentage points" * (percent and not panel.relative)
+        unit = ", in percentage points" if percent and not panel.relative else ""
         words = wording.terms(panel)
         legend.append(f"{title} estimates how {size} {words.better} it {words.verb}{unit}.")
         if np.isnan(results["estimate"]).any():

@@ -8,7 +8,7 @@ from imbstats.analysis import ADJUSTMENTS, StudyPlan
 from imbstats.layout import Column, Layout, filled, numbers
 from imbstats.prose import wording
 from imbstats.stats import benchmarking
-from imbstats.tables.pair_rows import pair_columns, pair_rows
+from imbstats.tables.columns import pair_columns, pair_rows
 from imbstats.tables.result import Result
 
 
@@ -27,15 +27,12 @@ def _layout(plan: StudyPlan, digits: int | None) -> Layout:
     found, goal, panel = plan.found, plan.goal, plan.panel
     beyond = f">{benchmarking.MOST_DATASETS}"
     needed = (beyond if np.isnan(count) else f"{count:.0f}" for count in found.datasets_needed)
-    powers = (numbers.probability(own, 2 if digits is None else digits) for own in found.power)
+    powers = (numbers.probability(p, 2 if digits is None else digits) for p in found.power)
+    are_enough = found.datasets_needed <= found.n
     cells = [
         filled(Column("Data sets now", keys=("n",)), map(str, found.n)),
         filled(Column("Power now", keys=("power",)), powers),
-        filled(
-            Column("Data sets needed", keys=("datasets_needed",)),
-            needed,
-            found.datasets_needed <= found.n,
-        ),
+        filled(Column("Data sets needed", keys=("datasets_needed",)), needed, are_enough),
     ]
     size = f"{100 * goal.effect:g}%" if panel.relative else f"{goal.effect:g}"
     return Layout(
@@ -49,7 +46,7 @@ def _layout(plan: StudyPlan, digits: int | None) -> Layout:
 
 def _notes(plan: StudyPlan) -> list[str]:
     goal, count = plan.goal, len(plan.pairs)
-    level = f"α = {goal.alpha:g}" + ", without adjustment" * (count > 1)
+    level = f"α = {goal.alpha:g}" + (", without adjustment" if count > 1 else "")
     if plan.level < goal.alpha:
         title = ADJUSTMENTS[goal.adjust].title
         level = f"{goal.alpha:g}/{count:,}, the strictest level of {title} over the family"

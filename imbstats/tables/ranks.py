@@ -63,8 +63,7 @@ def ranks_layout(
     if (means := mean_scores(panel)) is not None:
         show = score_format(panel, precision, of=means)
         title = ("Geometric mean" if panel.relative else "Mean") + precision.unit(panel)
-        texts = (numbers.ABSENT if np.isnan(mean) else show(mean) for mean in means[order])
-        columns.append(filled(Column(title, keys=("mean_score",)), texts))
+        columns.append(filled(Column(title, keys=["mean_score"]), map(show, means[order])))
     for ranking in rankings:
         places = 2 if rank_digits is None else rank_digits
         texts = (numbers.fixed(rank, places) for rank in ranking.mean_ranks[order])
@@ -73,18 +72,13 @@ def ranks_layout(
     best = wording.terms(panel).best
     answers = ("yes" if could else "no" for could in could_be_best[order])
     columns.append(filled(Column(f"Could be {best}", "symbol", keys=("could_be_best",)), answers))
-    legend = [] if means is None else wording.missing_means(panel, means)
+    gaps = wording.missing_means(panel, means)
     method = [capitalised(f"{wording.rank_key(panel)}."), wording.best_set_method(panel, alpha)]
     return Layout(
         f"Mean ranks{of_metric(panel)} over {len(panel.datasets):,} data sets, "
         f"{wording.terms(panel).best_method} first.",
         *side_by_side(columns),
-        notes=[
-            *method,
-            *(wording.missing_means(panel, None) * (means is None)),
-            *notes,
-            *panel.notes,
-        ],
-        legend=legend,
+        notes=[*method, *(gaps if means is None else []), *notes, *panel.notes],
+        legend=[] if means is None else gaps,
         mention="lists the mean ranks",
     )

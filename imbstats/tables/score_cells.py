@@ -1,7 +1,6 @@
 """The cells of a results table: a score with its spread, its emphasis and its mark."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +33,10 @@ class Precision(NamedTuple):
             return False
         return is_proportion(panel.metric or "") is not False
 
+    def subject(self, panel: Panel) -> str:
+        """What a caption calls the scores."""
+        return (panel.metric or "scores") + self.unit(panel)
+
     def unit(self, panel: Panel) -> str:
         return " (%)" if self.applies_to(panel) else ""
 
@@ -48,7 +51,7 @@ def score_format(panel: Panel, precision: Precision, of: Floats | None = None) -
     sizes = np.abs(values[np.isfinite(values) & (values != 0)])
     if len(sizes) and _needs_powers(sizes, panel.relative):
         decimals = _telling_decimals(panel) if digits is None else digits
-        return lambda score: f"{scale * score + 0.0:.{decimals}e}"
+        return lambda x: numbers.ABSENT if math.isnan(x) else f"{scale * x + 0.0:.{decimals}e}"
     show = numbers.format_for(values, _decimals(panel, values, scale) if digits is None else digits)
     return show if scale == 1 else lambda score: show(scale * score)
 
@@ -88,37 +91,40 @@ def ranked_cells(
     values: Floats,
     show: numbers.Format,
     higher_is_better: bool,
-    second: bool,
+    second: bool = False,
     gaps_lose: bool = False,
 ) -> list[Cell]:
     """Scores that print alike share their emphasis, and a row that is all alike has no best."""
-    texts = [numbers.ABSENT if math.isnan(value) else show(value) for value in values.tolist()]
+    texts = [show(value) for value in values.tolist()]
     order = sorted(set(texts) - {numbers.ABSENT}, key=float, reverse=bool(higher_is_better))
-    order += [numbers.ABSENT] * (gaps_lose and numbers.ABSENT in texts)
+    if gaps_lose and numbers.ABSENT in texts:
+        order.append(numbers.ABSENT)
     emphases: list[Emphasis] = ["bold", "underline"] if second else ["bold"]
     emphasis = dict(zip(order[:-1], emphases, strict=False))
     return [Cell(text, emphasis.get(text, "")) for text in texts]
 
 
-def with_spreads(cells: Sequence[Cell], spreads: Floats, show: numbers.Format) -> list[Cell]:
-    return [_with_spread(*each, show) for each in zip(cells, spreads.tolist(), strict=True)]
+def rank_cells(mean_ranks: Floats, second: bool = False) -> list[Cell]:
+    return ranked_cells(mean_ranks, numbers.two_places, higher_is_better=False, second=second)
+
+
+def dataset_cells(panel: Panel, dataset: int, show: numbers.Format, second: bool) -> list[Cell]:
+    """A data set's scores with their spreads. A gap says why, in the file's word if it has one."""
+    gaps_lose = panel.missing == "worst"
+    rises = panel.higher_is_better[dataset]
+    cells = ranked_cells(panel.values[dataset], show, rises, second, gaps_lose)
+    for j, cell in enumerate(cells):
+        if cell.text == numbers.ABSENT:
+            word = "" if panel.failures is None else panel.failures[dataset][j]
+            cells[j] = Cell(word or ("failed" if gaps_lose else numbers.ABSENT))
+        elif panel.spread is not None and not math.isnan(panel.spread[dataset, j]):
+            cells[j] = _with_spread(cell, float(panel.spread[dataset, j]), show)
+    return cells
 
 
 def _with_spread(cell: Cell, spread: float, show: numbers.Format) -> Cell:
-    if np.isnan(spread) or cell.text == numbers.ABSENT:
-        return cell
     text = show(spread)
     if "e" in text and "e" not in cell.text and "." in cell.text and float(text) < 1:
         # A deviation below the score's last digit is 0 to the reader of that score.
         text = numbers.fixed(float(text), len(cell.text.partition(".")[2]))
     return cell._replace(deviation=text)
-
-
-def with_failures(cells: Sequence[Cell], panel: Panel, dataset: int) -> list[Cell]:
-    """A cell without a score says why, in the file's own word if it has one."""
-    unexplained = "failed" if panel.missing == "worst" else numbers.ABSENT
-    words = [""] * len(cells) if panel.failures is None else panel.failures[dataset]
-    return [
-        Cell(word or unexplained) if cell.text == numbers.ABSENT else cell
-        for cell, word in zip(cells, words, strict=True)
-    ]

@@ -7,7 +7,7 @@ from imbstats.array_types import Mask
 from imbstats.errors import listed
 from imbstats.layout import Column, Filled, Layout, filled, numbers, side_by_side
 from imbstats.prose import wording
-from imbstats.tables.pair_rows import pair_columns
+from imbstats.tables.columns import pair_columns
 from imbstats.tables.result import Result
 
 MOST_TERMINAL_ROWS = 40

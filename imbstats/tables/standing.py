@@ -40,13 +40,8 @@ def shown_pairs_result(standing: Standing, precision: Precision) -> Result:
     comparison = standing.comparison
     effects = comparison.tested.test != "t"
     rows = shown_rows(comparison.pairs, standing.order)
-    result = comparison_result(
-        comparison,
-        precision.digits,
-        effects=effects,
-        rows=rows,
-        percent=precision.applies_to(standing.panel),
-    )
+    digits, percent = precision.digits, precision.applies_to(standing.panel)
+    result = comparison_result(comparison, digits, effects=effects, rows=rows, percent=percent)
     return result._replace(
         lay_out=lambda: replace(result.lay_out(), most_terminal_rows=MOST_TERMINAL_ROWS)
     )

@@ -15,10 +15,10 @@ from imbstats.selection import Panel, joined_levels, varying_factors
 from imbstats.tables.result import Result
 from imbstats.tables.score_cells import (
     Precision,
+    dataset_cells,
+    rank_cells,
     ranked_cells,
     score_format,
-    with_failures,
-    with_spreads,
 )
 
 MOST_METHODS_ACROSS = 14
@@ -72,7 +72,7 @@ def _layout(summary: Summary, shown: Shown) -> Layout:
     elif train is None and len(methods) > max(MOST_METHODS_ACROSS, 2 * len(panel.datasets)):
         names, *scores = zip(*chain(*groups), strict=True)
         columns = [Column("Method", "stub"), *(Column(n.text, holds_scores=True) for n in names)]
-        groups = [[[Cell(m), *own] for m, own in zip(panel.methods, scores, strict=True)]]
+        groups = [[[Cell(m), *cells] for m, cells in zip(panel.methods, scores, strict=True)]]
         line = "column"
     if panel.spread is not None:
         columns = [
@@ -101,10 +101,7 @@ def _in_brackets(summary: Summary) -> bool:
 def _dataset_rows(summary: Summary, i: int, show: numbers.Format, shown: Shown) -> list[list[Cell]]:
     panel, marks = summary.panel, summary.marks
     rank = partial(ranked_cells, show=show, higher_is_better=panel.higher_is_better[i])
-    cells = rank(panel.values[i], second=shown.second, gaps_lose=panel.missing == "worst")
-    if panel.spread is not None:
-        cells = with_spreads(cells, panel.spread[i], show)
-    cells = with_failures(cells, panel, i)
+    cells = dataset_cells(panel, i, show, shown.second)
     if marks is not None:
         marked = zip(cells, marks.verdicts[i], marks.p_values[i], strict=True)
         symbols = SYMBOLS[marks.test]
@@ -118,7 +115,7 @@ def _dataset_rows(summary: Summary, i: int, show: numbers.Format, shown: Shown) 
             [Cell(""), Cell(terms.best), *best],
             [Cell(""), Cell(terms.worst), *worst],
         ]
-    trains = [] if panel.train is None else rank(panel.train[i], second=False)
+    trains = [] if panel.train is None else rank(panel.train[i])
     return [_row(panel.datasets[i], cells, [c.text.removeprefix(numbers.ABSENT) for c in trains])]
 
 
@@ -126,14 +123,12 @@ def _footer(summary: Summary, show: numbers.Format, shown: Shown) -> list[list[C
     panel, ranking, marks = summary.panel, summary.ranking, summary.marks
     blanks = [] if panel.train is None else [""] * len(panel.methods)
 
-    def row(name: str, cells: Sequence[Cell], trains: Sequence[str] = blanks) -> list[Cell]:
+    def row(name: str, cells: list[Cell], trains: Sequence[str] = blanks) -> list[Cell]:
         """No method stands in bold that another beats significantly."""
-        bold = [j for j, cell in enumerate(cells) if cell.emphasis == "bold"]
-        beaten = [j for j in bold if is_beaten(panel, j)]
-        plain = [
-            cell._replace(emphasis="") if j in beaten else cell for j, cell in enumerate(cells)
-        ]
-        return _row(name, plain, trains)
+        for j, cell in enumerate(cells):
+            if cell.emphasis == "bold" and is_beaten(panel, j):
+                cells[j] = cell._replace(emphasis="")
+        return _row(name, cells, trains)
 
     rows = []
     if summary.means is not None:
@@ -142,9 +137,7 @@ def _footer(summary: Summary, show: numbers.Format, shown: Shown) -> list[list[C
         trains = blanks if trained is None else [show(mean) for mean in trained]
         rows.append(row(wording.capitalised(wording.name_of_mean(panel)), cells, trains))
     if ranking is not None:
-        show_rank = partial(numbers.fixed, decimals=2)
-        ranks = ranked_cells(ranking.mean_ranks, show_rank, False, shown.second)
-        rows.append(row("Mean rank", ranks))
+        rows.append(row("Mean rank", rank_cells(ranking.mean_ranks, shown.second)))
     if marks is not None:
         tallies = ["/".join(map(str, counts)) for counts in _tallies(marks)]
         tallies[marks.control] = ""
@@ -178,19 +171,18 @@ def _method_columns(panel: Panel) -> list[Column]:
 
 def _caption(summary: Summary, precision: Precision) -> str:
     panel = summary.panel
-    subject = (panel.metric or "scores") + precision.unit(panel)
+    subject = precision.subject(panel)
     opening = "The" if panel.folds is None else "Median" if summary.is_median else "Mean"
     where = wording.datasets_of(panel)
     spread = ""
     if panel.spread is not None and panel.folds is not None:
         name = "interquartile range" if summary.is_median else "standard deviation"
-        spread = f", with the {name}{' in brackets' * _in_brackets(summary)}"
+        spread = f", with the {name}{' in brackets' if _in_brackets(summary) else ''}"
     return f"{opening} {subject} of {counted(len(panel.methods), 'method')} on {where}{spread}."
 
 
 def _legend(summary: Summary) -> list[str]:
-    panel, ranking = summary.panel, summary.ranking
-    marks = summary.marks
+    panel, ranking, marks = summary.panel, summary.ranking, summary.marks
     legend = [marks_legend(panel, marks), *too_few_runs(panel, marks)] if marks else []
     if ranking is not None and ranking.kind != "friedman":
         legend.append(f"Mean rank: mean {wording.RANK_NAMES[ranking.kind]}.")

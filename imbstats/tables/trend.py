@@ -9,9 +9,7 @@ from imbstats.analysis import Trend
 from imbstats.layout import Column, Layout, filled, numbers
 from imbstats.prose import trend as sentences
 from imbstats.prose import wording
-from imbstats.tables.intervals import interval_column
-from imbstats.tables.p_values import p_columns
-from imbstats.tables.pair_rows import pair_columns, pair_rows
+from imbstats.tables.columns import interval_column, p_columns, p_results, pair_columns, pair_rows
 from imbstats.tables.result import Result
 
 LATEX = {"ρ": r"$\rho$", "χ²": r"$\chi^2$", "H": "$H$", "r": "$r$"}
@@ -21,12 +19,16 @@ def trend_result(trend: Trend, digits: int | None) -> Result:
     tested = trend.tested
     effects = np.array([tested.effect, tested.low, tested.high])
     estimate, low, high = np.exp(effects) if trend.panel.relative else effects
-    results: dict[str, Any] = {"n": tested.n, "statistic": tested.statistic}
-    results |= {"p_value": tested.pvalue, "p_adjusted": trend.p_adjusted}
-    if len(trend.adjusted) > 1:
-        results |= {f"p_{name.replace('-', '_')}": p for name, p in trend.adjusted.items()}
-    results |= {"significant": trend.significant, "estimate": estimate}
-    results |= {"ci_low": low, "ci_high": high, "change": _changes(trend)}
+    results = {
+        "n": tested.n,
+        "statistic": tested.statistic,
+        **p_results(tested.pvalue, trend.adjusted, trend.p_adjusted),
+        "significant": trend.significant,
+        "estimate": estimate,
+        "ci_low": low,
+        "ci_high": high,
+        "change": _changes(trend),
+    }
     columns = pair_columns(trend.panel, trend.pairs, results)
     return Result(trend.panel, columns, partial(_layout, trend, results, digits))
 
@@ -44,21 +46,20 @@ def _layout(trend: Trend, results: dict[str, Any], digits: int | None) -> Layout
     symbol, panel = sentences.statistic_symbol(trend), trend.panel
     adjusted = trend.adjusted if len(trend.pairs) > 1 else {}
     statistics = (numbers.fixed(round(value, 2), 2) for value in results["statistic"].tolist())
+    show_p = partial(numbers.p_value, decimals=digits)
     cells = [
         filled(Column(symbol, latex=LATEX[symbol], keys=("statistic",)), statistics),
-        *p_columns(trend.tested.pvalue, adjusted, trend.significant, digits),
+        *p_columns(trend.tested.pvalue, adjusted, trend.significant, show_p),
     ]
     if len(set(results["n"].tolist())) > 1:
         cells.insert(0, filled(Column("n", latex="$n$"), map(str, results["n"])))
     if len(trend.levels) > 2:
         cells.append(filled(Column(trend.test.on, "text"), results["change"]))
     bounds = np.array([results[name] for name in ("estimate", "ci_low", "ci_high")])
-    show = numbers.format_for(
-        bounds[np.isfinite(bounds)], significant=3 + panel.relative, keep_small=False
-    )
-    cells.append(
-        filled(Column(sentences.effect_title(trend), keys=("estimate",)), map(show, bounds[0]))
-    )
+    significant = 4 if panel.relative else 3
+    show = numbers.format_for(bounds[np.isfinite(bounds)], None, significant, keep_small=False)
+    effect = Column(sentences.effect_title(trend), keys=["estimate"])
+    cells.append(filled(effect, map(show, bounds[0])))
     cells.append(interval_column(bounds[1], bounds[2], show, trend.test.alpha))
     notes = [sentences.method_sentence(trend), *sentences.family_sentences(trend), *panel.notes]
     return Layout(

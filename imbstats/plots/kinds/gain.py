@@ -77,7 +77,7 @@ class GainScatter(Chart):
         statistic = self.trend.tested.statistic[place]
         if not np.isfinite(statistic):
             return p
-        value = numbers.fixed(statistic, 2).replace("-", "−")
+        value = numbers.two_places(statistic).replace("-", "−")
         return f"{prose.trend.statistic_symbol(self.trend)} = {value}, {p}"
 
     def _draw_points(self, ax: Axes, area: Area, place: int, width: float) -> Floats:

@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from imbstats.layout import Printed, one_line
+from imbstats.layout import Printed, numbers, one_line
 from imbstats.render.document import Document
 from imbstats.render.numbers.output import listings_of, nested
-from imbstats.render.numbers.signs import with_true_signs
 from imbstats.render.seals import checksum
 
 HEADER = """\
@@ -71,4 +70,4 @@ def _quoted(text: str) -> str:
 def _markdown(entry: Printed) -> str:
     if entry.is_words:
         return PUNCTUATION.sub(r"\\\g<0>", one_line(entry.text))
-    return re.sub("[<>]", r"\\\g<0>", with_true_signs(entry.text, "^{}^".format))
+    return re.sub("[<>]", r"\\\g<0>", numbers.with_true_signs(entry.text, "^{}^".format))

@@ -5,10 +5,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from imbstats.layout import Printed, one_line
+from imbstats.layout import Printed, numbers, one_line
 from imbstats.render.document import Document
 from imbstats.render.numbers.output import listings_of, nested
-from imbstats.render.numbers.signs import with_true_signs
 
 
 def render(document: Document) -> str:
@@ -47,6 +46,6 @@ def _unrounded(value: object) -> str:
 def _typeset(entry: Printed) -> str:
     if entry.is_words:
         return _string(one_line(entry.text))
-    text, _, exponent = with_true_signs(entry.text, "^{}".format).partition("^")
+    text, _, exponent = numbers.with_true_signs(entry.text, "^{}".format).partition("^")
     power = f' + super(typographic: false, "{exponent}")'
     return f"box({_string(text)}{power})" if exponent else _string(text)

@@ -1,13 +1,13 @@
 """The quantities of a whole comparison: its counts, and its omnibus tests."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
 from imbstats.analysis import Comparison, OmnibusTest, Standing
 from imbstats.errors import listed
 from imbstats.layout import Listing, Printed, Quantity, numbers, printed, words
+from imbstats.prose import omnibus
 from imbstats.selection import Panel
 
 
@@ -31,18 +31,17 @@ def study_listing(comparison: Comparison, standing: Standing | None) -> Listing:
 
 def omnibus_listing(panel: Panel, tests: Sequence[OmnibusTest], digits: int | None) -> Listing:
     forms = [form for test in tests for form in test.forms()]
-    two_places = partial(numbers.fixed, decimals=2)
-    p_texts = ["≤" * form.is_bound + numbers.p_value(form.p_value, digits) for form in forms]
-    p_values = [Printed(form.p_value, text) for form, text in zip(forms, p_texts, strict=True)]
+    p_values = [Printed(form.p_value, omnibus.p_value(form, digits)) for form in forms]
     quantities: dict[str, Quantity] = {
-        "statistic": printed([form.statistic for form in forms], two_places),
+        "statistic": printed([form.statistic for form in forms], numbers.two_places),
         "df": [_degrees(form, 0) for form in forms],
         "df-error": [_degrees(form, 1) if form.df[1:] else None for form in forms],
         "p-value": p_values,
-        "p-relation": [p._replace(text=_with_relation(p.text)) for p in p_values],
+        # A p-value may be a bound, before which an author's own = would be wrong.
+        "p-relation": [p._replace(text=numbers.with_relation(p.text)) for p in p_values],
         "kendall-w": [
-            None if form.kendall_w is None else Printed(form.kendall_w, two_places(form.kendall_w))
-            for form in forms
+            None if w is None else Printed(w, numbers.two_places(w))
+            for w in (form.kendall_w for form in forms)
         ],
     }
     rows = [(form.name.lower().replace(" ", "-"),) for form in forms]
@@ -50,9 +49,4 @@ def omnibus_listing(panel: Panel, tests: Sequence[OmnibusTest], digits: int | No
 
 
 def _degrees(test: OmnibusTest, which: int) -> Printed:
-    return Printed(float(test.df[which]), f"{round(test.df[which], 1):.10g}")
-
-
-def _with_relation(text: str) -> str:
-    """A p-value may be a bound, before which an author's own = would be wrong."""
-    return f"{text[0]} {text[1:]}" if text[0] in "<≤" else f"= {text}"
+    return Printed(float(test.df[which]), omnibus.degrees(test)[which])

@@ -10,24 +10,18 @@ from imbstats.analysis import Comparison, Posterior, Sensitivity, shown_rows
 from imbstats.array_types import Ints
 from imbstats.layout import Listing, Printed, Quantity, answers, numbers, printed
 from imbstats.selection import Pairs
-from imbstats.tables.bayes import bayes_result
-from imbstats.tables.pairwise import comparison_result
+from imbstats.tables.bayes import OUTCOMES, bayes_result
+from imbstats.tables.columns import p_results
+from imbstats.tables.pairwise import EFFECTS, Columns, comparison_result, formats_of
 from imbstats.tables.score_cells import Precision
 
-Columns = Mapping[str, Any]
 Pair = tuple[int, int]
 
-DECIMALS = {
-    "n": 0, "against_n": 0, "wins": 0, "ties": 0, "losses": 0, "r_plus": 1, "r_minus": 1,
-    "u": 1, "a12": 2, "statistic": 2, "df": 0, "rank_biserial": 2,
-}  # fmt: skip
 EXCHANGED = (
     ("n", "against_n"), ("wins", "losses"), ("r_plus", "r_minus"), ("ci_low", "ci_high"),
     ("p_better", "p_worse"),
 )  # fmt: skip
 SIGNED = ("statistic", "mean_difference", "rank_biserial")
-EFFECTS = ("estimate", "ci_low", "ci_high")
-POSTERIOR = ("p_better", "p_equivalent", "p_worse")
 
 
 def pair_listing(
@@ -43,21 +37,22 @@ def pair_listing(
     has_effects = len(panel.datasets) > 1 and comparison.tested.test != "t"
     tidy = comparison_result(comparison, digits, effects=has_effects).columns
     columns = {name: values for name, values in tidy.items() if values.dtype != object}
-    shown = shown_rows(pairs, order)
-    formats = _formats(comparison, columns, shown, precision)
-    # A one-sided p-value says nothing of the opposite claim, which was not tested.
-    is_two_sided = procedure.alternative == "two-sided" and procedure.p_method != "keel"
-    decided = ["significant", "p_value", "p_adjusted"]
-    decided += [f"p_{name.replace('-', '_')}" for name in comparison.adjusted]
+    # The rows that the report's table shows choose the digits, for the others too.
+    printed_rows = shown_rows(pairs, order)
+    shown = {name: values[printed_rows] for name, values in columns.items()}
+    formats = formats_of(comparison, shown, digits, precision.applies_to(panel))
     turned = _turned(columns, panel.relative)
-    if not is_two_sided:
+    if procedure.alternative != "two-sided" or procedure.p_method == "keel":
+        # A one-sided p-value says nothing of the opposite claim, which was not tested.
+        p_values = p_results(comparison.tested.p_value, comparison.adjusted, comparison.p_adjusted)
+        decided = ["significant", *p_values]
         turned = {name: values for name, values in turned.items() if name not in decided}
 
-    found: dict[Pair, dict[str, Printed]] = {}
+    found: dict[Pair, dict[str, Printed | None]] = {}
     _enter(found, _reversed(pairs), _quantities(turned, formats))
     _enter(found, _forward(pairs), _quantities(columns, formats))
     if posterior is not None:
-        shows = dict.fromkeys(POSTERIOR, partial(numbers.probability, decimals=digits))
+        shows = dict.fromkeys(OUTCOMES, partial(numbers.probability, decimals=digits))
         listed, chances = posterior.pairs, bayes_result(posterior, digits).columns
         _enter(found, _reversed(listed), _quantities(_turned(chances, False), shows))
         _enter(found, _forward(listed), _quantities(chances, shows))
@@ -88,12 +83,13 @@ def _reversed(pairs: Pairs) -> list[Pair]:
 
 
 def _enter(
-    found: dict[Pair, dict[str, Printed]], pairs: list[Pair], quantities: Mapping[str, Quantity]
+    found: dict[Pair, dict[str, Printed | None]],
+    pairs: list[Pair],
+    quantities: Mapping[str, Quantity],
 ) -> None:
     for name, column in quantities.items():
         for pair, entry in zip(pairs, column, strict=True):
-            if entry is not None:
-                found.setdefault(pair, {})[name] = entry
+            found.setdefault(pair, {})[name] = entry
 
 
 def _turned(columns: Columns, is_ratio: bool) -> dict[str, Any]:
@@ -109,31 +105,6 @@ def _turned(columns: Columns, is_ratio: bool) -> dict[str, Any]:
         turned["a12"] = 1 - columns["a12"]
         turned["u"] = columns["n"] * columns["against_n"] - columns["u"]
     return turned
-
-
-def _formats(
-    comparison: Comparison, columns: Columns, shown: Ints, precision: Precision
-) -> dict[str, numbers.Format]:
-    """The rows that the report's table shows choose the digits, for the others too."""
-    digits, panel = precision.digits, comparison.panel
-    if digits is None and comparison.procedure.p_method == "keel":
-        digits = 6
-    adjusted = (f"p_{name.replace('-', '_')}" for name in comparison.adjusted)
-    formats: dict[str, numbers.Format] = {
-        **{name: partial(numbers.fixed, decimals=places) for name, places in DECIMALS.items()},
-        **dict.fromkeys(
-            ["p_value", "p_adjusted", *adjusted], partial(numbers.p_value, decimals=digits)
-        ),
-        "p_normality": numbers.p_value,
-    }
-    if "mean_difference" in columns:
-        differences = columns["mean_difference"][shown]
-        formats["mean_difference"] = numbers.format_for(differences, significant=3)
-    if "estimate" in columns:
-        percent = precision.applies_to(panel) and not panel.relative
-        show = numbers.effect_format({name: columns[name][shown] for name in EFFECTS}, percent)
-        formats |= dict.fromkeys(EFFECTS, show)
-    return formats
 
 
 def _quantities(columns: Columns, formats: Mapping[str, numbers.Format]) -> dict[str, Quantity]:
