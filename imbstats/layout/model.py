@@ -130,6 +130,10 @@ class Layout:
     def has_spanners(self) -> bool:
         return any(column.spanner for column in self.columns)
 
+    def is_compact(self) -> bool:
+        """Among scores a power of ten is written with an e, as tables of runs have it."""
+        return any(column.widest_deviation or column.holds_scores for column in self.columns)
+
     def note(self, bold: str = "Bold", underline: str = "Underlined") -> str:
         """All the notes, with the legend in the words of the format."""
         used = {cell.emphasis for row in self.rows() for cell in row}

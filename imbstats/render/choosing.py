@@ -16,7 +16,7 @@ def with_chosen_columns(blocks: Sequence[Block], names: Sequence[str]) -> list[B
     chosen = [_chosen(block, names) if isinstance(block, Layout) else None for block in blocks]
     if not any(chosen):
         raise InputError(f"No one table has the columns {listed(names)}. Choose from one table.")
-    return [own or block for own, block in zip(chosen, blocks, strict=True)]
+    return [cut or block for cut, block in zip(chosen, blocks, strict=True)]
 
 
 def _chosen(layout: Layout, names: Sequence[str]) -> Layout | None:
@@ -24,14 +24,16 @@ def _chosen(layout: Layout, names: Sequence[str]) -> Layout | None:
     if not all(places):
         return None
     stubs = [j for j, column in enumerate(layout.columns) if column.kind == "stub"]
-    return layout.with_columns(list(dict.fromkeys([*stubs, *(j for own in places for j in own)])))
+    return layout.with_columns(
+        list(dict.fromkeys([*stubs, *(j for found in places for j in found)]))
+    )
 
 
 def _places(layout: Layout, name: str) -> list[int]:
     """An exact name wins over one in another letter case."""
     known = list(enumerate(map(_names, layout.columns)))
-    exact = [j for j, own in known if name in own]
-    return exact or [j for j, own in known if name.casefold() in map(str.casefold, own)]
+    exact = [j for j, names in known if name in names]
+    return exact or [j for j, names in known if name.casefold() in map(str.casefold, names)]
 
 
 def _names(column: Column) -> set[str]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from imbstats import plots
 from imbstats.errors import InputError
@@ -38,6 +38,10 @@ class Document:
     def standalone(self) -> bool:
         return self.style.get("standalone", False)
 
+    @property
+    def raw_latex(self) -> bool:
+        return self.style.get("raw_latex", False)
+
     @cached_property
     def template(self) -> Template:
         style = self.style
@@ -58,7 +62,7 @@ class Document:
         if names := as_names(self.style.get("columns")):
             blocks = with_chosen_columns(blocks, names)
         if self.on_screen:
-            blocks = shortened(blocks)
+            blocks = [shortened(block) if isinstance(block, Layout) else block for block in blocks]
         return _with_pointers(_numbered(blocks)) if self.result.is_report else blocks
 
     @property
@@ -67,6 +71,10 @@ class Document:
         if isinstance(first, Paragraph):
             return first.title
         return first.text if isinstance(first, Heading) else first.caption
+
+    def depth_of(self, heading: Heading) -> int:
+        """From 0 for a section. A fragment goes inside a section of the paper."""
+        return (0 if self.standalone else 1) + (1 if heading.role == "part" else 0)
 
     def drawn(self, figure: Figure, file_format: str) -> bytes:
         """A figure's file. A PDF goes on a page, so it has its final size and a matching font."""
@@ -110,8 +118,7 @@ def _with_pointers(blocks: list[Block]) -> list[Block]:
     pointers: list[Pointer] = []
     for i, block in reversed(list(enumerate(blocks))):
         if isinstance(block, Layout | Figure) and block.mention:
-            noun: Literal["Table", "Figure"] = "Table" if isinstance(block, Layout) else "Figure"
-            pointers.insert(0, Pointer(noun, block.number, block.label, block.mention))
+            pointers.insert(0, Pointer(block.noun, block.number, block.label, block.mention))
         elif isinstance(block, Heading) and block.role == "appendix":
             pointers = [each._replace(in_appendix=True) for each in pointers]
         elif isinstance(block, Paragraph) and block.role in ("findings", "background"):

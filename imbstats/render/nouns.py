@@ -19,7 +19,7 @@ def with_noun(block: Block, forms: Sequence[str]) -> Block:
     def noun(match: re.Match[str]) -> str:
         article, initial, ending = match.groups()
         word = plural if ending else singular
-        article = f"{article[0]}{'n' * (word[0] in 'aeiou')} " if article else ""
+        article = f"{article[0]}{'n' if word[0] in 'aeiou' else ''} " if article else ""
         return article + (word[0].upper() + word[1:] if initial == "D" else word)
 
     def reworded(text: str) -> str:

@@ -157,7 +157,7 @@ class Output(ABC):
         return {each.name: f"{_stem(path)}-{each.name}.{kind.figures}" for each in figures}
 
     def __repr__(self) -> str:
-        return "\n".join([*self.found, *[""] * bool(self.found), self.on_screen()]).rstrip("\n")
+        return "\n\n".join(["\n".join(self.found), self.on_screen()]).strip("\n")
 
     def _repr_html_(self) -> str:
         from imbstats.render.formats import html

@@ -31,7 +31,7 @@ def rows_of(columns: Tidy) -> list[dict[str, Any]]:
     """JSON has no NaN or infinity, so both become null."""
     plain = plain_columns(columns)
     finite = (
-        [None if value in (math.inf, -math.inf) else value for value in own]
-        for own in plain.values()
+        [None if value in (math.inf, -math.inf) else value for value in column]
+        for column in plain.values()
     )
     return [dict(zip(plain, row, strict=True)) for row in zip(*finite, strict=True)]

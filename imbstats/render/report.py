@@ -100,7 +100,7 @@ class Report(Output):
         named = [(_name(item), item) for item in self if not isinstance(item, Heading)]
         for name in names:
             check_choice("part of the report", name, list(dict.fromkeys(n for n, _ in named)))
-        items = [item for name in names for own, item in named if own == name]
+        items = [item for name in names for part, item in named if part == name]
         return replace(self, title="", items=items, unprinted=frozenset())
 
     def content(self) -> dict[str, Any]:

@@ -24,7 +24,7 @@ class Seal(NamedTuple):
 
 
 def last_line(pattern: bytes) -> Placement:
-    return lambda content, seal: content + b"\n" * (content[-1:] != b"\n") + pattern % seal + b"\n"
+    return lambda content, seal: content.removesuffix(b"\n") + b"\n" + pattern % seal + b"\n"
 
 
 in_tex = last_line(b"%% %s")

@@ -57,8 +57,8 @@ class Table(Output):
             text = caption or layout.caption
             if part.group and (several or not caption):
                 text = with_group(text, part.group)
-            own_label = f"{label}-{number}" if label and several else label or ""
-            blocks.append(replace(layout, caption=text, label=own_label))
+            numbered = f"{label}-{number}" if label and several else label or ""
+            blocks.append(replace(layout, caption=text, label=numbered))
         return blocks
 
     def content(self) -> dict[str, Any]:

@@ -1,21 +1,16 @@
 """What a screen leaves out, so that the verdict stays in sight. Pipes and files get everything."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from imbstats.layout import Block, Layout, RowGroup
+from imbstats.layout import Layout, RowGroup
 
 MOST_ROWS, ROWS_KEPT = 60, 30
 MOST_COLUMNS, COLUMNS_KEPT = 40, 20
 LONGEST_FOOTER = 5
 
 
-def shortened(blocks: Sequence[Block]) -> list[Block]:
-    """The blocks with long and wide tables cut short, each with a line that says so."""
-    return [_shortened(block) if isinstance(block, Layout) else block for block in blocks]
-
-
-def _shortened(layout: Layout) -> Layout:
+def shortened(layout: Layout) -> Layout:
+    """A long or wide table cut short, with a line that says so."""
     rows, columns = len(layout.rows()), len(layout.columns)
     cuts = []
     if rows > (layout.most_terminal_rows or MOST_ROWS):

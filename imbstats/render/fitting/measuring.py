@@ -1,4 +1,4 @@
-"""How wide text prints, without running TeX. An estimate is never too small."""
+"""How wide text prints and where it breaks, without running TeX. An estimate is never too small."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from imbstats.layout import DIGIT_SPACE, one_line
-from imbstats.render.fitting.breaking import joints
 from imbstats.render.fitting.glyphs import lacks_glyph
 
 # Widths in em, from the fonts' metrics and rounded up.
@@ -22,7 +21,7 @@ TIMES = {
     0.73: "ADGHKNOQUVXYw", 0.84: "%", 0.93: "M@", 1.0: "W—…",
 }  # fmt: skip
 WIDTHS = {
-    is_times: {character: width for width, own in table.items() for character in own}
+    is_times: {character: width for width, alike in table.items() for character in alike}
     for is_times, table in ((False, COMPUTER_MODERN), (True, TIMES))
 }
 USUAL_WIDTH = {False: 0.79, True: 0.95}
@@ -35,6 +34,9 @@ SIGNS = "+-<>≤±"
 SCRIPT_POINTS = 6
 BOLD_FORMULAS = 1.17
 DIGITS_TO_ZERO = str.maketrans(f"123456789{DIGIT_SPACE}", "0" * 10)
+LONGEST_RUN = 14
+"""Characters. A longer word gets places to break, so that it fits a narrow column."""
+JOINTS = re.compile(r"(?<=[^\W_][/_=,-])(?=\w)|(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=\w)(?=\()")
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ class Font:
                 if lines and lines[-1] + space + piece <= room + 1e-6:
                     lines[-1] += space + piece
                 else:
-                    lines.append(piece + hang * bool(lines))
+                    lines.append(piece + hang if lines else piece)
                 space = 0
         return lines or [0]
 
@@ -82,6 +84,19 @@ class Font:
 def _ems(text: str, is_times: bool) -> float:
     known, usual = WIDTHS[is_times], USUAL_WIDTH[is_times]
     return sum(known.get(c) or (CODE_POINT_WIDTH if lacks_glyph(c) else usual) for c in text)
+
+
+def joints(word: str) -> list[str]:
+    """The pieces between which a word may break: at its separators, or within a long run.
+
+    >>> joints("RandomForest-CS")
+    ['Random', 'Forest-', 'CS']
+    """
+    pieces = []
+    for piece in JOINTS.split(word):
+        step = LONGEST_RUN if len(piece) <= LONGEST_RUN else LONGEST_RUN // 2
+        pieces += [piece[i : i + step] for i in range(0, len(piece), step)]
+    return pieces
 
 
 def shapes(numbers: Iterable[str]) -> set[str]:

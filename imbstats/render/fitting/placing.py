@@ -9,7 +9,7 @@ from typing import NamedTuple
 from imbstats.layout import Cell, Layout, RowGroup
 from imbstats.render.columns import split_columns
 from imbstats.render.fitting.measuring import Font
-from imbstats.render.fitting.tabular import LINES, Contents, Setting, Tabular, is_centred
+from imbstats.render.fitting.tabular import LINES, Contents, Setting, Tabular
 from imbstats.templates import Template
 
 WRAPS = ((math.inf, math.inf), (170, 70), (130, 48), (100, 30), (75, 0), (55, 0))
@@ -55,12 +55,14 @@ def fit(layout: Layout, template: Template, may_turn: bool) -> Fit:
                 yield _loosened(tabular, place.across)
 
     page = Place(width, height, range(template.table_points, min(LINES) - 1, -1))
-    column = Place(template.column_width, height, page.sizes[:1])
-    upright = [page, page._replace(stacked=True)][: 1 + any(map(is_centred, layout.columns))]
+    column = [Place(template.column_width, height, page.sizes[:1])] if template.two_columns else []
+    has_deviations = any(each.is_centred for each in layout.columns)
+    stacked = [page._replace(stacked=True)] if has_deviations else []
+    upright = [page, *stacked]
     turned = [each._replace(across=height, down=width) for each in upright if may_turn]
     # Stacked and crowded too, a table is harder to read than a turned one.
-    roomy = [each._replace(least_gap=LEAST_GAPS[8]) for each in upright[1:]]
-    for place in [*[column] * template.two_columns, page, *roomy, *turned, *upright[1:]]:
+    roomy = [each._replace(least_gap=LEAST_GAPS[8]) for each in stacked]
+    for place in [*column, page, *roomy, *turned, *stacked]:
         if len(layout.rows()) * min(LINES.values()) > place.down:
             continue
         for tabular in fitting(place):

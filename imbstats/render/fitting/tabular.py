@@ -57,8 +57,8 @@ class Contents(NamedTuple):
         if not column.widest_deviation:
             return cls(shapes(cell.text for cell in cells), set(), set(), marks, has_bold)
         return cls(
-            shapes(cell.text for cell in cells if keeps_in_line(cell)),
-            shapes(cell.text for cell in cells if not keeps_in_line(cell)),
+            shapes(cell.text for cell in cells if cell.keeps_in_line),
+            shapes(cell.text for cell in cells if not cell.keeps_in_line),
             shapes(map(column.deviation_of, cells)),
             marks,
             has_bold,
@@ -80,14 +80,14 @@ class Tabular:
     def of(
         cls, layout: Layout, contents: Sequence[Contents], setting: Setting, gap: float
     ) -> Tabular:
-        font, compact = setting.font, is_compact(layout)
+        font, compact = setting.font, layout.is_compact()
         formulas = replace(font, is_times=False)
         widths, margins = [], []
-        for column, own in zip(layout.columns, contents, strict=True):
-            margin = max(mark_width(mark, setting) for mark in own.marks)
-            cells = _widest_cell(column, own, setting, compact)
-            if is_centred(column):
-                whole = _widest_centred(column, own, setting, cells + margin)
+        for column, held in zip(layout.columns, contents, strict=True):
+            margin = max(mark_width(mark, setting) for mark in held.marks)
+            cells = _widest_cell(column, held, setting, compact)
+            if column.is_centred:
+                whole = _widest_centred(column, held, setting, cells + margin)
                 margin += (whole - cells - margin) / 2
                 widths.append(whole - margin)
             else:
@@ -112,8 +112,11 @@ class Tabular:
         between = sum(self.margins[start : stop - 1]) + self.gap * (length - 1)
         return sum(self.widths[start:stop]) + between
 
+    def gap_after(self, j: int) -> float:
+        return self.gap if j < len(self.widths) - 1 else 0
+
     def title_room(self, j: int) -> float:
-        return self.widths[j] + self.margins[j] * is_centred(self.layout.columns[j])
+        return self.widths[j] + (self.margins[j] if self.layout.columns[j].is_centred else 0)
 
     def lines(self, text: str, room: float, hang: float = 0) -> int:
         return len(self.setting.font.wrap(text, room, hang))
@@ -127,17 +130,17 @@ class Tabular:
         return self.setting.stacked and any(cell.deviation for cell in row)
 
     def row_height(self, row: Sequence[Cell]) -> float:
-        own = (self.lines(row[j].text, self.widths[j], HANG) for j in self.text_columns)
-        lines = max(own, default=1)
-        if self.is_stacked(row):  # A name of two lines takes the room beside the deviations.
-            return (lines + (lines != 2)) * self.setting.line - STACKED_PULL * (lines != 2)
+        wrapped = (self.lines(row[j].text, self.widths[j], HANG) for j in self.text_columns)
+        lines = max(wrapped, default=1)
+        # A name of two lines takes the room beside the deviations.
+        if self.is_stacked(row) and lines != 2:
+            return (lines + 1) * self.setting.line - STACKED_PULL
         return lines * self.setting.line
 
     def header_height(self) -> float:
         titles = enumerate(column.title for column in self.layout.columns)
-        height = (
-            max(self.lines(title, self.title_room(j)) for j, title in titles) * self.setting.line
-        )
+        lines = max(self.lines(title, self.title_room(j)) for j, title in titles)
+        height = lines * self.setting.line
         if self.layout.has_spanners():
             spans = self.layout.spans()
             lines = max(self.lines(each.text, self.room(each.start, each.length)) for each in spans)
@@ -154,23 +157,8 @@ class Tabular:
         return self.header_height() + rows + sum(map(self.opening_height, self.layout.groups))
 
     def with_columns(self, keep: Sequence[int]) -> Tabular:
-        widths, margins = ([own[j] for j in keep] for own in (self.widths, self.margins))
+        widths, margins = [self.widths[j] for j in keep], [self.margins[j] for j in keep]
         return replace(self, layout=self.layout.with_columns(keep), widths=widths, margins=margins)
-
-
-def is_compact(layout: Layout) -> bool:
-    """Among scores a power of ten is written with an e, as tables of runs have it."""
-    return any(column.widest_deviation or column.holds_scores for column in layout.columns)
-
-
-def is_centred(column: Column) -> bool:
-    """Scores with deviations have no right edge to which a title could be set."""
-    return bool(column.widest_deviation)
-
-
-def keeps_in_line(cell: Cell) -> bool:
-    """A word or a tally is centred instead."""
-    return "/" not in cell.text and (cell.text[-1:].isdigit() or bool(cell.mark))
 
 
 def mark_width(mark: str, setting: Setting) -> float:
@@ -178,27 +166,25 @@ def mark_width(mark: str, setting: Setting) -> float:
     return setting.small.width(mark.replace("+", "±")) + 0.5 + thin_space if mark else 0
 
 
-def _widest_cell(column: Column, own: Contents, setting: Setting, compact: bool) -> float:
+def _widest_cell(column: Column, held: Contents, setting: Setting, compact: bool) -> float:
     font = setting.font
     if column.kind != "number":
-        widest = max(max(font.wrap(text, setting.widest_text, HANG)) for text in own.texts)
-        return widest * (BOLD_WIDENING if own.has_bold else 1)
-    texts = max(
-        (font.number_width(text, compact, own.has_bold and not compact) for text in own.texts),
-        default=0,
-    )
+        widest = max(max(font.wrap(text, setting.widest_text, HANG)) for text in held.texts)
+        return widest * (BOLD_WIDENING if held.has_bold else 1)
+    bold = held.has_bold and not compact
+    texts = max((font.number_width(text, compact, bold) for text in held.texts), default=0)
     if setting.stacked or not column.widest_deviation:
         return texts
-    return texts + _widest_deviation(own, setting) + 1
+    return texts + _widest_deviation(held, setting) + 1
 
 
-def _widest_deviation(own: Contents, setting: Setting) -> float:
-    bare = (text.replace(" ", "") for text in own.deviations)
+def _widest_deviation(held: Contents, setting: Setting) -> float:
+    bare = (text.replace(" ", "") for text in held.deviations)
     return max((setting.small.number_width(text, True) for text in bare), default=0)
 
 
-def _widest_centred(column: Column, own: Contents, setting: Setting, scores: float) -> float:
+def _widest_centred(column: Column, held: Contents, setting: Setting, scores: float) -> float:
     """What is centred over the scores and their marks, and may be wider."""
-    others = (setting.font.number_width(text, True) for text in own.others)
-    cells = max(scores, _widest_deviation(own, setting), *others)
+    others = (setting.font.number_width(text, True) for text in held.others)
+    cells = max(scores, _widest_deviation(held, setting), *others)
     return max(cells, *setting.font.wrap(column.title, max(cells, setting.widest_title)))

@@ -73,13 +73,13 @@ def _link(pointer: Pointer) -> str:
     return f'<a href="#{escape(pointer.label)}">{pointer}</a>'
 
 
-def _caption(noun: str, block: Layout | Figure) -> str:
-    number = f"<strong>{noun} {block.number}.</strong> " if block.number else ""
+def _caption(block: Layout | Figure) -> str:
+    number = f"<strong>{block.noun} {block.number}.</strong> " if block.number else ""
     return number + escape(block.caption)
 
 
 def _figure(figure: Figure, svg: str) -> str:
-    caption = f"<figcaption>{_caption('Figure', figure)}</figcaption>"
+    caption = f"<figcaption>{_caption(figure)}</figcaption>"
     return f'<figure style="margin:2em 0"{_id(figure)}>\n{svg}{caption}\n</figure>'
 
 
@@ -93,7 +93,7 @@ def _table(layout: Layout) -> str:
     return "\n".join(
         [
             f'<div style="margin:2em 0"{_id(layout)}>',
-            f'<p class="caption" style="margin:0">{_caption("Table", layout)}</p>',
+            f'<p class="caption" style="margin:0">{_caption(layout)}</p>',
             f'<div style="overflow-x:auto" tabindex="0">\n{_grid(layout)}\n</div>',
             *([f'<p style="{SMALL_PRINT}">{escape(note)}</p>'] if note else []),
             "</div>",
@@ -112,9 +112,8 @@ def _grid(layout: Layout) -> str:
             lines.append(_row([_element("td", title, "left" + rule, len(layout.columns))]))
             rule = ""
         for row in group.rows:
-            cells = [
-                _cell(*each, rule) for each in zip(row, layout.columns, mark_rooms, strict=True)
-            ]
+            placed = zip(row, layout.columns, mark_rooms, strict=True)
+            cells = [_cell(cell, column, room, rule) for cell, column, room in placed]
             lines.append(_row([cells[0].replace("<td", '<td class="stub"', 1), *cells[1:]]))
             rule = ""
         lines.append("</tbody>")
@@ -132,7 +131,7 @@ def _header(layout: Layout) -> list[str]:
 
 
 def _title(column: Column) -> str:
-    alignment = "center" if column.widest_deviation else column.alignment
+    alignment = "center" if column.is_centred else column.alignment
     return _element("th", escape(column.title), alignment + ";vertical-align:bottom")
 
 
@@ -144,7 +143,8 @@ def _cell(cell: Cell, column: Column, mark_room: int, rule: str) -> str:
         deviation = escape(column.deviation_of(cell))
         content += f'<span style="{box};font-size:0.85em;text-align:left">{deviation}</span>'
     if mark_room:
-        style = f"{MARK_STYLE};width:{mark_room}ch" + ";vertical-align:super" * cell.mark.isalpha()
+        raised = ";vertical-align:super" if cell.mark.isalpha() else ""
+        style = f"{MARK_STYLE};width:{mark_room}ch{raised}"
         content += f'<span style="{style}">{escape(cell.mark)}</span>'
     wrapping = ";white-space:nowrap" if column.kind == "number" or len(cell.text) < 30 else ""
     return _element("td", content, column.alignment + wrapping + rule)

@@ -49,12 +49,9 @@ def _identifier(noun: str, label: str) -> str:
 
 
 def _numbered_caption(block: Layout | Figure) -> str:
-    noun = "Table" if isinstance(block, Layout) else "Figure"
-    return (
-        f"**{noun} {block.number}.** {escape(block.caption)}"
-        if block.number
-        else _prose(block.caption)
-    )
+    if not block.number:
+        return _prose(block.caption)
+    return f"**{block.noun} {block.number}.** {escape(block.caption)}"
 
 
 def _paragraph(paragraph: Paragraph, for_quarto: bool) -> str:
@@ -65,7 +62,7 @@ def _paragraph(paragraph: Paragraph, for_quarto: bool) -> str:
         title = paragraph.title and f"**{paragraph.title}.** "
         return (title + _prose(paragraph.text) + paragraph.guide()).strip()
     if paragraph.role == "record":  # It has flags, which the reader of a paper should not see.
-        return f"<!-- {one_line(f'{paragraph.title}: {paragraph.text}').replace('>', '&gt;')} -->"
+        return f"<!-- {paragraph.as_comment.replace('>', '&gt;')} -->"
     guide = paragraph.guide(lambda pointer: f"@{_identifier(pointer.noun, pointer.label)}")
     return (_prose(paragraph.text) + guide).strip()
 
@@ -101,11 +98,9 @@ def _titles(layout: Layout) -> list[str]:
 
 def _cell(cell: Cell, column: Column, for_quarto: bool) -> str:
     underlined = "[{}]{{.underline}}" if for_quarto else "<ins>{}</ins>"
-    text = {"": "{}", "bold": "**{}**", "underline": underlined}[cell.emphasis].format(
-        escape(cell.text)
-    )
-    deviation = column.beside(cell.deviation)
-    return f"{text}{deviation} {escape(cell.mark)}".rstrip()
+    form = {"": "{}", "bold": "**{}**", "underline": underlined}[cell.emphasis]
+    text = form.format(escape(cell.text)) + column.beside(cell.deviation)
+    return f"{text} {escape(cell.mark)}".rstrip()
 
 
 def _line(row: Sequence[str], columns: Sequence[Column], widths: Sequence[int]) -> str:

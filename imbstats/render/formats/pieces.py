@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from imbstats.layout import DIGIT_SPACE, Cell, Column, Emphasis, one_line
-from imbstats.render.fitting import Tabular, is_compact, joints
+from imbstats.render.fitting import Tabular, joints
 
 BREAK = "\u200b"
 """Where a line may break, with no width of its own."""
@@ -62,7 +62,7 @@ class CellSetter:
     """Splits the cells of one tabular into what they say, their deviation and their mark."""
 
     def __init__(self, tabular: Tabular) -> None:
-        self.tabular, self.compact = tabular, is_compact(tabular.layout)
+        self.tabular, self.compact = tabular, tabular.layout.is_compact()
 
     def body(self, j: int, cell: Cell) -> list[Piece]:
         if self.tabular.layout.columns[j].kind != "number":

@@ -64,7 +64,7 @@ def _spelled_out(layout: Layout) -> Layout:
     columns, cells_by_column = [], []
     for column, cells in layout.by_column():
         distinct = list(set(cells))
-        signs = [SIGNS[cell.emphasis] + " " * cell.mark.isalpha() + cell.mark for cell in distinct]
+        signs = list(map(_signs, distinct))
         sign_room = max(map(len, signs))
         room = len(column.deviation_room) + sign_room
         texts = [
@@ -80,6 +80,10 @@ def _spelled_out(layout: Layout) -> Layout:
         RowGroup(one_line(group.title), [next(rows) for _ in group.rows]) for group in layout.groups
     ]
     return replace(layout, columns=columns, groups=groups)
+
+
+def _signs(cell: Cell) -> str:
+    return SIGNS[cell.emphasis] + (f" {cell.mark}" if cell.mark.isalpha() else cell.mark)
 
 
 def _grid(layout: Layout, widths: Sequence[int]) -> str:

@@ -24,7 +24,7 @@ PLAIN_NUMBER = re.compile(r"[\d.]+")
 
 def render(document: Document) -> str:
     listings, label = listings_of(document), document.style.get("label")
-    raw = document.style.get("raw_latex", False)
+    raw = document.raw_latex
     if (count := sum(len(listing.rows) for listing in listings)) > MOST_ROWS:
         raise InputError(
             f"TeX has no room for {count:,} rows of numbers; the limit is {MOST_ROWS:,}. Compare "
@@ -33,12 +33,12 @@ def render(document: Document) -> str:
     names = [name for listing in listings for row in listing.rows for name in row]
     groups = [listing.group_key(label) for listing in listings]
     spellings = {name: _spellings(name, raw) for name in dict.fromkeys([*names, *groups])}
-    keys = {name: own[0] for name, own in spellings.items()}
-    for named in (groups, *({n for row in own.rows for n in row} for own in listings)):
+    keys = {name: ways[0] for name, ways in spellings.items()}
+    for named in (groups, *({n for row in each.rows for n in row} for each in listings)):
         _check_distinct(named, keys)
     lines = _aliases(spellings.values())
-    for group, own in groupby(listings, lambda listing: listing.group_key(label)):
-        body = [line for listing in own for line in _lines(listing, keys, raw)]
+    for group, members in groupby(listings, lambda listing: listing.group_key(label)):
+        body = [line for listing in members for line in _lines(listing, keys, raw)]
         lines += [rf"\imbGroup{{{keys[group]}}}{{{checksum(''.join(body))}}}", *body]
     macros = Path(__file__).with_name("macros.tex").read_text("utf-8")
     return macros + "".join(f"{line}%\n" for line in lines)
@@ -51,7 +51,7 @@ def _spellings(name: str, raw: bool) -> list[str]:
     α_1 50\% | α\_1 50\% | $\alpha$\_1 50\%
     """
     name = re.sub(" +", " ", one_line(name).strip(" "))
-    typed = [own.sub(lambda match: escape(match[0]), name) for own in (NEVER_BARE, USUALLY_ESCAPED)]
+    typed = [re.sub(each, lambda m: escape(m[0]), name) for each in (NEVER_BARE, USUALLY_ESCAPED)]
     if not any(map(lacks_glyph, name)):
         typed.append(escape(name, raw).replace(r"\allowbreak{}", ""))
     return list(dict.fromkeys(typed))
@@ -68,9 +68,9 @@ def _check_distinct(names: Iterable[str], keys: dict[str, str]) -> None:
 def _aliases(spellings: Iterable[Sequence[str]]) -> list[str]:
     """A spelling that could mean two names is an alias of neither."""
     meanings: dict[str, set[str]] = {}
-    for own in spellings:
-        for spelling in own:
-            meanings.setdefault(spelling, set()).add(own[0])
+    for ways in spellings:
+        for spelling in ways:
+            meanings.setdefault(spelling, set()).add(ways[0])
     return [
         rf"\imbAlias{{{spelling}}}{{{key}}}"
         for spelling, (key, *others) in meanings.items()

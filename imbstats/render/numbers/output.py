@@ -60,9 +60,11 @@ class Numbers(Output):
 
     def text(self, quantity: str, *names: str, group: str = "") -> str:
         """A number as the report prints it, by the names that its macro takes."""
-        check_choice("group", group, list(dict.fromkeys(own.group_key() for own in self.listings)))
-        listings = [own for own in self.listings if own.group_key() == group]
-        check_choice("quantity", quantity, [name for own in listings for name in own.quantities])
+        check_choice(
+            "group", group, list(dict.fromkeys(each.group_key() for each in self.listings))
+        )
+        listings = [each for each in self.listings if each.group_key() == group]
+        check_choice("quantity", quantity, [name for each in listings for name in each.quantities])
         for listing in listings:
             if quantity in listing.quantities and names in listing.rows:
                 entry = listing.quantities[quantity][listing.rows.index(names)]
@@ -72,7 +74,7 @@ class Numbers(Output):
 
     @cached_property
     def columns(self) -> Tidy:  # type: ignore[override]
-        return stacked([with_leading(own.group, _tidy(own)) for own in self.listings])
+        return stacked([with_leading(each.group, _tidy(each)) for each in self.listings])
 
     def blocks(self, caption: str | None = None, label: str | None = None) -> list[Block]:
         return [_layout(listing) for listing in self.listings]

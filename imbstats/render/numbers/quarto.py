@@ -22,16 +22,16 @@ LUA_NUMBER = re.compile(r"\d+(e-?\d+)?|0x[\da-f]+(p-?\d+)?", re.IGNORECASE)
 
 def render(document: Document) -> str:
     listings = listings_of(document)
-    names = (name for own in listings for row in (*own.rows, own.group.values()) for name in row)
+    names = (name for each in listings for row in (*each.rows, each.group.values()) for name in row)
     keys = _keys(names)
 
     def keyed(names: Iterable[str]) -> list[str]:
         return [keys[name] for name in names]
 
     tree = nested(
-        ([f"imb{own.kind}", *keyed(own.group.values()), quantity, *keyed(row)], entry)
-        for own in listings
-        for quantity, row, entry in own.entries()
+        ([f"imb{each.kind}", *keyed(each.group.values()), quantity, *keyed(row)], entry)
+        for each in listings
+        for quantity, row, entry in each.entries()
     )
     changed = [f"# {key} is {name!r}." for name, key in keys.items() if key != name]
     return HEADER + "".join(f"{line}\n" for line in [*changed, *_lines(tree)])

@@ -2,8 +2,9 @@ r"""A table or a report as a fragment to \input, or as a whole document."""
 
 import textwrap
 from collections.abc import Sequence
+from itertools import takewhile
 
-from imbstats.layout import Block, Figure, Heading, Layout, Paragraph, Pointer, one_line
+from imbstats.layout import Block, Figure, Heading, Layout, Paragraph, Pointer
 from imbstats.render.document import Document
 from imbstats.render.formats.latex.characters import escape, prose
 from imbstats.render.formats.latex.floats import figure_float, table_floats
@@ -17,13 +18,10 @@ SECTIONS = ("section", "subsection", "subsubsection")
 def render(document: Document) -> str:
     blocks = document.blocks
     closing = [b for b in blocks if isinstance(b, Paragraph) and b.role in ("references", "record")]
-    blocks = [block for block in blocks if not any(block is each for each in closing)]
-    start = next(
-        (i for i, b in enumerate(blocks) if isinstance(b, Heading) and b.role == "appendix"),
-        len(blocks),
-    )
-    parts = _parts(blocks[:start], document, in_appendix=False)
-    appendix = _parts(blocks[start:], document, in_appendix=True)
+    blocks = [block for block in blocks if block not in closing]
+    main = list(takewhile(lambda block: getattr(block, "role", "") != "appendix", blocks))
+    parts = _parts(main, document, in_appendix=False)
+    appendix = _parts(blocks[len(main) :], document, in_appendix=True)
     if document.standalone:
         return _whole(document, [*parts, *_closing(closing, document), *appendix])
     if appendix:
@@ -53,19 +51,19 @@ def _parts(blocks: Sequence[Block], document: Document, in_appendix: bool) -> li
 
 
 def _heading(heading: Heading, document: Document) -> str:
-    """A fragment goes inside a section of the paper. Only a known class's headings are numbered."""
-    text = escape(heading.text, document.style.get("raw_latex", False))
+    """Only a known class's headings are numbered."""
+    text = escape(heading.text, document.raw_latex)
     if heading.role == "appendix":
         return rf"\onecolumn\raggedbottom\section*{{{text}}}"
-    command = SECTIONS[(heading.role == "part") + (not document.standalone)]
+    command = SECTIONS[document.depth_of(heading)]
     source = rf"\{command}{'' if document.style.get('template') else '*'}{{{text}}}"
     # No float may stand above the findings in their column.
-    return source + r"\suppressfloats[t]" * (heading.role == "title")
+    return source + r"\suppressfloats[t]" if heading.role == "title" else source
 
 
 def _paragraph(paragraph: Paragraph, document: Document) -> str:
     """Without its title: classes disagree on how one is set, and a paper reads well without."""
-    template, raw = document.template, document.style.get("raw_latex", False)
+    template, raw = document.template, document.raw_latex
 
     def refer(pointer: Pointer) -> str:
         noun = template.figure_word if pointer.noun == "Figure" else pointer.noun
@@ -83,10 +81,8 @@ def _paragraph(paragraph: Paragraph, document: Document) -> str:
 
 
 def _comment(paragraph: Paragraph) -> str:
-    text = one_line(f"{paragraph.title}: {paragraph.text}")
-    return textwrap.fill(
-        text, 100, initial_indent="% ", subsequent_indent="% ", break_on_hyphens=False
-    )
+    lines = textwrap.wrap(paragraph.as_comment, 98, break_on_hyphens=False)
+    return "\n".join(f"% {line}" for line in lines)
 
 
 def _closing(paragraphs: Sequence[Paragraph], document: Document) -> list[str]:
@@ -122,10 +118,10 @@ def _whole(document: Document, parts: Sequence[str]) -> str:
 
 
 def _needs(document: Document, body: str) -> str:
-    has_graphics = bool(document.figure_files) or r"\rotatebox" in body or r"\resizebox" in body
-    needs = rf"\usepackage{{booktabs{',graphicx' * has_graphics}}}"
+    has_graphics = document.figure_files or r"\rotatebox" in body or r"\resizebox" in body
+    needs = r"\usepackage{booktabs,graphicx}" if has_graphics else r"\usepackage{booktabs}"
     if document.style.get("bib") and document.result.is_report:
         needs += f" and {_bibliography(document)}"
-    return needs + r", and \graphicspath if it is input from elsewhere" * bool(
-        document.figure_files
-    )
+    if document.figure_files:
+        needs += r", and \graphicspath if it is input from elsewhere"
+    return needs

@@ -21,7 +21,7 @@ HEADING_HEIGHT = 40
 
 def table_floats(layout: Layout, document: Document, in_appendix: bool) -> list[str]:
     """The first float has the caption and the label, and the last the note."""
-    template, raw = document.template, document.style.get("raw_latex", False)
+    template, raw = document.template, document.raw_latex
     if in_appendix:
         template = replace(template, text_height=template.text_height - HEADING_HEIGHT)
     # Turning needs graphicx, which a table without a template must do without.
@@ -59,7 +59,7 @@ def figure_float(figure: Figure, document: Document, in_appendix: bool) -> str:
     lines = [
         r"\centering",
         rf"\includegraphics[{bounds}]{{{document.figure_files[figure.name]}}}",
-        _caption(figure, document.style.get("raw_latex", False)),
+        _caption(figure, document.raw_latex),
     ]
     is_wide = width > template.column_width and not in_appendix
     return _float("figure", is_wide, _place(document, in_appendix), lines)
@@ -79,7 +79,7 @@ def _float(kind: str, is_wide: bool, place: str, lines: Sequence[str]) -> str:
     if is_wide:
         # Before version 3, pandoc loses the caption of a starred float.
         lines = [for_pandoc(rf"\begin{{{kind}}}"), *lines, for_pandoc(rf"\end{{{kind}}}")]
-    name = kind + "*" * is_wide
+    name = f"{kind}*" if is_wide else kind
     return "\n".join([rf"\begin{{{name}}}[{place}]", *lines, rf"\end{{{name}}}"])
 
 

@@ -3,15 +3,7 @@
 from collections.abc import Sequence
 
 from imbstats.layout import Cell, Column
-from imbstats.render.fitting import (
-    HANG,
-    STACKED_PULL,
-    Setting,
-    Tabular,
-    is_centred,
-    is_compact,
-    keeps_in_line,
-)
+from imbstats.render.fitting import HANG, STACKED_PULL, Setting, Tabular
 from imbstats.render.formats.latex.characters import escape, number
 
 RAGGED = {"l": r"\raggedright", "r": r"\raggedleft", "c": r"\centering"}
@@ -40,8 +32,8 @@ class Typesetter:
     def __init__(self, tabular: Tabular, raw: bool) -> None:
         self.tabular, self.raw = tabular, raw
         self.columns = tabular.layout.columns
-        self.compact = is_compact(tabular.layout)
-        self.has_centred = any(map(is_centred, self.columns))
+        self.compact = tabular.layout.is_compact()
+        self.has_centred = any(column.is_centred for column in self.columns)
         # Pandoc rejects @{} in a \multicolumn. So where there is one, the gaps are spelled out.
         has_titles = tabular.layout.has_spanners() or any(g.title for g in tabular.layout.groups)
         self.is_plain = not (self.has_centred or has_titles or any(tabular.margins))
@@ -49,15 +41,14 @@ class Typesetter:
     def source(self) -> str:
         tabular, count = self.tabular, len(self.columns)
         has_spanners = tabular.layout.has_spanners()
-        lines = [
-            rf"\setlength{{\tabcolsep}}{{{self.is_plain * tabular.gap / 2:g}pt}}%",
-            *[rf"\setlength{{\cmidrulekern}}{{{tabular.gap:g}pt}}%"] * has_spanners,
-            *[rf"\def\centred#1{{{self._over(0, 1, '#1')}}}%"] * self.has_centred,
-            rf"\begin{{tabular}}{{{self._preamble()}}}",
-            r"\toprule",
-            *(self._spanners() if has_spanners else []),
-            _row([self._title(j, column) for j, column in enumerate(self.columns)]),
-        ]
+        lines = [rf"\setlength{{\tabcolsep}}{{{tabular.gap / 2 if self.is_plain else 0:g}pt}}%"]
+        if has_spanners:
+            lines.append(rf"\setlength{{\cmidrulekern}}{{{tabular.gap:g}pt}}%")
+        if self.has_centred:
+            lines.append(rf"\def\centred#1{{{self._over(0, 1, '#1')}}}%")
+        lines += [rf"\begin{{tabular}}{{{self._preamble()}}}", r"\toprule"]
+        lines += self._spanners() if has_spanners else []
+        lines.append(_row([self._title(j, column) for j, column in enumerate(self.columns)]))
         for group in tabular.layout.groups:
             lines.append(r"\midrule")
             if group.title:
@@ -71,17 +62,15 @@ class Typesetter:
         letters = [column.alignment[0] for column in self.columns]
         if self.is_plain:
             return f"@{{}}{''.join(letters)}@{{}}"
-        spaces = [margin + self._gap_after(j) for j, margin in enumerate(self.tabular.margins)]
+        margins = enumerate(self.tabular.margins)
+        spaces = [margin + self.tabular.gap_after(j) for j, margin in margins]
         return "".join(
             rf"{letter}@{{\hspace{{{space:.1f}pt}}}}"
             for letter, space in zip(letters, spaces, strict=True)
         )
 
-    def _gap_after(self, j: int) -> float:
-        return self.tabular.gap if j < len(self.columns) - 1 else 0
-
     def _over(self, start: int, stop: int, text: str) -> str:
-        gap = self._gap_after(stop - 1)
+        gap = self.tabular.gap_after(stop - 1)
         space = rf"\hspace*{{{gap:g}pt}}" if gap else ""
         return rf"\multicolumn{{{stop - start}}}{{c}}{{{text}{space}}}"
 
@@ -93,13 +82,12 @@ class Typesetter:
                 continue
             room = self.tabular.room(start, stop - start)
             cells.append(self._over(start, stop, self._text(text, room, "c", "b")))
-            rules.append(
-                rf"\cmidrule({'r' if self._gap_after(stop - 1) else ' '}){{{start + 1}-{stop}}}"
-            )
+            trim = "r" if self.tabular.gap_after(stop - 1) else " "
+            rules.append(rf"\cmidrule({trim}){{{start + 1}-{stop}}}")
         return [_row(cells), "".join(rules)]
 
     def _title(self, j: int, column: Column) -> str:
-        if is_centred(column):
+        if column.is_centred:
             return self._centred(j, self._text(column.title, self.tabular.title_room(j), "c", "b"))
         room, alignment = self.tabular.widths[j], column.alignment[0]
         return column.latex or self._text(column.title, room, alignment, "b")
@@ -131,9 +119,9 @@ class Typesetter:
             text = rf"\boldmath {text}"
         if cell.emphasis:
             text = EMPHASIS[cell.emphasis].format(text)
-        if is_centred(column) and not keeps_in_line(cell):
+        if column.is_centred and not cell.keeps_in_line:
             return self._centred(j, text)
-        if is_centred(column) and not self.tabular.setting.stacked:
+        if column.is_centred and not self.tabular.setting.stacked:
             room = _deviation(column.deviation_of(cell) or column.deviation_room, r"\,")
             text += room if cell.deviation else rf"\phantom{{{room}}}"
         return text + _mark(cell.mark)
@@ -141,8 +129,8 @@ class Typesetter:
     def _text(self, text: str, room: float, alignment: str, anchor: str) -> str:
         if self.tabular.lines(text, room) == 1:
             return escape(text, self.raw)
-        shape = RAGGED[alignment] + rf"\setlength{{\hangindent}}{{{HANG}pt}}" * (anchor == "t")
-        content = rf"{shape}\strut {escape(text, self.raw, wrapped=True)}\strut"
+        hang = rf"\setlength{{\hangindent}}{{{HANG}pt}}" if anchor == "t" else ""
+        content = rf"{RAGGED[alignment]}{hang}\strut {escape(text, self.raw, wrapped=True)}\strut"
         return rf"\parbox[{anchor}]{{{room + 0.05:.1f}pt}}{{{content}}}"
 
 

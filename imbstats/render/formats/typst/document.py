@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from imbstats.layout import Figure, Heading, Layout, Paragraph, one_line
+from imbstats.layout import Figure, Heading, Layout, Paragraph
 from imbstats.render.document import Document
 from imbstats.render.fitting import NARROWEST_NOTE, NOTE_POINTS, fit
 from imbstats.render.formats.typst.markup import escape, label, prose
@@ -40,7 +40,7 @@ def render(document: Document) -> str:
             if block.role == "appendix" and document.standalone:
                 template = replace(template, two_columns=False)
                 parts.append("#set page(columns: 1)")
-            level = 1 + (block.role == "part") + (not document.standalone)
+            level = 1 + document.depth_of(block)
             parts.append(f"{'=' * level} {escape(block.text)}")
         elif isinstance(block, Paragraph):
             parts.append(_paragraph(block, document.standalone))
@@ -61,11 +61,12 @@ def _template(document: Document) -> Template:
 def _page(template: Template) -> str:
     font = "New Computer Modern" if template.typeface == "computer-modern" else "Libertinus Serif"
     gutter = template.text_width - 2 * template.column_width
+    columns = f"#set page(columns: 2)\n#set columns(gutter: {gutter:g}pt)"
     margins = f"x: (210mm - {template.text_width:g}pt) / 2, "
     margins += f"y: (297mm - {template.text_height:g}pt) / 2"
     lines = [
         f'#set page("a4", margin: ({margins}), numbering: "1")',
-        f"#set page(columns: 2)\n#set columns(gutter: {gutter:g}pt)" * template.two_columns,
+        columns if template.two_columns else "",
         f'#set text(10pt, font: "{font}")',
         "#set par(justify: true)",
         "#show figure: set block(spacing: 1.8em)",
@@ -76,7 +77,7 @@ def _page(template: Template) -> str:
 
 def _paragraph(paragraph: Paragraph, standalone: bool) -> str:
     if paragraph.role == "record" or (paragraph.role == "references" and not standalone):
-        return f"// {one_line(f'{paragraph.title}: {paragraph.text}')}"
+        return f"// {paragraph.as_comment}"
     if paragraph.role == "references":
         entries = "\n\n".join(map(escape, paragraph.text.split("\n")))
         style = "#set text(8pt)\n#set par(hanging-indent: 1em, spacing: 0.8em)"
@@ -123,5 +124,5 @@ def _placed(figure: str, is_wide: bool, is_tall: bool = False) -> str:
     if not is_wide and not is_tall:
         return figure
     # A short one would fit at the top of the page that holds its heading, and so come before it.
-    where = ("top" if is_tall else "bottom") + ', scope: "parent"' * is_wide
+    where = ("top" if is_tall else "bottom") + (', scope: "parent"' if is_wide else "")
     return f"#place({where}, float: true, block(width: 100%)[\n{figure}\n])"

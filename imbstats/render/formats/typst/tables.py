@@ -1,7 +1,7 @@
 """A measured table as a Typst table, with rules as booktabs draws them."""
 
 from imbstats.layout import Cell
-from imbstats.render.fitting import HANG, Tabular, is_centred, keeps_in_line
+from imbstats.render.fitting import HANG, Tabular
 from imbstats.render.formats.pieces import CellSetter, Piece, name_pieces, title_pieces
 from imbstats.render.formats.typst.markup import markup
 
@@ -12,7 +12,7 @@ def table(tabular: Tabular) -> str:
     count, half = len(layout.columns), tabular.gap / 2
     # Marks hang into a margin of their own, so that they leave the digits in line.
     insets = [
-        f"(left: {half * (j > 0):g}pt, right: {margin + half * (j < count - 1):.1f}pt, y: pad),"
+        f"(left: {half if j else 0:g}pt, right: {margin + tabular.gap_after(j) / 2:.1f}pt, y: pad),"
         for j, margin in enumerate(tabular.margins)
     ]
     titles = [_title(tabular, j) for j in range(count)]
@@ -53,14 +53,14 @@ def table(tabular: Tabular) -> str:
 def _title(tabular: Tabular, j: int) -> str:
     column, room = tabular.layout.columns[j], tabular.title_room(j)
     text = _wrapped(title_pieces(column, tabular, room), column.title, tabular, room)
-    if is_centred(column):
+    if column.is_centred:
         return f"table.cell(align: center + bottom, inset: {_even_inset(tabular, j)})[{text}],"
     return f"table.cell(align: bottom)[{text}],"
 
 
 def _even_inset(tabular: Tabular, j: int) -> str:
     """What is centred on a column may take the margin of its marks."""
-    return f"(right: {tabular.gap / 2 * (j < len(tabular.widths) - 1):g}pt)"
+    return f"(right: {tabular.gap_after(j) / 2:g}pt)"
 
 
 def _spanners(tabular: Tabular) -> list[str]:
@@ -85,7 +85,7 @@ def _wrapped(pieces: list[Piece], text: str, tabular: Tabular, room: float, hang
 
 
 def _cell(setter: CellSetter, j: int, cell: Cell) -> str:
-    if is_centred(setter.tabular.layout.columns[j]) and not keeps_in_line(cell):
+    if setter.tabular.layout.columns[j].is_centred and not cell.keeps_in_line:
         text = markup([*setter.body(j, cell), *setter.mark(cell)])
         return f"table.cell(align: center, inset: {_even_inset(setter.tabular, j)})[{text}],"
     return f"[{_content(setter, j, cell)}],"
@@ -93,8 +93,8 @@ def _cell(setter: CellSetter, j: int, cell: Cell) -> str:
 
 def _content(setter: CellSetter, j: int, cell: Cell) -> str:
     tabular, body = setter.tabular, setter.body(j, cell)
-    mark = f"#box(width: 0pt, align(left, box(width: 3em)[#h(0.5pt){markup(setter.mark(cell))}]))"
-    mark *= bool(cell.mark)
+    if mark := markup(setter.mark(cell)):
+        mark = f"#box(width: 0pt, align(left, box(width: 3em)[#h(0.5pt){mark}]))"
     if tabular.layout.columns[j].kind != "number":
         return _wrapped(body, cell.text, tabular, tabular.widths[j], HANG) + mark
     deviation = markup(setter.deviation(j, cell))

@@ -51,7 +51,7 @@ class _Writer:
             self._table(block)
         elif isinstance(block, Paragraph) and block.role == "record":
             # It has flags, which no reader should see.
-            record = xml.printable(one_line(f"{block.title}: {block.text}"))
+            record = xml.printable(block.as_comment)
             self.file.core_properties.comments = record[:255]
         else:
             self._turn(False)

@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 
 from imbstats.layout import Cell
-from imbstats.render.fitting import HANG, Tabular, is_centred, keeps_in_line
+from imbstats.render.fitting import HANG, Tabular
 from imbstats.render.formats.pieces import CellSetter, Piece, name_pieces, title_pieces
 from imbstats.render.formats.word.xml import paragraph, runs, twips
 
 _HEAVY, _LIGHT = 8, 4
 """Rules, in eighths of a point."""
+_SPACE_ABOVE = '<w:spacing w:before="40"/>'
 _SLACK = 1.0
 """Points of each gap that text may take: Word would break a number that is a hair too wide."""
-
-
-def text_style(points: int) -> str:
-    return f"TableText{points}"
 
 
 class TableWriter:
@@ -58,11 +55,9 @@ class TableWriter:
         for span in self.layout.spans():
             room = self.tabular.room(span.start, span.length)
             # The rule is the paragraph's, so that it parts from its neighbours.
-            rule = f"<w:pBdr>{_rule('bottom', _LIGHT)}</w:pBdr>" * bool(span.text)
+            rule = f"<w:pBdr>{_rule('bottom', _LIGHT)}</w:pBdr>" if span.text else ""
             text = runs(name_pieces(span.text, self.tabular, room))
-            content = self._paragraph(
-                text, f'{rule}<w:spacing w:before="40"/><w:jc w:val="center"/>'
-            )
+            content = self._paragraph(text, f'{rule}{_SPACE_ABOVE}<w:jc w:val="center"/>')
             cells.append(self._box(content, span.start, span.length, low=True))
         return _row(cells, is_header=True)
 
@@ -71,7 +66,7 @@ class TableWriter:
         for j, column in enumerate(self.layout.columns):
             text = runs(title_pieces(column, self.tabular, self.tabular.title_room(j)))
             place = '<w:jc w:val="center"/>'
-            if not is_centred(column):
+            if not column.is_centred:
                 place = f'<w:ind w:right="{twips(self.tabular.margins[j])}"/>'
                 place += f'<w:jc w:val="{column.alignment}"/>'
             content = self._paragraph(text, f'<w:spacing w:before="40" w:after="40"/>{place}')
@@ -83,18 +78,17 @@ class TableWriter:
         deviation, after = setter.deviation(j, cell), setter.room_after(j)
         mark = [m if m.is_raised else Piece(f"\xa0{m.text}") for m in setter.mark(cell)]
         line = [*setter.body(j, cell), *([] if setting.stacked else deviation), *mark]
-        if is_centred(column) and not keeps_in_line(cell):
+        if column.is_centred and not cell.keeps_in_line:
             content = self._line(line, "center", rule)
         elif column.kind == "number" and (after or self.tabular.margins[j]):
             # Indented from the left, digits stay in line whatever follows them.
-            own = setting.font.number_width(cell.text, setter.compact)
-            indent = max(0, self.tabular.widths[j] - after - own)
+            width = setting.font.number_width(cell.text, setter.compact)
+            indent = max(0, self.tabular.widths[j] - after - width)
             content = self._line(line, "left", rule, f'w:left="{twips(indent)}"')
         else:
             hanging = f'w:left="{twips(HANG)}" w:hanging="{twips(HANG)}"'
-            content = self._line(
-                line, column.alignment, rule, hanging * (column.alignment == "left")
-            )
+            hanging = hanging if column.alignment == "left" else ""
+            content = self._line(line, column.alignment, rule, hanging)
         if setting.stacked and deviation:
             low = f'<w:spacing w:line="{twips(setting.line - 1)}" w:lineRule="exact"/>'
             text = runs(deviation, setting.small.points)
@@ -103,30 +97,33 @@ class TableWriter:
         return self._box(content, j, 1, rule)
 
     def _line(self, pieces: Sequence[Piece], alignment: str, rule: str, indent: str = "") -> str:
-        properties = '<w:spacing w:before="40"/>' * bool(rule) + (indent and f"<w:ind {indent}/>")
+        properties = (_SPACE_ABOVE if rule else "") + (f"<w:ind {indent}/>" if indent else "")
         text = runs(pieces, self.tabular.setting.small.points)
         return self._paragraph(text, f'{properties}<w:jc w:val="{alignment}"/>')
 
     def _paragraph(self, content: str, properties: str) -> str:
-        return paragraph(content, text_style(self.tabular.setting.font.points), properties)
+        return paragraph(content, f"TableText{self.tabular.setting.font.points}", properties)
 
     def _box(self, content: str, start: int, length: int, rule: str = "", low: bool = False) -> str:
-        width = f'<w:tcW w:w="{sum(self.pitches[start : start + length])}" w:type="dxa"/>'
-        merged = f'<w:gridSpan w:val="{length}"/>' * (length > 1)
-        edges = ["left"] * (start == 0) + ["right"] * (start + length == len(self.pitches))
-        flush = "".join(f'<w:{edge} w:w="0" w:type="dxa"/>' for edge in edges)
-        place = (flush and f"<w:tcMar>{flush}</w:tcMar>") + '<w:vAlign w:val="bottom"/>' * low
-        return f"<w:tc><w:tcPr>{width}{merged}{_borders(rule)}{place}</w:tcPr>{content}</w:tc>"
+        stop = start + length
+        properties = f'<w:tcW w:w="{sum(self.pitches[start:stop])}" w:type="dxa"/>'
+        if length > 1:
+            properties += f'<w:gridSpan w:val="{length}"/>'
+        if rule:
+            properties += f"<w:tcBorders>{rule}</w:tcBorders>"
+        is_outer = {"left": start == 0, "right": stop == len(self.pitches)}
+        flush = "".join(f'<w:{side} w:w="0" w:type="dxa"/>' for side in is_outer if is_outer[side])
+        if flush:
+            properties += f"<w:tcMar>{flush}</w:tcMar>"
+        if low:
+            properties += '<w:vAlign w:val="bottom"/>'
+        return f"<w:tc><w:tcPr>{properties}</w:tcPr>{content}</w:tc>"
 
 
 def _row(cells: Sequence[str], is_header: bool = False) -> str:
-    properties = "<w:cantSplit/>" + "<w:tblHeader/>" * is_header
+    properties = "<w:cantSplit/><w:tblHeader/>" if is_header else "<w:cantSplit/>"
     return f"<w:tr><w:trPr>{properties}</w:trPr>{''.join(cells)}</w:tr>"
 
 
 def _rule(side: str, eighths: int) -> str:
     return f'<w:{side} w:val="single" w:sz="{eighths}" w:space="0" w:color="auto"/>'
-
-
-def _borders(rule: str) -> str:
-    return rule and f"<w:tcBorders>{rule}</w:tcBorders>"

@@ -23,7 +23,7 @@ def runs(pieces: Iterable[Piece], small_points: int = 0) -> str:
     parts = []
     for text, look, is_raised in pieces:
         style = f'<w:sz w:val="{2 * small_points}"/>' if look == "small" else _LOOKS.get(look, "")
-        style += '<w:vertAlign w:val="superscript"/>' * is_raised
+        style += '<w:vertAlign w:val="superscript"/>' if is_raised else ""
         content = f'<w:t xml:space="preserve">{escape(printable(text))}</w:t>'
         parts.append(f"<w:r>{style and f'<w:rPr>{style}</w:rPr>'}{content}</w:r>")
     return "".join(parts)
@@ -35,7 +35,7 @@ def paragraph(content: str, style: str, properties: str = "") -> str:
 
 def numbering(block: Layout | Figure) -> str:
     """What opens a caption. Word renumbers it when it is pasted among others."""
-    noun, number = "Table" if isinstance(block, Layout) else "Figure", block.number
+    noun, number = block.noun, block.number
     field = runs([Piece(f"{noun} ")]) + _field(rf"SEQ {noun} \* ARABIC", str(number))
     key = f'w:id="{2 * number + isinstance(block, Layout)}"'
     start = f'<w:bookmarkStart {key} w:name="{_bookmark(noun, number, block.label)}"/>'

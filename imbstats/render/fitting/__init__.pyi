@@ -1,0 +1,13 @@
+from .glyphs import lacks_glyph as lacks_glyph
+from .glyphs import spelling as spelling
+from .measuring import LONGEST_RUN as LONGEST_RUN
+from .measuring import joints as joints
+from .placing import NARROWEST_NOTE as NARROWEST_NOTE
+from .placing import NOTE_POINTS as NOTE_POINTS
+from .placing import fit as fit
+from .placing import note_width as note_width
+from .tabular import HANG as HANG
+from .tabular import LINES as LINES
+from .tabular import STACKED_PULL as STACKED_PULL
+from .tabular import Setting as Setting
+from .tabular import Tabular as Tabular
