@@ -81,7 +81,7 @@ def best_set_misses(datasets, methods, studies, seed=0):
     """All methods are equal, which is the hardest case for whichever is called the best."""
     rng = np.random.default_rng(seed)
     tables = rng.normal(size=(studies, datasets, methods))
-    return 1 - np.mean([benchmarking.best_set(table).could_be_best.mean() for table in tables])
+    return 1 - np.mean([benchmarking.best_set(table).mean() for table in tables])
 
 
 def trend_errors(kind, datasets, studies, seed=0):

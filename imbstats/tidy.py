@@ -30,7 +30,7 @@ def stacked(groups: Sequence[Tidy]) -> dict[str, NDArray[Any]]:
         pieces = [
             _array(rows.get(name, np.nan), n) for rows, n in zip(groups, lengths, strict=True)
         ]
-        columns[name] = np.concatenate(pieces) if pieces[1:] else pieces[0]
+        columns[name] = np.concatenate(pieces) if len(pieces) > 1 else pieces[0]
     return columns
 
 

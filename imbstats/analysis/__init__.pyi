@@ -35,7 +35,7 @@ from .pairs.comparison import compare_pairs as compare_pairs
 from .pairs.comparison import compare_ranks as compare_ranks
 from .pairs.comparison import critical_difference as critical_difference
 from .pairs.comparison import datasets_needed as datasets_needed
-from .pairs.contrast import estimate_contrasts as estimate_contrasts
+from .pairs.effects import estimate_contrasts as estimate_contrasts
 from .pairs.effects import estimate_effects as estimate_effects
 from .pairs.letters import letters as letters
 from .pairs.sensitivity import Sensitivity as Sensitivity

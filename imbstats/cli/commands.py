@@ -11,7 +11,7 @@ from typing import Annotated
 import imbstats
 from imbstats.cli.output import is_standard_output, written_note
 from imbstats.errors import InputError
-from imbstats.examples import CREDIT, EXAMPLES
+from imbstats.examples import CREDIT, EXAMPLES, ExampleName
 from imbstats.keywords import Help
 from imbstats.layout import counted
 from imbstats.render import write_all
@@ -21,7 +21,8 @@ Said = tuple[list[str], str | bytes]
 
 
 def _example(
-    name: Annotated[str, Help(", ".join(EXAMPLES), "NAME")] = "table03", output: Path | None = None
+    name: Annotated[ExampleName, Help(", ".join(EXAMPLES), "NAME")] = "table03",
+    output: Path | None = None,
 ) -> Said:
     table = imbstats.example(name).read_bytes()
     notes = [f"{EXAMPLES[name]} of {CREDIT}."]

@@ -44,7 +44,7 @@ def _analyse(verb: str, keywords: dict[str, Any]) -> tuple[list[str], str | byte
         return {name: keywords.pop(name) for name in kind.__annotations__ if name in keywords}
 
     files, output = keywords.pop("files"), keywords.pop("output", None)
-    attempt = Attempt.of(files if files[1:] else files[0], take(ReadOptions))
+    attempt = Attempt.of(files if len(files) > 1 else files[0], take(ReadOptions))
     if files == ["-"]:
         check_not_piped_input(output, str(attempt.loaded.file_hash))
     if verb == "plot":

@@ -1,11 +1,13 @@
 """Three published results tables, to try the product on."""
 
 from pathlib import Path
+from typing import Literal
 
 from imbstats.errors import check_choice
 
 CREDIT = "Fernández, López, Galar, del Jesus and Herrera (2013), Knowledge-Based Systems 42"
 COMMAND_EXAMPLE = "table03 -o table03.csv"
+ExampleName = Literal["table03", "table09", "table14"]
 EXAMPLES = {
     "table03": "Table 3 (average accuracy of C4.5 with OVO)",
     "table09": "Table 9 (mean F-measure of C4.5 with OVO)",
@@ -13,7 +15,7 @@ EXAMPLES = {
 }
 
 
-def example(name: str = "table03") -> Path:
+def example(name: ExampleName = "table03") -> Path:
     """A results table to try the other verbs on.
 
     It is the path of Table 3, 9 or 14 of Fernández et al. (2013): 13 methods on 24 data sets.

@@ -90,7 +90,7 @@ def _with_design(panel: Panel, scores: Scores, places: _Places, folds: Floats) -
     """Add the folds or runs, and what the names of their axes tell of how they were made."""
     axes, present = _resampling_axes(scores), ~np.isnan(folds)
     design: Design = "folds" if "fold" in axes else "runs" if "run" in axes else "seeds"
-    lost = places.filled(np.isnan(scores.values) * 1.0) == 1
+    lost = places.filled(np.isnan(scores.values).astype(float)) == 1
     if scores.paired and len(panel.datasets) > 1:
         # A wide table has empty cells for runs that a method never made.
         has_failed = False if panel.failures is None else (panel.failures != "")[..., None]
@@ -106,7 +106,7 @@ def _with_design(panel: Panel, scores: Scores, places: _Places, folds: Floats) -
         distinct_folds = first_rows(scores.groups(["dataset", "fold"]))
         per_repeat = np.bincount(scores.labels["dataset"].codes[distinct_folds]).astype(np.int64)
         panel = replace(panel, folds_per_repeat=per_repeat)
-        if any(scores.levels(axis)[1:] for axis in ("seed", "run")):
+        if any(len(scores.levels(axis)) > 1 for axis in ("seed", "run")):
             seeds = np.fmax.reduce(places.filled(scores.groups(axes[:-1]).astype(float)), axis=1)
             panel = replace(panel, seeds=np.nan_to_num(seeds).astype(np.int64))
     return with_folds(panel, folds)

@@ -43,6 +43,7 @@ class Directions:
         if lower is True and higher is True:
             raise InputError("--lower-is-better and --higher-is-better contradict. Give only one.")
         self.scores, self.measure = scores, _measure(scores)
+        self.has_several_metrics = len(scores.levels("metric")) > 1
         self.overall = True if higher is True else False if lower is True else None
         named = [*scores.levels("metric"), *filter(None, names), *scores.levels(self.measure)]
         columns = ("dataset", *scores.attributes, *scores.factors)
@@ -114,11 +115,11 @@ class Directions:
         if overall is None and self.measure:
             measures = scores.labels[self.measure].of_rows(first_rows(scores.groups(["dataset"])))
             signs[:] = [_SIGNS[metrics.higher_is_better(name)] for name in measures]
-        elif metric and self.scores.levels("metric")[1:] and metrics.is_generic(metric):
+        elif metric and self.has_several_metrics and metrics.is_generic(metric):
             repeated = _repeated_metrics(self.scores, metric)
             signs[:] = [repeated.get(name, 0) for name in datasets]
         # What is written beside a data set is not about every metric, such as its time.
-        if overall is None or not self.scores.levels("metric")[1:]:
+        if overall is None or not self.has_several_metrics:
             for written in _written_signs(scores):
                 signs = np.where(written, written, signs)
         return signs
@@ -136,7 +137,7 @@ class Directions:
 
     def _by_looks(self, metric: str | None, scores: Scores) -> tuple[bool, bool]:
         """The direction without a telling name, and whether it is only assumed."""
-        hint = None if self.scores.levels("metric")[1:] else self.scores.hint
+        hint = None if self.has_several_metrics else self.scores.hint
         is_accuracy, bold = checks.looks_like_accuracy(scores.values), bold_direction(scores)
         if two_way := list(
             filter(metrics.is_two_way, [metric or "", *scores.levels(self.measure)])
@@ -183,7 +184,7 @@ class Directions:
             raise refusal(scores.name, [Question("direction", text, tuple(choices))])
 
     def _choices(self, metric: str | None, likelier: bool) -> list[Choice]:
-        which = [f"metric={metric}"] if metric and self.scores.levels("metric")[1:] else True
+        which = [f"metric={metric}"] if metric and self.has_several_metrics else True
         return [
             Choice(
                 {_KEYWORDS[higher]: which}, f"the {'highest' if higher else 'lowest'} score wins"

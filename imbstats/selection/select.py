@@ -115,7 +115,7 @@ def _which_metric(scores: Scores) -> Question:
     ranked += [name for name in known if kinds[name] not in order]
     choices = [Choice({"metric": name}) for name in ranked]
     choices.append(Choice({"by": ["metric"]}, "each in turn"))
-    if not any(kinds.values()) or not methods_of(scores)[1:] or words.is_series(known):
+    if not any(kinds.values()) or len(methods_of(scores)) < 2 or words.is_series(known):
         axes = [axis for axis, role in scores.reading.roles.items() if role == "metric"]
         roles = ("method", "dataset", "fold")
         choices += [Choice({"role": [f"{axis}={role}"]}) for axis in axes[:1] for role in roles]

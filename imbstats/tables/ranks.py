@@ -12,7 +12,6 @@ from imbstats.array_types import Mask
 from imbstats.layout import Column, Layout, filled, numbers, side_by_side
 from imbstats.prose import RANK_NAMES, capitalised, of_metric, omnibus, wording
 from imbstats.selection import Panel
-from imbstats.stats import benchmarking
 from imbstats.tables.result import Result
 from imbstats.tables.score_cells import Precision, score_format
 
@@ -36,16 +35,16 @@ def ranks_columns(
 def ranks_result(
     panel: Panel,
     ranking: stats.Ranking,
-    best: benchmarking.BestSet,
+    could_be_best: Mask,
     alpha: float,
     test: OmnibusTest,
     digits: int | None,
 ) -> Result:
     notes = [omnibus.sentence(test)]
     lay_out = partial(
-        ranks_layout, panel, [ranking], best.could_be_best, alpha, notes=notes, rank_digits=digits
+        ranks_layout, panel, [ranking], could_be_best, alpha, notes=notes, rank_digits=digits
     )
-    return Result(panel, ranks_columns(panel, [ranking], best.could_be_best), lay_out)
+    return Result(panel, ranks_columns(panel, [ranking], could_be_best), lay_out)
 
 
 def ranks_layout(

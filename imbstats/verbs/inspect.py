@@ -89,7 +89,7 @@ def _directions(panels: Sequence[Panel], given: Mapping[str, Any]) -> dict[str, 
     directions = {bool(higher) for panel in panels for higher in panel.higher_is_better}
     if len(directions) == 1:
         return {names[directions.pop()]: True}
-    if panels[1:]:
+    if len(panels) > 1:
         one_way = [panel for panel in panels if not panel.has_both_directions]
         if len({panel.metric for panel in one_way}) < 2:
             return {}

@@ -1,14 +1,15 @@
-"""How large the differences of a comparison are."""
+"""How large the differences are: pair by pair, or as contrasts that add up."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from imbstats import stats
-from imbstats.analysis.inputs import is_relative, oriented
+from imbstats.analysis.inputs import is_relative, oriented, require_datasets, require_magnitudes
 from imbstats.analysis.pairs.comparison import Comparison, naming_pairs
 from imbstats.array_types import Floats, Ints
-from imbstats.selection import check_family
+from imbstats.errors import InputError
+from imbstats.selection import Panel, check_family
 
 MOST_ESTIMATED = 50_000_000
 """Pairs times data sets. An estimate costs some twenty times as much as a test."""
@@ -40,3 +41,23 @@ def estimate_effects(comparison: Comparison, rows: Ints) -> Effects:
         )
     bounds = shift.estimate, shift.low, shift.high
     return Effects(*(np.exp(bounds) if panel.relative else bounds))
+
+
+def estimate_contrasts(panel: Panel) -> Floats:
+    """How much, or how many times, better the row is than the column.
+
+    A method with a failed run, or with a zero on a relative scale, gets NaN.
+    """
+    require_datasets(panel, "Contrast estimation")
+    datasets, methods = panel.values.shape
+    check_family(methods * (methods - 1) // 2, datasets)
+    if panel.missing == "pairwise":
+        require_magnitudes(panel, "Contrast estimation")
+    matrix = stats.contrast_estimates(oriented(panel), relative=is_relative(panel))
+    if np.isnan(matrix[~np.eye(methods, dtype=bool)]).all():
+        require_magnitudes(panel, "Contrast estimation")
+        raise InputError(
+            "On a relative scale contrasts are ratios, and zeros or mixed signs leave none. Leave "
+            "out those data sets with --where, or take plain differences with --absolute."
+        )
+    return np.exp(matrix) if panel.relative else matrix

@@ -51,7 +51,9 @@ def run_test(panel: Panel, pairs: Pairs, procedure: Procedure) -> Unadjusted:
     if procedure.test in _OVER_DATASETS:
         require_datasets(panel, f"--test {procedure.test}")
     scores = oriented_folds(panel, 0)
-    return _ON_ONE_DATASET[fitting_test(panel, procedure)](panel, scores, pairs, procedure)
+    if fitting_test(panel, procedure) == "rank-sum":
+        return _rank_sum(scores, pairs, procedure)
+    return _corrected_t(panel, scores, pairs, procedure)
 
 
 def _fields(result: object, *names: str) -> dict[str, NDArray[Any]]:
@@ -116,7 +118,7 @@ def _corrected_t(panel: Panel, folds: Floats, pairs: Pairs, procedure: Procedure
     )
 
 
-def _rank_sum(panel: Panel, runs: Floats, pairs: Pairs, procedure: Procedure) -> Unadjusted:
+def _rank_sum(runs: Floats, pairs: Pairs, procedure: Procedure) -> Unadjusted:
     result = stats.rank_sum_pairs(
         runs, pairs.first, pairs.second, alternative=procedure.alternative
     )
@@ -126,4 +128,4 @@ def _rank_sum(panel: Panel, runs: Floats, pairs: Pairs, procedure: Procedure) ->
 
 
 _OVER_DATASETS = {"wilcoxon": _wilcoxon, "sign": _sign, "t": _paired_t}
-_ON_ONE_DATASET = {"corrected-t": _corrected_t, "rank-sum": _rank_sum}
+_ON_ONE_DATASET = ("corrected-t", "rank-sum")

@@ -10,7 +10,7 @@ from imbstats.analysis.inputs import (
     require_datasets,
     require_magnitudes,
 )
-from imbstats.array_types import Floats, Ints
+from imbstats.array_types import Floats, Ints, Mask
 from imbstats.keywords import took_effect
 from imbstats.selection import Panel
 from imbstats.stats import benchmarking
@@ -58,9 +58,7 @@ def best_set_alpha(panel: Panel, alpha: float) -> float:
     return alpha / 2 if len(panel.methods) == 2 else alpha
 
 
-def best_set(
-    panel: Panel, alpha: float = 0.05, zeros: stats.ZeroRule = "demsar"
-) -> benchmarking.BestSet:
+def best_set(panel: Panel, alpha: float, zeros: stats.ZeroRule = "demsar") -> Mask:
     """The methods that hold the best one with confidence 1 - alpha."""
     return benchmarking.best_set(
         oriented(panel),
@@ -77,10 +75,10 @@ def is_beaten(panel: Panel, method: int) -> bool:
         return False
     itself = np.full_like(others, method)
     tests = stats.wilcoxon_pairs(oriented(panel), itself, others, relative=panel.relative)
-    found = benchmarking.best_set_from_tests(
+    could_be_best = benchmarking.best_set_from_tests(
         itself, others, tests.pvalue, tests.r_plus - tests.r_minus, best_set_alpha(panel, 0.05)
     )
-    return not found.could_be_best[method]
+    return not could_be_best[method]
 
 
 def order_on_one_dataset(panel: Panel) -> Ints:

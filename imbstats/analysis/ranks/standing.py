@@ -39,8 +39,8 @@ class Standing:
             alpha = best_set_alpha(self.panel, procedure.alpha)
             return benchmarking.best_set_from_tests(
                 pairs.first, pairs.second, tested.p_value, tested.lead, alpha
-            ).could_be_best
-        return best_set(self.panel, procedure.alpha, procedure.zeros).could_be_best
+            )
+        return best_set(self.panel, procedure.alpha, procedure.zeros)
 
     def open_places(self) -> tuple[Ints, Ints]:
         """The best and the worst place that the decisions leave open to each method."""

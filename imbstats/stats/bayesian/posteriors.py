@@ -181,7 +181,7 @@ def _with_shared_scores(
 ) -> PairedScores:
     """Refuse a pair with no data, which the prior alone would call equivalent."""
     paired = PairedScores(scores, first, second, relative)
-    present = 1.0 * ~np.isnan(paired.values)
+    present = (~np.isnan(paired.values)).astype(float)
     apart = (present @ present.T)[paired.first, paired.second] == 0
     if apart.any():
         raise PairError(

@@ -1,10 +1,9 @@
 from .aggregates import OF_ERRORS as OF_ERRORS
 from .aggregates import OF_SIZES as OF_SIZES
 from .aggregates import aggregate as aggregate
-from .aggregators import MOST_RATIO as MOST_RATIO
-from .best import BestSet as BestSet
 from .best import best_set as best_set
 from .best import best_set_from_tests as best_set_from_tests
+from .formulas import MOST_RATIO as MOST_RATIO
 from .hierarchical import HierarchicalPairs as HierarchicalPairs
 from .hierarchical import hierarchical_pairs as hierarchical_pairs
 from .improvement import improvement_pairs as improvement_pairs

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, check_choice
 from imbstats.stats.arrays import check_share
-from imbstats.stats.benchmarking import aggregators
+from imbstats.stats.benchmarking import formulas
 from imbstats.stats.benchmarking.elo import Elo
 from imbstats.stats.benchmarking.intervals import (
     Freedom,
@@ -112,20 +112,20 @@ def _statistic(
     if name == "skill":
         if control is None or not 0 <= control < k:
             raise InputError("skill is measured against one method: name it with --control.")
-        most = np.log(aggregators.MOST_RATIO)
-        return _Average(partial(aggregators.log_ratios, control=control), -most, most)
+        most = np.log(formulas.MOST_RATIO)
+        return _Average(partial(formulas.log_ratios, control=control), -most, most)
     if name == "elo":
         return Elo(bootstrap.observed.means[0])
-    gap = partial(aggregators.shortfalls, target=1.0 if target is None else target)
+    gap = partial(formulas.shortfalls, target=1.0 if target is None else target)
     plain: dict[str, Statistic] = {
-        "mean": aggregators.mean,
-        "median": aggregators.median,
-        "iqm": aggregators.iqm,
+        "mean": formulas.mean,
+        "median": formulas.median,
+        "iqm": formulas.iqm,
         "optimality-gap": _Average(gap, 0),
-        "rank": _Average(aggregators.ranks, 1, k),
-        "win-rate": _Average(aggregators.ranks, 1, k),
-        "improvability": _Average(aggregators.improvabilities, 0, 1),
-        "solved": _Average(partial(aggregators.successes, target=target), 0, 1),
+        "rank": _Average(formulas.ranks, 1, k),
+        "win-rate": _Average(formulas.ranks, 1, k),
+        "improvability": _Average(formulas.improvabilities, 0, 1),
+        "solved": _Average(partial(formulas.successes, target=target), 0, 1),
     }
     return plain[name]
 

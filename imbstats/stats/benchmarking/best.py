@@ -1,6 +1,5 @@
 """Which methods can be the best? A set that holds the true best with a stated confidence."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -19,23 +18,14 @@ NEAR = 0.7
 tail: the least is 0.73, when all differences have one sign."""
 
 
-@dataclass(frozen=True, eq=False)
-class BestSet:
-    """The methods that the data do not rule out as the best; one entry per method."""
-
-    could_be_best: Mask
-    rival: Ints
-    """A method that rules this one out; -1 for those in the set."""
-
-
 def best_set(
     scores: ArrayLike, *, alpha: float = 0.05, zeros: ZeroRule = "demsar", relative: bool = False
-) -> BestSet:
+) -> Mask:
     """Rule out each method that another beats by one-sided Wilcoxon at alpha / (k - 1).
 
-    Only the k - 1 tests against the true best can remove it, so the rest hold it with a
-    probability of at least 1 - alpha. Past 50 million differences only the strongest rivals are
-    tried, which can only leave the set larger.
+    The result is true for the methods that remain. Only the k - 1 tests against the true best can
+    remove it, so they hold it with a probability of at least 1 - alpha. Past 50 million differences
+    only the strongest rivals are tried, which can only leave the set larger.
 
     Parameters
     ----------
@@ -47,44 +37,40 @@ def best_set(
     Examples
     --------
     >>> table = [[9 + i % 2, 10 - i % 2, i] for i in range(8)]
-    >>> best_set(table).could_be_best.tolist()
+    >>> best_set(table).tolist()
     [True, True, False]
     """
     check_share("alpha", alpha)
     table = as_table(scores)
     n, k = table.shape
-    level, rival, smallest = alpha / (k - 1), np.full(k, -1), np.ones(k)
+    level, unbeaten = alpha / (k - 1), np.ones(k, dtype=bool)
     # The leaders rule out most of the others, which then need no further test.
     known = np.where(np.isnan(table), -np.inf, table)
     order = np.argsort(-np.count_nonzero(known > np.median(known, axis=1)[:, None], axis=0))
     met, budget = 0, MOST_DIFFERENCES
-    while met < k and (standing := np.flatnonzero(smallest > level)).size:
+    while met < k and (standing := np.flatnonzero(unbeaten)).size:
         count = min(max(3 * met, FIRST_DIFFERENCES // (n * k)), budget // (n * len(standing)))
         if met and not count:
             break
         rivals = order[met : met + max(count, 1)]
-        found = _one_sided(table, rivals, standing, level, zeros, relative)
-        stronger = found.min(axis=0) < smallest[standing]
-        rival[standing[stronger]] = rivals[found.argmin(axis=0)][stronger]
-        smallest[standing[stronger]] = found.min(axis=0)[stronger]
-        met, budget = met + len(rivals), max(budget - found.size * n, 0)
-    unbeaten = smallest > level
-    if not unbeaten.any():
-        unbeaten = _top_cycles(_one_sided(table, order, order, level, zeros, relative) <= level)
-        unbeaten = unbeaten[np.argsort(order)]
-    return BestSet(unbeaten, np.where(unbeaten, -1, rival))
+        beats = _beats(table, rivals, standing, level, zeros, relative)
+        unbeaten[standing] = ~beats.any(axis=0)
+        met, budget = met + len(rivals), max(budget - beats.size * n, 0)
+    if unbeaten.any():
+        return unbeaten
+    return _top_cycles(_beats(table, np.arange(k), np.arange(k), level, zeros, relative))
 
 
-def _one_sided(
+def _beats(
     table: Floats, rivals: Ints, methods: Ints, level: float, zeros: ZeroRule, relative: bool
-) -> Floats:
-    """Rivals x methods p-values that the rival is better; 1 where one is far above `level`."""
+) -> Mask:
+    """Rivals x methods: whether the rival is better by a one-sided test at this level."""
     from scipy import special
 
-    k, found = table.shape[1], np.ones((len(rivals), len(methods)))
+    k, beats = table.shape[1], np.zeros((len(rivals), len(methods)), dtype=bool)
     row, column = np.nonzero(rivals[:, None] != methods)
     if not len(row):
-        return found
+        return beats
     sides = np.sort([rivals[row], methods[column]], axis=0)
     pairs, pair_of = np.unique(sides[0] * k + sides[1], return_inverse=True)
     test = partial(wilcoxon_pairs, table, zeros=zeros, relative=relative)
@@ -95,13 +81,15 @@ def _one_sided(
     close = ahead & (rough.pvalue[pair_of] <= reach)
     if close.any():
         row, column = row[close], column[close]
-        found[row, column] = test(rivals[row], methods[column], alternative="greater").pvalue
-    return found
+        beats[row, column] = (
+            test(rivals[row], methods[column], alternative="greater").pvalue <= level
+        )
+    return beats
 
 
 def best_set_from_tests(
     first: Ints, second: Ints, pvalue: Floats, lead: Floats, alpha: float = 0.05
-) -> BestSet:
+) -> Mask:
     """The best set from two-sided tests of all pairs that have been run already.
 
     Parameters
@@ -118,18 +106,16 @@ def best_set_from_tests(
     Examples
     --------
     >>> pair = np.array([0]), np.array([1])
-    >>> best_set_from_tests(*pair, np.array([0.08]), np.array([-1.0])).could_be_best.tolist()
+    >>> best_set_from_tests(*pair, np.array([0.08]), np.array([-1.0])).tolist()
     [False, True]
     """
     check_share("alpha", alpha)
     k = int(max(first.max(), second.max())) + 1
-    one_sided = np.full((k, k), np.inf)
-    one_sided[first, second] = np.where(lead > 0, pvalue / 2, np.inf)
-    one_sided[second, first] = np.where(lead < 0, pvalue / 2, np.inf)
-    beats = one_sided <= alpha / (k - 1)
+    significant = pvalue / 2 <= alpha / (k - 1)
+    beats = np.zeros((k, k), dtype=bool)
+    beats[first, second], beats[second, first] = significant & (lead > 0), significant & (lead < 0)
     unbeaten = np.asarray(~beats.any(axis=0))
-    unbeaten = unbeaten if unbeaten.any() else _top_cycles(beats)
-    return BestSet(unbeaten, np.where(unbeaten, -1, one_sided.argmin(axis=0)))
+    return unbeaten if unbeaten.any() else _top_cycles(beats)
 
 
 def _top_cycles(beats: Mask) -> Mask:
@@ -142,5 +128,5 @@ def reachable(beats: Mask) -> Mask:
     """Whether a chain of wins leads from the row's method to the column's."""
     reaches = beats | np.eye(len(beats), dtype=bool)
     for _ in range(len(beats).bit_length()):
-        reaches = (1.0 * reaches) @ reaches > 0
+        reaches = reaches.astype(float) @ reaches > 0
     return reaches

@@ -35,7 +35,7 @@ class Elo:
         self.estimate: Floats = np.select(
             [reaches[:, anchor], reaches[anchor]], [np.inf, -np.inf], np.nan
         )
-        self.present = 1.0 * ~np.isnan(table[:, self.rated])
+        self.present: Floats = (~np.isnan(table[:, self.rated])).astype(float)
         if self.rated.sum() < 2:
             self.estimate[:] = np.nan
             return

@@ -216,5 +216,6 @@ def _shifts(
     level = alpha / math.comb(len(levels), 2)
     for a, b in set(zip(source.tolist(), target.tolist(), strict=True)):
         chosen, both = (source == a) & (target == b), members[:, a] | members[:, b]
-        effects = _slopes(gains[np.ix_(chosen, both)], 1.0 * members[both, b], level, draws, seed)
+        is_target = members[both, b].astype(float)
+        effects = _slopes(gains[np.ix_(chosen, both)], is_target, level, draws, seed)
         found.effect[rows[chosen]], found.low[rows[chosen]], found.high[rows[chosen]] = effects

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from imbstats.array_types import Ints, Mask
+from imbstats.array_types import Ints
 from imbstats.stats.arrays import count_rows
 from imbstats.stats.differences import Differences
 from imbstats.stats.ties import doubled_midranks, sort_by_size
@@ -15,7 +15,6 @@ class SignedRanks(NamedTuple):
 
     weights: Ints
     """Ascending in each row, and 0 where the difference is zero and so has no sign to flip."""
-    negative: Mask
     won: Ints
     lost: Ints
     wins: Ints
@@ -37,7 +36,7 @@ def signed_ranks(batch: Differences, zeros: str) -> SignedRanks:
     np.putmask(weights, ~nonzero, 0)
     lost = np.einsum("ij,ij->i", weights, negative)
     won = decided * (decided + 2 * ranked_zeros + 1) - lost
-    return SignedRanks(weights, negative, won, lost, decided - losses, ties, losses, ranked_zeros)
+    return SignedRanks(weights, won, lost, decided - losses, ties, losses, ranked_zeros)
 
 
 def zeros_ranked(ties: Ints, zeros: str) -> Ints:

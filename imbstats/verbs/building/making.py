@@ -45,7 +45,7 @@ def make(plan: Plan) -> Made:
             key = repr([[path.resolve() for path in output.inputs], sorted(options.items())])
             if key not in read:
                 paths = output.inputs
-                read[key] = Attempt.of(list(paths) if paths[1:] else paths[0], options)
+                read[key] = Attempt.of(list(paths) if len(paths) > 1 else paths[0], options)
             contents, notes = _files(output, read[key])
             scores = read[key].scores
             made.inputs += scores.paths

@@ -6,7 +6,7 @@ from scipy.stats import trim_mean
 
 from imbstats import InputError
 from imbstats.stats import AGGREGATES, benchmarking
-from imbstats.stats.benchmarking import aggregate, aggregators, improvement_pairs
+from imbstats.stats.benchmarking import aggregate, formulas, improvement_pairs
 from imbstats.stats.benchmarking.elo import Elo
 from imbstats.stats.benchmarking.resampling import Bootstrap, as_runs
 
@@ -32,7 +32,7 @@ def test_rliables_estimates_hold_and_its_intervals_lie_within_ours(peer):
 def test_the_resamples_give_rliables_plain_percentiles(peer):
     reference = peer("rliable")
     bootstrap = Bootstrap(as_runs(runs_of(reference)), "runs", 20_000, 0)
-    drawn = bootstrap.distributions([aggregators.median, aggregators.iqm, aggregators.mean])
+    drawn = bootstrap.distributions([formulas.median, formulas.iqm, formulas.mean])
     limits = np.array(list(reference["aggregates"]["low_high"].values()))[:, :, :3]
     assert np.quantile(drawn, [0.025, 0.975], axis=2).transpose(2, 0, 1) == pytest.approx(
         limits, abs=0.013
@@ -81,9 +81,9 @@ def test_a_resample_of_counts_is_the_statistic_of_the_repeated_scores(seed, over
             picked = np.repeat(runs[:, j], sample.datasets[7].astype(int), axis=0)
             cells = [own[~np.isnan(own)] for own in picked]
         means = [own.mean() for own in cells]
-        assert aggregators.mean(sample)[7, j] == pytest.approx(np.mean(means))
-        assert aggregators.median(sample)[7, j] == pytest.approx(np.median(means))
-        assert aggregators.iqm(sample)[7, j] == pytest.approx(trim_mean(np.hstack(cells), 0.25))
+        assert formulas.mean(sample)[7, j] == pytest.approx(np.mean(means))
+        assert formulas.median(sample)[7, j] == pytest.approx(np.median(means))
+        assert formulas.iqm(sample)[7, j] == pytest.approx(trim_mean(np.hstack(cells), 0.25))
 
 
 @pytest.mark.parametrize("gaps", [0, 0.2])

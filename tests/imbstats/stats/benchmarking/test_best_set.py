@@ -13,7 +13,7 @@ from imbstats.stats import benchmarking
 def test_the_papers_tables_leave_the_reference_counts(name, size):
     frame = pd.read_csv(imbstats.example(name), index_col=0, header=[0, 1])
     table = frame.iloc[:24, 1::2].to_numpy(float)
-    assert benchmarking.best_set(table).could_be_best.sum() == size
+    assert benchmarking.best_set(table).sum() == size
 
 
 @given(
@@ -30,23 +30,22 @@ def test_it_agrees_with_one_sided_tests_of_every_ordered_pair(seed, shape, zeros
     p = stats.wilcoxon_pairs(table, first, second, alternative="greater", zeros=zeros).pvalue
     beaten = set(zip(first[p <= alpha / (k - 1)], second[p <= alpha / (k - 1)], strict=True))
     found = benchmarking.best_set(table, alpha=alpha, zeros=zeros)
-    out = np.flatnonzero(~found.could_be_best)
+    out = np.flatnonzero(~found)
     assert set(out) == {loser for _, loser in beaten}
-    assert set(zip(found.rival[out], out, strict=True)) <= beaten
 
 
 def test_wins_that_run_in_a_circle_leave_its_members():
     meetings = [[2, 1, np.nan, 0], [np.nan, 2, 1, 0], [1, np.nan, 2, 0]]
     table = np.tile(meetings, (10, 1))
-    assert benchmarking.best_set(table).could_be_best.tolist() == [True, True, True, False]
+    assert benchmarking.best_set(table).tolist() == [True, True, True, False]
 
 
 def test_a_circle_of_wins_is_kept_whole():
     first, second = np.array([0, 1, 2, 0, 1, 2]), np.array([1, 2, 0, 3, 3, 3])
     found = benchmarking.best_set_from_tests(first, second, np.full(6, 1e-9), np.ones(6))
-    assert found.could_be_best.tolist() == [True, True, True, False]
+    assert found.tolist() == [True, True, True, False]
 
 
 def test_the_set_holds_the_best_among_equals():
     tables = np.random.default_rng(1).normal(size=(300, 12, 4))
-    assert np.mean([benchmarking.best_set(t).could_be_best[0] for t in tables]) >= 0.93
+    assert np.mean([benchmarking.best_set(t)[0] for t in tables]) >= 0.93
