@@ -6,6 +6,7 @@ from . import omnibus as omnibus
 from . import trend as trend
 from . import wording as wording
 from .bayes import equivalence_sentence as equivalence_sentence
+from .findings import GENERAL_CAUTIONS as GENERAL_CAUTIONS
 from .findings import by_the_test as by_the_test
 from .leaderboard import bootstrap_sentence as bootstrap_sentence
 from .leaderboard import claim_sentence as claim_sentence

@@ -8,18 +8,21 @@ from imbstats.analysis import OmnibusTest, Standing
 from imbstats.errors import listed
 from imbstats.prose.wording import terms
 
+OMNIBUS_POOLS = (
+    "An omnibus test pools all the methods, so it can find a difference that no single comparison "
+    "locates."
+)
+PAIRS_DECIDE = "The pairwise tests decide on their own, whatever the omnibus tests say."
+
 
 def caveats(standing: Standing, tests: Sequence[OmnibusTest]) -> list[str]:
     comparison, ranking = standing.comparison, standing.rankings[0]
     rejected = any(test.p_value <= comparison.procedure.alpha for test in tests)
     sentences = []
     if rejected and not comparison.verdict.any():
-        sentences.append(
-            "An omnibus test pools all the methods, so it can find a difference that no single "
-            "comparison locates."
-        )
+        sentences.append(OMNIBUS_POOLS)
     if tests and not rejected and comparison.verdict.any():
-        sentences.append("The pairwise tests decide on their own, whatever the omnibus tests say.")
+        sentences.append(PAIRS_DECIDE)
     ranks = ranking.mean_ranks
     upsets = np.argwhere((comparison.verdicts > 0) & (ranks[:, np.newaxis] > ranks))
     if len(upsets):

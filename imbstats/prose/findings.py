@@ -10,7 +10,7 @@ from imbstats.analysis import ADJUSTMENTS, Comparison, OmnibusTest, Sensitivity,
 from imbstats.errors import listed
 from imbstats.layout import counted, numbers
 from imbstats.prose import omnibus
-from imbstats.prose.caveats import caveats
+from imbstats.prose.caveats import OMNIBUS_POOLS, PAIRS_DECIDE, caveats
 from imbstats.prose.sizes import Sizes
 from imbstats.prose.wording import (
     RANK_NAMES,
@@ -25,6 +25,12 @@ from imbstats.selection import Panel
 MOST_WINNERS_NAMED, MOST_ALTERNATIVES = 6, 4
 MOST_RIVALS_NAMED, MOST_UNDECIDED_NAMED = 10, 6
 KEEL_CAUTION = "These are KEEL's p-values, which cannot show that a first-named method loses."
+NOT_EQUIVALENT = (
+    "That does not show that the methods are equivalent: these data may be too few to tell them "
+    "apart."
+)
+GENERAL_CAUTIONS = {NOT_EQUIVALENT, OMNIBUS_POOLS, PAIRS_DECIDE, KEEL_CAUTION}
+"""They hold no result, so a report of several metrics says each once."""
 
 
 def findings(
@@ -111,11 +117,7 @@ def pair_sentences(
     panel, verdicts = comparison.panel, comparison.verdicts
     significant = int(np.count_nonzero(comparison.verdict))
     if not significant:
-        return [
-            _count_sentence(comparison, significant),
-            "That does not show that the methods are equivalent: these data may be too few to "
-            "tell them apart.",
-        ]
+        return [_count_sentence(comparison, significant), NOT_EQUIVALENT]
     ranked, words = list(order), terms(panel)
     tested = np.ones(len(comparison.pairs), dtype=bool)
     met = comparison.square(tested, tested)

@@ -12,6 +12,7 @@ from pathlib import Path
 from imbstats.errors import InputError, listed
 from imbstats.render.seals import seal_of
 
+_LATEX_DOCUMENT = rb"\begin{document}"
 _WRITING = threading.Lock()
 """Two threads that save one report must not each win some of its files."""
 
@@ -132,8 +133,11 @@ def _objection(path: Path, content: bytes) -> str:
     if present in (b"", content):
         return ""
     old, new = seal_of(present), seal_of(content)
-    if old is None:
-        return "exists and lacks the seal of imbstats" if new else ""
+    if old is None and new:
+        return "exists and lacks the seal of imbstats"
+    if old is None:  # A table is meant to be input into a paper, not to take its place.
+        is_paper = _LATEX_DOCUMENT in present and _LATEX_DOCUMENT not in content
+        return "holds a whole LaTeX document" if is_paper else ""
     if not old.is_intact:
         return "was changed after imbstats wrote it"
     return "belongs to another report or plot" if old.owner != (new and new.owner) else ""

@@ -84,9 +84,9 @@ class Output(ABC):
         """Self-contained HTML, with figures inline. It takes the keywords of `save`."""
         return self.render("html", **style)
 
-    def to_csv(self) -> str:
-        """`data`, unrounded."""
-        return self.render("csv")
+    def to_csv(self, **style: Unpack[Style]) -> str:
+        """`data`, unrounded. Of the keywords of `save`, `columns` has an effect."""
+        return self.render("csv", **style)
 
     def to_json(self) -> str:
         """The unrounded data with captions and notes."""

@@ -14,7 +14,8 @@ from imbstats.templates import Template
 
 WRAPS = ((math.inf, math.inf), (170, 70), (130, 48), (100, 30), (75, 0), (55, 0))
 """The widest text and the widest title, from loose to tight."""
-LEAST_GAPS = {9: 8, 8: 5, 7: 3}
+LEAST_GAPS = {9: 8, 8: 4, 7: 3}
+ROOMY_GAP = 5
 WIDEST_GAP = 12
 NOTE_POINTS = 7
 NARROWEST_NOTE = 220
@@ -61,7 +62,7 @@ def fit(layout: Layout, template: Template, may_turn: bool) -> Fit:
     upright = [page, *stacked]
     turned = [each._replace(across=height, down=width) for each in upright if may_turn]
     # Stacked and crowded too, a table is harder to read than a turned one.
-    roomy = [each._replace(least_gap=LEAST_GAPS[8]) for each in stacked]
+    roomy = [each._replace(least_gap=ROOMY_GAP) for each in stacked]
     for place in [*column, page, *roomy, *turned, *stacked]:
         if len(layout.rows()) * min(LINES.values()) > place.down:
             continue
@@ -105,7 +106,7 @@ def _column_blocks(
     layout: Layout, contents: Sequence[Contents], template: Template
 ) -> list[Tabular]:
     setting = Setting(Font(template.typeface == "times", 7), *WRAPS[3])
-    whole = Tabular.of(layout, contents, setting, LEAST_GAPS[8])
+    whole = Tabular.of(layout, contents, setting, ROOMY_GAP)
     pitches = [sum(each) + whole.gap for each in zip(whole.widths, whole.margins, strict=True)]
     blocks = split_columns(layout, pitches, template.text_width - SLACK + whole.gap)
     return [_loosened(whole.with_columns(keep), template.text_width) for keep in blocks]

@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from imbstats.layout import Heading, Paragraph, group_title
-from imbstats.prose import by_the_test, data_sentences, record, references, said_once, wording
+from imbstats.prose import (
+    GENERAL_CAUTIONS,
+    by_the_test,
+    data_sentences,
+    record,
+    references,
+    said_once,
+    wording,
+)
 from imbstats.render import Item, Report, Table
 from imbstats.selection import Request
 from imbstats.tables import Precision, comparison_result, metrics_result
@@ -74,11 +82,13 @@ def assemble(request: Request, outcomes: Sequence[Outcome], options: Mapping[str
 
 
 def _findings(section: Section, several: bool, said: set[str]) -> Paragraph:
-    """A test that earlier findings have named is not named again."""
-    text, test = " ".join(section.findings), by_the_test(section.outcome.comparison)
+    """The test is named once, and over several metrics a general caution is given once."""
+    repeated = said & GENERAL_CAUTIONS if several else set()
+    text = " ".join(sentence for sentence in section.findings if sentence not in repeated)
+    test = by_the_test(section.outcome.comparison)
     if test in said:
         text = text.replace(f"{test},", "In pairwise tests,")
-    said.add(test)
+    said.update([test, *section.findings])
     metric = wording.metric_name(section.outcome.panel)
     return Paragraph(f"Findings on {metric}" if several else "Findings", text, "findings")
 

@@ -129,3 +129,8 @@ def test_a_wilcoxon_table_with_effects_stays_whole():
     scores = np.random.default_rng(0).normal([0.8, 0.7, 0.8], 0.02, (15, 3)).round(4)
     table = imbstats.pairwise(pd.DataFrame(scores, columns=names), methods=names[0], effects=True)
     assert table.to_latex().count(r"\begin{tabular}") == 1
+
+
+def test_table_3_stands_upright_at_8_points_on_elseviers_page(table3):
+    source = imbstats.compare(table3).to_latex(only="summary", template="elsevier")
+    assert r"\linespread{1}\fontsize{8}" in source and r"\rotatebox" not in source

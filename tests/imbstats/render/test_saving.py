@@ -244,3 +244,15 @@ def test_a_full_disk_leaves_earlier_output_as_it_was(quick_figures, monkeypatch)
     with pytest.raises(InputError, match="No space left"):
         imbstats.compare("in.csv", alpha=0.1).save("r.md")
     assert snapshot() == before
+
+
+def test_a_table_replaces_an_earlier_table_but_not_the_paper():
+    paper = "\\documentclass{article}\\begin{document}Years of work.\\end{document}"
+    Path("paper.tex").write_text(paper)
+    table = imbstats.ranks("in.csv")
+    with pytest.raises(InputError, match="whole LaTeX document"):
+        table.save("paper.tex")
+    assert Path("paper.tex").read_text() == paper
+    for caption in ("First", "Second"):
+        table.save("ranks.tex", caption=caption)
+    assert "Second" in Path("ranks.tex").read_text()

@@ -109,3 +109,9 @@ def test_an_unbounded_interval_is_typeset():
 def test_two_methods_get_one_test():
     text = imbstats.compare(frame(60 + np.arange(16).reshape(8, 2))).to_text()
     assert "overall" not in text and "omnibus" not in text
+
+
+def test_over_several_metrics_a_general_caution_is_given_once(study):
+    findings = imbstats.compare(study, by="metric", where={"scheme": "OVO"}).findings
+    assert findings.count("none of the 15 differences") == 2
+    assert findings.count("does not show that the methods are equivalent") == 1
