@@ -88,7 +88,7 @@ def _draw(
         figure = _new_figure((inches[0], inches[-1]), is_file=file_format is not None)
         ax = figure.add_subplot()
     else:
-        width, height = (72 * side / ax.figure.dpi for side in (ax.bbox.width, ax.bbox.height))
+        width, height = 72 * ax.bbox.width / ax.figure.dpi, _height_of(ax)
     font_size = _PRINT_FONT_SIZE if template else _font_size(width)
     typeface = template.typeface if template else None
     area = Area(width, height, font_size, typeface, chart.highlight, figure, file_format == "svg")
@@ -96,6 +96,17 @@ def _draw(
     with _LOCK:
         chart.draw(ax, area)
     return ax.figure.figure  # The first may be a subfigure.
+
+
+def _height_of(ax: Axes) -> float:
+    """The points that a user's axes have, with the margins that a layout engine would give out."""
+    figure, place = ax.figure.figure, ax.get_subplotspec()
+    pixels = ax.bbox.height
+    if place is not None and figure.get_constrained_layout():
+        margins = figure.subplotpars
+        share = place.get_position(figure).height / (margins.top - margins.bottom)
+        pixels = share * ax.figure.bbox.height
+    return 72 * pixels / figure.dpi
 
 
 def _new_figure(size: tuple[float, float], is_file: bool) -> Figure:

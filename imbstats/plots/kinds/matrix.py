@@ -79,13 +79,19 @@ class PairMatrix(Chart):
         Legend(self.meanings, count * cell).draw(ax, area, handles, _SCALE_ROOM * area.font_size)
 
     def _height(self, area: Area) -> float:
-        size, count = area.font_size, len(self.shown)
-        names, headers, cell = _grid(area, self.shown_methods)
+        """Where the height is given, rows give way before the type does."""
+        names, _, cell = _grid(area, self.shown_methods)
+        roomy = 0 if area.height else min(cell, 2.8 * area.font_size)
+        row = max(area.font_size * LEADING * line_count(names), roomy)
+        return self._frame_height(area) + len(names) * row
+
+    def _frame_height(self, area: Area) -> float:
+        """What the headers, the scale and the legend take."""
+        _, headers, cell = _grid(area, self.shown_methods)
         is_upright = _are_upright(area, headers, cell)
-        top = max(map(area.measure, headers)) if is_upright else size * LEADING
-        row = max(size * LEADING * line_count(names), min(cell, 2.8 * size))
-        below = _SCALE_ROOM * size + Legend(self.meanings, count * cell).height(area)
-        return top + count * row + below + 14
+        top = max(map(area.measure, headers)) if is_upright else area.font_size * LEADING
+        legend = Legend(self.meanings, len(headers) * cell).height(area)
+        return top + _SCALE_ROOM * area.font_size + legend + 14
 
     def _write_numbers(self, ax: Axes, area: Area, cell_width: float) -> float | None:
         """Write each difference above its wins/ties/losses, and give their size, if they fit."""
@@ -96,7 +102,9 @@ class PairMatrix(Chart):
                 texts[i, j] = self._printed(difference, form), counts
         marker_room = 1.2 * area.font_size  # Beside the first line.
         widest = max(max(area.measure(a) + marker_room, area.measure(b)) for a, b in texts.values())
-        small = area.with_font_size(area.font_size * min(0.9, (cell_width - 2) / widest))
+        row_height = ((area.height or 0) - self._frame_height(area)) / len(self.shown)
+        size = min(area.font_size * min(0.9, (cell_width - 2) / widest), row_height / 2.4)
+        small = area.with_font_size(size)
         if small.font_size < min(LEGIBLE_SIZE, 0.9 * area.font_size):
             return None
         for (row, column), lines in texts.items():

@@ -272,6 +272,13 @@ def test_a_users_axes_hold_the_drawing(kind):
     assert_labels_are_clear(figure)
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_thirteen_methods_are_legible_on_the_axes_of_a_column(kind):
+    figure = Figure(figsize=(3.4, 3.4), layout="constrained")
+    draw(make(kind, tuple(f"Boosted{i}" for i in range(13))), figure.add_subplot())
+    assert_labels_are_clear(figure, least_size=6)
+
+
 def test_names_of_points_stay_apart_when_the_user_changes_the_scale():
     figure = draw(make("pair", ("a", "b"), np.arange(1, 25)))
     figure.axes[0].set(xscale="log", yscale="log", xticks=[], yticks=[])
