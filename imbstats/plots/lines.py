@@ -73,7 +73,7 @@ class Lines(Chart):
             lines = self.draw_panel(axes, panel, styles)
             if count > 1 and axes.get_yscale() == "linear":
                 # Ticks that changed with the panel's final height would outgrow their margin.
-                axes.locator_params("y", nbins=max(3, int(height / (2.5 * size))))
+                axes.locator_params("y", nbins=max(4, round(height / (2 * size))))
             area.label_axis(axes.xaxis, panel.x_label, width - 5 * size)
             area.label_axis(axes.yaxis, panel.y_label, height)
             if place % columns and self.panels[place - 1].y_label == panel.y_label:
