@@ -5,31 +5,14 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import compress
 
-import numpy as np
-
-from imbstats.array_types import Floats
-from imbstats.errors import InputError, listed, unknown_name
+from imbstats.errors import InputError, listed
 from imbstats.keywords import Names, as_names
-from imbstats.reading.formats.cells import Spelling, decimal_marks, is_missing, parse, text_of
+from imbstats.reading.formats.spelling import find_name, numbers_of
 
 _COMPARISON = re.compile(r"(.+?) *(<=|>=|<|>|!=) *(.+)")
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 Conditions = Names | Mapping[str, object]
-
-
-def find_name(what: str, name: str, known: Sequence[str]) -> str:
-    """The known name that was meant, in any letter case and, for a number, any notation.
-
-    >>> find_name("level", "svm", ["SVM"]), find_name("level", "0.10", ["0.1"])
-    ('SVM', '0.1')
-    """
-    if name in known:
-        return name
-    alike = [other for other in known if _plain(other) == _plain(name)]
-    if len(alike) != 1:
-        raise unknown_name(what, name, known)
-    return alike[0]
 
 
 def parse_conditions(
@@ -78,21 +61,6 @@ def _meeting(known: Sequence[str], column: str, sign: str, bound: str) -> list[s
     return list(compress(known, _ORDERS[sign](numbers, bounds[0])))
 
 
-def is_blank(level: str) -> bool:
-    return is_missing(level) and level.casefold() != "none"
-
-
-def numbers_of(levels: Sequence[str]) -> Floats | None:
-    """Levels as numbers: NaN for a blank, and None unless all the rest are numbers.
-
-    >>> numbers_of(["1,5", "", "20"]).tolist(), numbers_of(["1", "many"])
-    ([1.5, nan, 20.0], None)
-    """
-    spelling = Spelling(decimal_marks(levels[:200]))
-    cells = [None if level.casefold() == "none" else parse(level, spelling) for level in levels]
-    return None if None in cells else np.array([cell[0] for cell in cells if cell])
-
-
 def _parse(text: str, flag: str, levels: Mapping[str, Sequence[str]]) -> tuple[str, list[str]]:
     owners = [column for column, known in levels.items() if {text, text.split(",")[0]} & {*known}]
     if len(owners) == 1:
@@ -103,10 +71,3 @@ def _parse(text: str, flag: str, levels: Mapping[str, Sequence[str]]) -> tuple[s
             f"{flag} takes COLUMN=LEVEL, not '{text}'. The columns are {listed(owners or levels)}."
         )
     return column.strip(), [wanted.strip()]
-
-
-def _plain(name: str) -> str:
-    try:
-        return text_of(float(name))
-    except ValueError:
-        return text_of(name).casefold()

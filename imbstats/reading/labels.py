@@ -13,6 +13,11 @@ from numpy.typing import NDArray
 from imbstats.array_types import Ints, Mask
 
 
+def codebook(*first: str) -> dict[str, int]:
+    """Numbers each text when it is first looked up."""
+    return defaultdict(count(len(first)).__next__, zip(first, count()))
+
+
 class Labels(NamedTuple):
     """A name for each row, as positions in the distinct names, which keep the file's order."""
 
@@ -21,9 +26,8 @@ class Labels(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Labels:
-        position: dict[str, int] = defaultdict(count().__next__)
-        codes = np.fromiter(map(position.__getitem__, texts), np.intp, len(texts))
-        return cls(codes, list(position))
+        book = codebook()
+        return cls(np.fromiter(map(book.__getitem__, texts), np.intp, len(texts)), list(book))
 
     @classmethod
     def same(cls, name: str, rows: int) -> Labels:
@@ -48,10 +52,7 @@ class Labels(NamedTuple):
 
     def taken(self, rows: Ints | Mask | slice) -> Labels:
         """The labels of some rows, without the names that those lack."""
-        kept = self.codes[rows]
-        codes = numbered(kept)
-        former = np.empty(count_of(codes), dtype=np.intp)
-        former[codes] = kept
+        codes, former = _renumbered(self.codes[rows])
         return Labels(codes, [self.names[code] for code in former.tolist()])
 
     def among(self, names: Iterable[str]) -> Mask:
@@ -66,17 +67,16 @@ class Labels(NamedTuple):
         return tuple([self.names[code] for code in self.codes[rows].tolist()])
 
 
-def numbered(keys: NDArray[Any]) -> Ints:
-    """Number distinct keys from 0, in order of appearance."""
-    if keys.dtype.kind != "i" or keys.min(initial=0) < 0 or count_of(keys) > 4 * len(keys) + 1000:
-        keys = np.unique(keys, return_inverse=True)[1]
-    first = np.full(count_of(keys), -1, dtype=np.intp)
-    first[keys[::-1]] = np.arange(len(keys) - 1, -1, -1)
-    is_first = np.zeros(len(keys), dtype=bool)
-    is_first[first[first >= 0]] = True
-    distinct = keys[is_first]
-    first[distinct] = np.arange(len(distinct))
-    return np.asarray(first[keys])
+def _renumbered(keys: Ints) -> tuple[Ints, Ints]:
+    """Number distinct keys from 0 in order of appearance, and give the key of each number."""
+    if count_of(keys) > 4 * len(keys) + 1000:
+        distinct, positions = np.unique(keys, return_inverse=True)
+        codes, order = _renumbered(positions)
+        return codes, distinct[order]
+    first = first_rows(keys)
+    order = keys[np.sort(first[first >= 0])]
+    first[order] = np.arange(len(order))
+    return first[keys], order
 
 
 def groups_of(codes: Iterable[Ints], rows: int) -> Ints:
@@ -86,7 +86,7 @@ def groups_of(codes: Iterable[Ints], rows: int) -> Ints:
     [0, 1, 2, 0]
     """
     parts = list(codes)
-    return parts[0] if len(parts) == 1 else numbered(_combined(parts, rows))
+    return parts[0] if len(parts) == 1 else _renumbered(_combined(parts, rows))[0]
 
 
 def count_groups(codes: Iterable[Ints], rows: int) -> int:
@@ -104,8 +104,7 @@ def _combined(codes: Iterable[Ints], rows: int) -> Ints:
     for code in codes:
         levels = count_of(code)
         if size * levels >= 2**63:
-            keys = numbered(keys)
-            size = count_of(keys)
+            keys, size = _renumbered(keys)[0], rows
         keys *= levels
         keys += code
         size *= levels
@@ -119,7 +118,7 @@ def count_of(groups: Ints) -> int:
 
 def first_rows(groups: Ints) -> Ints:
     """Where each group first appears."""
-    first = np.empty(count_of(groups), dtype=np.intp)
+    first = np.full(count_of(groups), -1, dtype=np.intp)
     first[groups[::-1]] = np.arange(len(groups))[::-1]
     return first
 

@@ -12,6 +12,11 @@ LIMITS = {
 }
 
 
+def check_size(rows: int, columns: int, origin: str) -> None:
+    check_limit("columns", columns, origin)
+    check_limit("cells", rows * columns, origin)
+
+
 def check_limit(what: str, count: int, origin: str) -> None:
     """Refuse more of something than `LIMITS` allows."""
     if count > LIMITS[what]:

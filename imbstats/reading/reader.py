@@ -81,17 +81,18 @@ class Attempt:
         """The scores by the likeliest reading."""
         if isinstance(self.loaded, Scores) or not (guessed := self.guessed):
             return cast(Scores, self.loaded)
-        scores = apply(guessed.chosen.records, guessed.reading, self.name, guessed.chosen.name)
+        chosen = guessed.chosen
         scores = replace(
-            scores,
+            apply(chosen.records, guessed.reading, self.name, chosen.name),
             paths=self.loaded.paths,
             file_hash=self.loaded.file_hash,
-            implied_metric=None if "metric" in scores.labels else guessed.metric,
             hint=guessed.hint,
             ranked_higher=guessed.ranked_higher,
             options=self.options,
         )
-        return replace(scores, found=found_in(scores, guessed), notes=notes_on(scores, guessed))
+        if "metric" not in scores.labels:
+            scores = replace(scores, implied_metric=guessed.metric)
+        return replace(scores, found=found_in(scores, chosen), notes=notes_on(scores))
 
     @cached_property
     def questions(self) -> list[Question]:
@@ -117,22 +118,25 @@ class Attempt:
 
     def tried(self, question: Question) -> Question:
         """The question without the choices that fail, and with what the others give."""
-        working, lone = list[Choice](), list[Choice]()
+        working, text = [], question.text
         for choice in question.choices:
-            is_own = choice.keywords.keys() <= ReadOptions.__annotations__.keys()
-            if not is_own or not self.guessed:
-                working.append(choice)
-                continue
-            try:
-                scores = (answered := self.answered(choice)).scores
-            except InputError:
-                continue
-            still = answered.guessed.questions if answered.guessed else []
-            if any(question.text == other.text for other in [*still, *scores.unread.values()]):
-                continue
-            text = ": ".join(filter(None, [choice.text, _outcome(scores)]))
-            (working if methods_of(scores)[1:] else lone).append(replace(choice, text=text))
-        return replace(question, choices=tuple(working or lone))
+            if not self.guessed or not choice.keywords.keys() <= ReadOptions.__annotations__.keys():
+                working.append((choice, True))
+            elif scores := self._settled_by(choice, question):
+                outcome = ": ".join(filter(None, [choice.text, _outcome(scores)]))
+                working.append((replace(choice, text=outcome), bool(methods_of(scores)[1:])))
+        comparisons = [choice for choice, compares in working if compares]
+        if comparisons and not working[0][1] and "role" in working[0][0].keywords:
+            text += " Likeliest, this is only one method; if so, give a file for each method."
+        return Question(question.kind, text, tuple(comparisons or [c for c, _ in working]))
+
+    def _settled_by(self, choice: Choice, question: Question) -> Scores | None:
+        try:
+            scores = (answered := self.answered(choice)).scores
+        except InputError:
+            return None
+        still = [*(answered.guessed.questions if answered.guessed else []), *scores.unread.values()]
+        return None if any(question.text == other.text for other in still) else scores
 
 
 def _is_first(question: Question) -> bool:

@@ -14,15 +14,14 @@ import numpy as np
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import listed
 from imbstats.questions import Question
-from imbstats.reading.labels import Labels, groups_of
-from imbstats.reading.plan import Reading
+from imbstats.reading.axes import Reading
+from imbstats.reading.labels import Labels, count_groups, groups_of
 
 if TYPE_CHECKING:
     import pandas as pd
 
 # The attribute that names each data set's own metric, where they differ.
 MEASURE = "measure"
-RESERVED = ("dataset", "repeat", "seed", "run", "fold", "split", "metric", "score", "spread")
 
 
 class Hint(NamedTuple):
@@ -171,6 +170,10 @@ class Scores:
     def groups(self, columns: Sequence[str]) -> Ints:
         """Number the rows so that those equal in these columns share a number."""
         return groups_of((self.labels[name].codes for name in columns), len(self.values))
+
+    def count(self, columns: Sequence[str]) -> int:
+        """How many combinations of levels these columns have."""
+        return count_groups((self.labels[name].codes for name in columns), len(self.values))
 
     def __repr__(self) -> str:
         missing = int(np.isnan(self.values).sum())

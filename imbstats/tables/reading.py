@@ -14,7 +14,7 @@ def corner_layout(guessed: Guess, name: str) -> Layout:
     fields = fields[:SHOWN_COLUMNS]
     roles = ["scores" if f in scored else reading.roles.get(f.title, "ignore") for f in fields]
     rows = [
-        [Cell(_short(field.text_at(row))) for field in fields]
+        [Cell(_short(field.cells.name(row))) for field in fields]
         for row in range(min(SHOWN_ROWS, len(records.lines)))
     ]
     columns = [Column(_short(f.title), "text", role) for f, role in zip(fields, roles, strict=True)]

@@ -1,10 +1,8 @@
 """Bytes or objects to grids of cells. This room knows syntax, and no meaning."""
 
-from imbstats.reading.formats.cells import LEADING_NUMBER, Spelling, is_missing, is_score, text_of
+from imbstats.reading.formats import spelling
+from imbstats.reading.formats.cells import LARGEST_EXACT, Cells, sampled
 from imbstats.reading.formats.files import Loaded, load
-from imbstats.reading.formats.grid import Grid, sampled
+from imbstats.reading.formats.grid import Grid
 
-__all__ = [
-    "LEADING_NUMBER", "Grid", "Loaded", "Spelling", "is_missing", "is_score", "load", "sampled",
-    "text_of",
-]  # fmt: skip
+__all__ = ["LARGEST_EXACT", "Cells", "Grid", "Loaded", "load", "sampled", "spelling"]

@@ -1,178 +1,114 @@
-"""One cell as a name, or as a score with what papers print around it."""
+"""An array of cells, which can be looked at as names or as scores."""
+
+from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
-from math import isnan, nan
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from imbstats.array_types import Floats
-from imbstats.reading.formats.markup import BOLD, plain_cell
+from imbstats.array_types import Floats, Ints
+from imbstats.reading.formats.spelling import Spelling, parse, text_of
+from imbstats.reading.labels import Labels
 
-MOST_PRINTED_DECIMALS = 8
-LONGEST_SCORE = 200
-
-FAILED = re.compile(r"(?i)fail(ed)?|error|crash(ed)?|(time|mem)[d -]*out|t/o|oom|oot|dnf")
-_MISSING = re.compile(
-    r"(?i)(?:|[-–—−?./\\]+|-?nan%?|n\.?/?a\.?|<na>|null|none|missing|#[a-z/0]+[!?]?)"
-    r"(?: ?(?:±|\+/?-?|\() ?(?:nan|na|-)\)?)?"
-)
-_NUMBER = r"(?:\d+(?:[.,' ]\d{3}(?!\d))*(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?"
-_MARKS = r"(?:[-+=*†‡§•◦°○●∘≈~↑↓▲▼△▽✓^_ ⭐★🥇🥈🥉🏆]|(?<= )v$)*"
-_SCORE = re.compile(
-    rf"[*_'~≈]*(?P<score>[-+]?{_NUMBER}) ?%?[*_]*"
-    rf"(?: ?[(\[]? ?(?:±|\+ ?/? ?-|\+(?=\d*\.\d)) ?(?P<spread>{_NUMBER}|(?i:nan)) ?%?[)\]]?)?"
-    rf"(?:{_MARKS}[(\[] ?(?P<bracket>{_NUMBER}) ?%? ?[)\]])?"
-    # Whatever else stands in brackets or on a second line only comments on the score.
-    rf"(?:{_MARKS}[(\[][^()\[\]]*[)\]])*{_MARKS}(?:\n.*)?",
-    re.DOTALL,
-)
-LEADING_NUMBER = re.compile(rf"[\W_]{{0,3}}?(?P<score>[-+]?{_NUMBER})")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
-_TYPOGRAPHY = str.maketrans("−–‐‑’∗．（）", "----'*.()")
-_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-_POWER_OF_TEN = re.compile(r" ?[×x·] ?10(?:\^|(?=[-⁻⁰¹²³⁴-⁹]))([-+⁻]?[\d⁰¹²³⁴-⁹]+)")
-_FOOTNOTE = re.compile(r"(?:[⁰¹²³⁴-⁹ᵃᵇᶜᵈ]+|\^[a-z,\d]+)$")
-_INFINITE = ("inf", "-inf", "infinity", "-infinity", "∞")
-_INVISIBLE = dict.fromkeys(map(ord, f"\ufeff\u200b{BOLD}"))
+SAMPLED_ROWS = 200
+# From here on, two whole numbers can be the same float.
+LARGEST_EXACT = 2**53
 
 
-class Spelling(NamedTuple):
-    """How a table writes its scores."""
+@dataclass(eq=False)
+class Cells:
+    """Each cell is in `numbers` or, where that is NaN, has the code of one of the `texts`.
 
-    marks: str = "."
-    """The decimal mark, then '?' if the other one before three digits is in doubt."""
-    missing: tuple[str, ...] = ()
-    pattern: str | None = None
-
-
-def text_of(cell: object) -> str:
-    """A cell as a name. Spreadsheets hold the name 2019 as a float.
-
-    >>> text_of(2019.0), text_of("  NA "), text_of(float("nan"))
-    ('2019', 'NA', '')
+    So a large table is small in memory, and each text is looked at once. The code 0 is empty.
     """
-    if isinstance(cell, float):
-        return "" if isnan(cell) else str(cell).removesuffix(".0")
-    text = str(cell)
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
-    return " ".join(text.split())
+
+    codes: NDArray[Any]
+    numbers: Floats
+    texts: list[str]
+
+    @classmethod
+    def of(cls, labels: Labels) -> Cells:
+        return cls(labels.codes + 1, np.full(len(labels.codes), np.nan), ["", *labels.names])
+
+    @classmethod
+    def chained(cls, parts: Sequence[Cells]) -> Cells:
+        """Several columns, one after the other."""
+        if len(parts) == 1:
+            return parts[0]
+        books = {id(part.texts): part.texts for part in parts}
+        starts = dict(zip(books, accumulate(map(len, books.values()), initial=0), strict=False))
+        codes = np.concatenate([p.codes + (p.codes > 0) * starts[id(p.texts)] for p in parts])
+        numbers = np.concatenate([part.numbers for part in parts])
+        return cls(codes, numbers, list(chain.from_iterable(books.values())))
+
+    def __getitem__(self, at: Any) -> Cells:
+        return Cells(self.codes[at], self.numbers[at], self.texts)
+
+    def names(self) -> list[str]:
+        """Each cell of a row or a column as text."""
+        cells = zip(self.codes.tolist(), self.numbers.tolist(), strict=True)
+        return [text_of(self.texts[code] or number) for code, number in cells]
+
+    def name(self, i: int) -> str:
+        return "".join(self[i : i + 1].names())
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """The distinct texts from all over a column, enough to tell what kind it is."""
+        codes = dict.fromkeys(self.codes[sampled(len(self.codes))].tolist())
+        return list(filter(None, (self.texts[code] for code in codes)))
+
+    @cached_property
+    def labels(self) -> Labels:
+        """A column as names."""
+        codes, texts, is_number = self.codes, self.texts, ~np.isnan(self.numbers)
+        if has_numbers := is_number.any():
+            numbers, positions = np.unique(self.numbers[is_number], return_inverse=True)
+            codes, texts = codes.copy(), [*texts, *map(text_of, numbers.tolist())]
+            codes[is_number] = len(self.texts) + positions
+        labels = Labels(codes, texts).taken(slice(None))
+        return labels.renamed(list(map(_as_number if has_numbers else text_of, labels.names)))
+
+    @cached_property
+    def written(self) -> tuple[Ints, Labels]:
+        """Where a column's texts stand, and which they are."""
+        rows = self.codes.nonzero()[0]
+        return rows, Labels(self.codes, self.texts).taken(rows)
+
+    def mapped(self, function: Callable[[str], Any], others: NDArray[Any]) -> NDArray[Any]:
+        """A function of each text in a column, with `others` for its numbers and gaps."""
+        if not self.codes.any():
+            return others
+        (rows, labels), result = self.written, others.copy()
+        result[rows] = np.array(list(map(function, labels.names)))[labels.codes]
+        return result
+
+    def scores(self, spelling: Spelling) -> Floats:
+        """A column as scores: NaN where one is missing, and infinite where a cell is no number."""
+        scores = self.mapped(lambda text: parse(text, spelling).score, self.numbers)
+        for mark in spelling.missing:
+            with suppress(ValueError):  # a mark may be a number, such as -1
+                scores = np.where(scores == float(mark), np.nan, scores)
+        return scores
 
 
-def is_missing(text: str) -> bool:
-    """Whether a cell stands for a score that does not exist."""
-    return bool(_MISSING.fullmatch(text) or FAILED.fullmatch(text))
+def _as_number(text: str) -> str:
+    """One name for a level that is text here and a float there."""
+    is_fraction = re.fullmatch(r"-?\d*[.,]\d+([eE][-+]?\d+)?", text)
+    return text_of(float(text.replace(",", ".")) if is_fraction else text)
 
 
-def is_score(text: str) -> bool:
-    """Whether a cell has the form of a score, whichever the decimal mark is."""
-    return (
-        text.replace(".", "", 1).isdecimal()
-        or text.lower() in _INFINITE
-        or match_score(text) is not None
-    )
-
-
-def is_bold(text: str) -> bool:
-    return BOLD in text or BOLD in plain_cell(text)
-
-
-def parse(text: str, spelling: Spelling) -> tuple[float, float, float] | None:
-    """A score, its ± part and a number in brackets, each NaN where absent; None for other text.
-
-    >>> parse("85,3 ± 1,2*", Spelling(",?"))[:2], parse("high", Spelling())
-    ((85.3, 1.2), None)
-    """
-    if spelling.marks[0] == "." and text.isascii() and text.replace(".", "", 1).isdecimal():
-        return float(text), nan, nan
-    name = text_of(text)
-    if is_missing(name) or name in spelling.missing:
-        return nan, nan, nan
-    if name.lower() in ("true", "false"):
-        return float(name.lower() == "true"), nan, nan
-    match = spelling.pattern and _cell_pattern(spelling.pattern).fullmatch(_tidied(text))
-    if not (match := match or match_score(text)):
-        return (nan, nan, nan) if is_missing(_tidied(text)) else None
-    parts = map(match.groupdict().get, ("score", "spread", "bracket"))
-    try:
-        score, spread, bracket = (_number(p, spelling.marks) if p else nan for p in parts)
-    except ValueError:
-        return None
-    return score, spread, bracket
-
-
-@lru_cache(maxsize=8)
-def _cell_pattern(pattern: str) -> re.Pattern[str]:
-    fields = {f"{{{name}}}": rf"(?P<{name}>[-+]?{_NUMBER})" for name in ("score", "spread")}
-    fields |= {"*": r"(?:(?<![\d.])|(?![\d.])).*?(?:(?<![\d.])|(?![\d.]))", " ": r"\s*"}
-    pieces = re.split(r"(\{score\}|\{spread\}|[* ])", pattern)
-    return re.compile("".join(fields.get(piece) or re.escape(piece) for piece in pieces), re.DOTALL)
-
-
-def decimal_marks(texts: Iterable[str], likely: str = "?") -> str:
-    """The decimal mark that most cells show, as `Spelling.marks` has it."""
-    numbers = [match["score"] for match in map(match_score, texts) if match]
-    shown = [_decimal_mark(number) for number in numbers if not _GROUPED.fullmatch(number)]
-    if shown.count(",") > shown.count("."):
-        return "," if any("." in number and "," in number for number in numbers) else ",?"
-    if "." in shown:
-        return "."
-    return ",?" if likely == "," and any("," in number for number in numbers) else ".?"
-
-
-def printed_decimals(scores: Floats, some_cells: Iterable[str] = ()) -> int | None:
-    """The most decimals that scores print; None if they were not rounded for print.
-
-    The numbers tell, but for the trailing zeros and exponents that only the cells show.
-    """
-    fewest = 0
-    for number in (match["score"] for match in map(match_score, some_cells) if match):
-        if "e" in number.lower():
-            return None
-        if mark := _decimal_mark(number):
-            fewest = max(fewest, len(number.rpartition(mark)[2]))
-    # Most counts of decimals fail on the first few scores already.
-    first = [score for score in scores[:8].tolist() if abs(score) < 2.0**53]
-    for decimals in range(fewest, MOST_PRINTED_DECIMALS + 1):
-        if all(round(score, decimals) == score for score in first):
-            with np.errstate(over="ignore"):
-                differing = scores[scores.round(decimals) != scores]
-            if not (np.abs(differing) < 2.0**53).any():
-                return decimals
-    return None
-
-
-def match_score(text: str) -> re.Match[str] | None:
-    if not 0 < len(text) <= LONGEST_SCORE or text[0].isalpha():
-        return None
-    return _SCORE.fullmatch(text) or _SCORE.fullmatch(_tidied(text))
-
-
-def _tidied(text: str) -> str:
-    """A cell without its markup and typography."""
-    first, *more = plain_cell(text).split("\n")
-    text = re.sub(r"^(?=10[\^⁻⁰¹²³⁴-⁹])", "1×", text_of(first).translate(_TYPOGRAPHY))
-    text = _POWER_OF_TEN.sub(lambda power: "e" + power[1].translate(_SUPERSCRIPTS), text)
-    if "." in text or "," in text:  # 85² may be a power, but 0.85² has a footnote
-        text = _FOOTNOTE.sub("", text)
-    return "\n".join([text, *more])
-
-
-def _decimal_mark(number: str) -> str:
-    """The last point or comma, unless it repeats and so groups thousands."""
-    last = max(number.rfind("."), number.rfind(","))
-    return number[last] if last >= 0 and number.count(number[last]) == 1 else ""
-
-
-def _number(text: str, marks: str) -> float:
-    mark = _decimal_mark(text)
-    if _GROUPED.fullmatch(text) and mark != marks[0]:
-        if marks.endswith("?"):
-            raise ValueError(text)
-        mark = ""
-    whole, _, fraction = text.rpartition(mark) if mark else (text, "", "")
-    return float(re.sub(r"[.,' ]", "", whole) + (f".{fraction}" if mark else ""))
+@lru_cache(maxsize=16)
+def sampled(count: int) -> Ints:
+    """Positions spread over a sequence without a period, so that no level of a design is missed."""
+    if count <= SAMPLED_ROWS:
+        return np.arange(count)
+    golden = (5**0.5 - 1) / 2
+    return np.unique((np.arange(SAMPLED_ROWS) * golden % 1 * count).astype(np.intp))

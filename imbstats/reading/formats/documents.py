@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from html import escape
 from html.parser import HTMLParser
 
-from imbstats.reading.formats.cells import text_of
 from imbstats.reading.formats.grid import Grid
 from imbstats.reading.formats.markup import ARGUMENT, LAYOUT, OPTIONAL, plain_latex, plain_markdown
+from imbstats.reading.formats.spelling import text_of
 
 _ENVIRONMENT = r"(?:tabular[x*y]?|longtable|tblr|tabu|NiceTabular)"
 _BEGIN = re.compile(rf"\\begin\{{{_ENVIRONMENT}\}}(?:\s*(?:\[[^\]]*\]|{ARGUMENT}(?!\s*&))){{1,3}}")
@@ -38,7 +38,7 @@ def grids_of_latex(text: str, origin: str) -> Iterator[Grid]:
             captions = _CAPTION.findall(piece, 0, stop)[-1:] or _CAPTION.findall(piece)[:1]
             named = (text_of(plain_latex(heading)) for heading in (section, *captions) if heading)
             rows, lines = _latex_rows(piece[start:stop], line + piece.count("\n", 0, start))
-            yield Grid.of_rows(rows, lines, origin, headings=tuple(named), form="markup")
+            yield Grid.of(rows, lines, origin, headings=tuple(named), form="markup")
         section = [section, *_SECTION.findall(piece)][-1]
         line += piece.count("\n")
 
@@ -66,11 +66,11 @@ def grids_of_markdown(text: str, origin: str) -> list[Grid]:
         if _RULE.fullmatch(line):
             continue
         line = re.sub("[│┃║]", "|", line)
-        if "|" in line and not page.depth:
+        if "|" in line and not page.depth and "<td" not in line:
             cells = re.split(r"(?<!\\)\|", line.removeprefix("|"))
             rows[number] = list(map(plain_markdown, cells))
             continue
-        page.add_table(rows)
+        page.add_table(list(rows.values()), list(rows))
         rows = {}
         is_code ^= line.startswith("```")
         if not is_code and not page.depth and (heading := re.match(r"(#+) *(.*?)[ #]*$", line)):
@@ -97,19 +97,15 @@ class _Page(HTMLParser):
         self.spans, self.is_in_row = (1, 1), False
 
     def add_heading(self, level: int, text: str) -> None:
-        outer = {own: heading for own, heading in self.headings.items() if own < level}
+        outer = {depth: heading for depth, heading in self.headings.items() if depth < level}
         self.headings, self.lead_in = outer | {level: text_of(plain_markdown(text))}, ""
 
-    def add_table(self, rows: dict[int, list[str]] | list[list[str]]) -> None:
-        if len(rows) < 2:
-            return
-        cells, lines = (list(rows.values()), rows) if isinstance(rows, dict) else (rows, self.lines)
-        headings, lead_in = tuple(self.headings.values()), text_of(plain_markdown(self.lead_in))
-        is_label = 0 < len(lead_in.split()) <= 6
-        known = {"headings": (*headings, lead_in)} if is_label else {"headings": headings}
-        known["titles"] = (lead_in,)
-        self.grids.append(Grid.of_rows(cells, lines, self.origin, form="markup", **known))
-        self.lead_in = ""
+    def add_table(self, rows: list[list[str]], lines: list[int]) -> None:
+        if len(rows) > 1:
+            title, self.lead_in = text_of(plain_markdown(self.lead_in)), ""
+            label = [title] if 0 < len(title.split()) <= 6 else []
+            known = {"headings": (*self.headings.values(), *label), "titles": (title,)}
+            self.grids.append(Grid.of(rows, lines, self.origin, form="markup", **known))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "table":
@@ -144,7 +140,8 @@ class _Page(HTMLParser):
         if tag == "table" and self.depth:
             self.depth -= 1
             rows = (self.rows + [{}] * len(self.lines))[: len(self.lines)]
-            self.add_table([[r.get(j, "") for j in range(max(r, default=0) + 1)] for r in rows])
+            cells = [[row.get(j, "") for j in range(max(row, default=0) + 1)] for row in rows]
+            self.add_table(cells, self.lines)
             self.headings.pop(9, None)
             self.rows, self.lines = [], []
 

@@ -14,187 +14,143 @@ from imbstats.reading.formats.frames import grid_of_columns
 from imbstats.reading.formats.grid import Grid
 
 POSITION = "position"
+# The keys that lead to a record, and its cells.
 Row = tuple[dict[str, Any], dict[Any, Any]]
 
 
 def grids_of_json(text: str, origin: str) -> list[Grid]:
     """The tables in JSON, or in JSON lines."""
+    is_lines = re.match(r"\s*\{.*\}\s*\n\s*\{", text)
     try:
-        try:
-            content = json.loads(text)
-        except ValueError:
-            if not re.search(r"\}[ \t\r]*\n\s*\{", text):
-                raise
-            content = [json.loads(line) for line in text.splitlines() if line.strip()]
-        return grids_of_nested(content, origin, "nested")
+        content = json.loads(re.sub(r"\}(?=\s*\n\s*\{)", "},", f"[{text}]") if is_lines else text)
+        return _sections(content, origin)
     except InputError:
         raise
     except (ValueError, RecursionError) as error:
         raise InputError(f"{origin} is not valid JSON: {error}. Correct it there.") from None
 
 
-def grids_of_nested(content: Any, origin: str, form: str) -> list[Grid]:
+def _sections(content: Any, origin: str) -> list[Grid]:
     """One table, or one for each outermost key if those hold different things."""
-    if isinstance(content, Mapping):
-        if all(_is_list(content.get(key)) for key in ("columns", "data")):
-            return [_split_frame(content, origin)]
-        if isinstance(content.get("schema"), Mapping) and "data" in content:  # pandas' "table"
-            content = content["data"]
-        elif form == "nested" and _are_parts(content):
-            parts = {str(key): own for key, own in content.items() if _is_nested(own) and len(own)}
-            return [
-                replace(grid, headings=(key, *grid.headings))
-                for key, own in parts.items()
-                for grid in grids_of_nested(own, origin, form)
-            ]
-    elif all(_is_flat_list(row) and not any(map(_has_keys, row)) for row in content):
-        if form == "nested":
-            return [Grid.of_rows([list(map(_cell, row)) for row in content], None, origin)]
+    if _has_keys(content) and _has_keys(content.get("schema")) and "data" in content:
+        content = content["data"]  # pandas' orient="table"
+    if _is_matrix(content):
+        rows = [["" if cell is None else str(cell) for cell in row] for row in content]
+        return [Grid.of(rows, range(1, len(rows) + 1), origin)]
+    if not _has_keys(content) or _is_split(content) or not _are_sections(content):
+        return [grid_of_nested(content, origin, "nested")]
+    return [
+        replace(grid, headings=(key, *grid.headings))
+        for key, section in content.items()
+        if _is_nested(section) and section
+        for grid in _sections(section, origin)
+    ]
+
+
+def grid_of_nested(content: Any, origin: str, form: str) -> Grid:
+    """The table in a dict or a list. In a 'frame', a dict's keys are columns, as in pandas."""
+    if _is_matrix(content):
         content = dict(enumerate(zip_longest(*content)))
-    return [_grid_of_keys(content, origin, form)]
+    if _is_split(content):
+        index = [row if _is_list(row) else [row] for row in content.get("index") or []]
+        names = [*zip_longest(*index)]
+        columns = [*names, *zip_longest(*filter(_is_list, content["data"]))]
+        header = [*[""] * len(names), *content["columns"]]
+        return grid_of_columns(header, columns, origin, index_columns=len(names))
+    values = list(content.values()) if _has_keys(content) else []
+    sizes = {len(value) for value in values if _is_list(value)}
+    if form == "frame" and sizes:  # a single value holds for every row
+        values = [value if _is_nested(value) else [value] * max(sizes) for value in values]
+    is_columns = all(map(_is_flat_list, values)) and (form == "frame" or len(sizes) == 1)
+    if values and is_columns and not all(any(map(_has_keys, value[:1])) for value in values):
+        is_arrays = all(isinstance(value, np.ndarray) for value in values)
+        return grid_of_columns(list(content), values, origin, "arrays" if is_arrays else form)
+    if values and all(map(_is_flat_dict, values)) and (form == "frame" or _is_frame(content)):
+        rows = list(dict.fromkeys(key for value in values for key, _ in value.items()))
+        cells = [list(map(dict(value.items()).get, rows)) for value in values]
+        return grid_of_columns(["", *content], [rows, *cells], origin, form, index_columns=1)
+    return _grid_of_rows(list(_rows(content, {})), origin, form)
 
 
-def _grid_of_keys(content: Any, origin: str, form: str) -> Grid:
-    if isinstance(content, Mapping) and content:
-        sizes = {len(own) for own in content.values() if _is_list(own)}
-        if form == "frame" and sizes:  # as in pandas, a single value holds for every row
-            content = {k: v if _is_nested(v) else [v] * max(sizes) for k, v in content.items()}
-        values = list(content.values())
-        are_records = all(_is_list(own) and any(map(_has_keys, own[:1])) for own in values)
-        if (
-            all(map(_is_flat_list, values))
-            and not are_records
-            and (form == "frame" or len(sizes) == 1)
-        ):
-            if len(sizes) > 1:
-                raise InputError(f"{origin} is not a table: its lists differ in length.")
-            is_arrays = all(isinstance(own, np.ndarray) for own in values)
-            columns = [
-                own if isinstance(own, np.ndarray) and not np.ma.isMA(own) else _objects(own)
-                for own in values
-            ]
-            names = [key if isinstance(key, tuple) else (key,) for key in content]
-            return grid_of_columns(names, columns, origin, form="arrays" if is_arrays else form)
-        if all(_has_keys(own) and _is_flat(own) for own in values) and (
-            form == "frame" or _is_frame(content)
-        ):
-            # {column: {row: score}}, as in pandas
-            return _grid([({"": key}, own) for key, own in _turned(content).items()], origin, form)
-    return _grid(list(_rows(content, {})), origin, form)
-
-
-def _is_frame(content: Mapping[Any, Any]) -> bool:
-    """Whether JSON is as pandas writes it: rows under numbers or tuples, or tuples as columns."""
-    keys = (next(iter(content)), next(iter(next(iter(content.values()))), ""))
-    return keys[1].isdigit() or any(key.startswith("(") for key in keys)
-
-
-def _turned(content: Mapping[Any, Any]) -> dict[Any, Any]:
-    turned: dict[Any, dict[Any, Any]] = {}
-    for outer, own in content.items():
-        for inner, score in own.items():
-            turned.setdefault(inner, {})[outer] = score
-    return turned
+def _grid_of_rows(rows: Sequence[Row], origin: str, form: str) -> Grid:
+    levels = list(dict.fromkeys(name for path, _ in rows for name in path))
+    keys = list(dict.fromkeys(key for _, cells in rows for key in cells))
+    columns = [[path.get(name) for path, _ in rows] for name in levels]
+    columns += [[cells.get(key) for _, cells in rows] for key in keys]
+    return grid_of_columns(levels + keys, columns, origin, form, index_columns=len(levels))
 
 
 def _rows(node: Any, path: dict[str, Any]) -> Iterator[Row]:
     """Each innermost dict, with the keys that lead to it."""
-    level = f"level{sum(name.startswith('level') for name in path) + 1}"
     if hasattr(node, "iloc") and node.ndim == 2:
         node = node.to_dict()
     if _is_list(node):
+        name = f"{POSITION}2" if POSITION in path else POSITION
         for i, item in enumerate(node):
-            if _has_keys(item):
-                yield from _record_rows(item, path)
-            else:
-                name = POSITION + "2" * (POSITION in path)
-                yield from _rows(item, path | {name: i})
+            yield from _record(item, path) if _has_keys(item) else _rows(item, path | {name: i})
     elif not _has_keys(node):
         yield path, {"score": node}
-    elif _is_flat(node) or not all(_is_nested(own) or own is None for _, own in node.items()):
-        yield from _record_rows(node, path)
+    elif (inner := [(key, child) for key, child in node.items() if child is not None]) and all(
+        _is_nested(child) for _, child in inner
+    ):
+        level = f"level{sum(name.startswith('level') for name in path) + 1}"
+        for key, child in inner:
+            yield from _rows(child, path | {level: key})
     else:
-        for key, own in node.items():
-            if own is not None:
-                yield from _rows(own, path | {level: key})
+        yield from _record(node, path)
 
 
-def _record_rows(record: Any, path: dict[str, Any]) -> Iterator[Row]:
+def _record(record: Any, path: dict[str, Any]) -> Iterator[Row]:
     """A record is one row with dotted names, or a row for each record in its one list of them."""
     cells = dict(_flattened(record))
-    lists = [key for key, own in cells.items() if _is_list(own) and len(own) and _has_keys(own[0])]
-    texts = {key: own for key, own in cells.items() if isinstance(own, str)}
+    lists = [cell for cell in cells.values() if _is_list(cell) and any(map(_has_keys, cell[:1]))]
     if len(lists) == 1:
-        yield from ((at, texts | own) for at, own in _rows(cells[lists[0]], path))
+        texts = {key: cell for key, cell in cells.items() if isinstance(cell, str)}
+        yield from ((at, texts | inner) for at, inner in _rows(lists[0], path))
     else:
         yield path, cells
 
 
 def _flattened(record: Any, prefix: str = "") -> Iterator[tuple[Any, Any]]:
-    for key, own in record.items():
-        if _has_keys(own):
-            yield from _flattened(own, f"{prefix}{key}.")
+    for key, child in record.items():
+        if _has_keys(child):
+            yield from _flattened(child, f"{prefix}{key}.")
         else:
-            yield f"{prefix}{key}" if prefix else key, own
+            yield f"{prefix}{key}" if prefix else key, child
 
 
-def _grid(rows: Sequence[Row], origin: str, form: str) -> Grid:
-    levels = list(dict.fromkeys(name for path, _ in rows for name in path))
-    keys = list(dict.fromkeys(key for _, cells in rows for key in cells))
-    columns = [_objects([path.get(name) for path, _ in rows]) for name in levels]
-    columns += [_objects([cells.get(key) for _, cells in rows]) for key in keys]
-    names = [key if isinstance(key, tuple) else (key,) for key in (*levels, *keys)]
-    return grid_of_columns(names, columns, origin, form=form, index_columns=len(levels))
-
-
-def _split_frame(content: Mapping[str, Any], origin: str) -> Grid:
-    """The grid of pandas' orient="split"."""
-    index = [own if _is_list(own) else [own] for own in content.get("index") or []]
-    names = [own if _is_list(own) else [own] for own in content["columns"]]
-    try:
-        columns = [*zip(*index, strict=True), *zip(*content["data"], strict=True)]
-        depth = len(columns) - len(names)
-        if depth != len(index[0] if index else []) or len(set(map(len, columns))) > 1:
-            raise ValueError
-    except (ValueError, TypeError):
-        raise InputError(f"{origin}: its index, columns and data differ in length.") from None
-    arrays = list(map(_objects, columns))
-    return grid_of_columns([[""]] * depth + names, arrays, origin, index_columns=depth)
-
-
-def _are_parts(content: Mapping[Any, Any]) -> bool:
-    """Whether the outermost keys are sections, such as results beside a configuration."""
-    shapes = [_shape(own) for own in list(content.values())[:50] if own is not None]
+def _are_sections(content: Mapping[Any, Any]) -> bool:
+    """Whether the outermost keys hold different things, such as results and a configuration."""
+    shapes = [_shape(child) for child in list(content.values())[:50] if child is not None]
     depths = {depth for depth, _ in shapes}
-    if max(depths, default=0) < 2:
-        return False
-    keys = [own for _, own in shapes]
-    return len(depths) > 1 or len(content) == 1 or all(not a & b for a, b in combinations(keys, 2))
+    are_apart = all(a.isdisjoint(b) for (_, a), (_, b) in combinations(shapes, 2))
+    return max(depths, default=0) > 1 and (len(depths) > 1 or are_apart)
 
 
 def _shape(node: Any) -> tuple[int, set[Any]]:
-    """How deep a node goes, and its innermost keys."""
-    if not _is_nested(node) or not len(node):
+    """How deep JSON goes, and its innermost keys."""
+    if not _is_nested(node) or not node:
         return 0, set()
     if _is_flat_list(node):
         return 1, {POSITION}
-    inner = [
-        _shape(own)
-        for own in ([own for _, own in node.items()] if _has_keys(node) else node[:1])[:20]
-    ]
-    depth, keys = max(inner, key=lambda shape: shape[0])
-    return depth + 1, keys or set(dict(node.items()) if _has_keys(node) else ())
+    children = list(node.values())[:20] if _has_keys(node) else node[:1]
+    depth, keys = max(map(_shape, children), key=lambda shape: shape[0])
+    return depth + 1, keys or set(node if _has_keys(node) else ())
 
 
-def _objects(cells: Any) -> Any:
-    own = cells.tolist() if isinstance(cells, np.ndarray) else list(cells)
-    if all(isinstance(cell, float) for cell in own):
-        return np.array(own)
-    return np.fromiter(own, object, len(own))
+def _is_frame(content: Mapping[Any, Any]) -> bool:
+    """Whether JSON is as pandas writes it: rows under numbers or tuples, or tuples as columns."""
+    column, row = next(iter(content)), next(iter(next(iter(content.values()))), "")
+    return bool(row.isdigit() or row.startswith("(") or column.startswith("("))
 
 
-def _cell(value: object) -> str:
-    return "" if value is None else str(value)
+def _is_split(node: Any) -> bool:
+    """Whether a dict is as pandas writes it with orient="split"."""
+    return _has_keys(node) and _is_list(node.get("columns")) and _is_list(node.get("data"))
+
+
+def _is_matrix(node: Any) -> bool:
+    return _is_list(node) and all(_is_flat_list(r) and not any(map(_has_keys, r)) for r in node)
 
 
 def _has_keys(node: Any) -> bool:
@@ -202,17 +158,15 @@ def _has_keys(node: Any) -> bool:
 
 
 def _is_list(node: Any) -> bool:
-    return isinstance(node, list | tuple | range) or (
-        isinstance(node, np.ndarray) and node.ndim > 0
-    )
+    return isinstance(node, list | tuple | range | np.ndarray) and getattr(node, "ndim", 1) > 0
 
 
 def _is_nested(node: Any) -> bool:
     return _has_keys(node) or _is_list(node)
 
 
-def _is_flat(node: Any) -> bool:
-    return not any(_is_nested(own) for _, own in node.items())
+def _is_flat_dict(node: Any) -> bool:
+    return _has_keys(node) and not any(_is_nested(child) for _, child in node.items())
 
 
 def _is_flat_list(node: Any) -> bool:

@@ -1,17 +1,18 @@
 """Text to grids of cells: delimited, aligned with spaces, ARFF, or a document with tables."""
 
-import csv
 import re
 from collections import Counter
 
 from imbstats.errors import InputError
-from imbstats.reading.formats.cells import is_missing, is_score, text_of
-from imbstats.reading.formats.delimited import grid_of_delimited
-from imbstats.reading.formats.grid import SAMPLED_ROWS, Grid, with_corner
+from imbstats.reading.formats.delimited import grid_of_delimited, sketch
+from imbstats.reading.formats.grid import Grid, header_without_corner
+from imbstats.reading.formats.nested import grids_of_json
+from imbstats.reading.formats.spelling import is_missing, is_score
 
 _SEPARATORS = "\t;|,"
 # Tables are looked for this far into a document.
 _SEARCHED = 300_000
+_JSON = re.compile(r'\s*(```\w*\s*)?(?=\{\s*["}]|\[\s*[\[{\]])')
 _LATEX = re.compile(r"\\begin\{(tabu|longtable|tblr|NiceTab)|\n[^|\n&]*&[^|\n]*\\\\")
 _MARKDOWN = re.compile(r"\n *[|│].*[|│] *\n|-- *:?\||\|:?--|<(t[dh]|T[DH])[ >]")
 _RULE = re.compile(r"[-=_+─━ ]*")
@@ -21,14 +22,15 @@ _WORD = re.compile(r'"[^"]*"|\S+(?: ?(?:±|\+/-) *\S+| \([^\s()]*\)| [*†‡•
 
 def grids_of_text(text: str, origin: str) -> list[Grid]:
     """Split text into cells, by whatever separates them."""
-    if ".. list-table::" in text[:_SEARCHED]:  # reStructuredText gives each cell a line
-        text = re.sub(r"\n +-(?= |\n)", " |", re.sub(r"(?m)^ +\* -(?= |$)", "| ", text))
-        text = re.sub(r"(?m)^\|.*", r"\g<0> |", re.sub(r" <http[^>]*>`_+| \[#\w*\]_", "", text))
+    text = _plain(text)
+    if not text or text.isspace():
+        raise InputError(f"{origin} is empty. It needs a header and a row for each data set.")
+    if json := _JSON.match(text):
+        return grids_of_json(text[json.end() :].rstrip("`\n ") if json[1] else text, origin)
     start = "\n" + text[:_SEARCHED]
-    if re.search(r"\n@(?i:relation)\b", start):
-        return [grid_of_delimited(_arff_as_csv(text, origin), ",", "'", origin)]
-    if text.startswith("Key_Dataset,"):  # Weka quotes its CSV as it does its ARFF
-        return [grid_of_delimited(text, ",", "'", origin)]
+    if (is_arff := re.search(r"\n@(?i:relation)\b", start)) or text.startswith("Key_Dataset,"):
+        text = _arff_as_csv(text, origin) if is_arff else text  # Weka quotes both alike
+        return [grid_of_delimited(text.replace("\\'", "''"), ",", "'", origin)]
     is_latex = "\\" in start and _LATEX.search(start)
     is_markdown = any(mark in start for mark in "|│<") and _MARKDOWN.search(start)
     if is_latex or is_markdown:
@@ -37,37 +39,39 @@ def grids_of_text(text: str, origin: str) -> list[Grid]:
         if not is_markdown or (is_latex and "\\begin{tab" in start):
             return list(grids_of_latex(text, origin))
         return grids_of_markdown(text, origin)
-    lines = text[:4_000_000].split("\n", SAMPLED_ROWS)[:SAMPLED_ROWS]
-    head = [line[:500] for line in lines if line]
-    if separator := _separator(head):
-        if separator == "\t" and _is_padded(lines):
-            text = re.sub(r"\t+", "\t", text)
-        return [grid_of_delimited(text, separator, '"', origin)]
-    return [_aligned(text, origin)]
+    lines = sketch(text)
+    if not (separator := _separator([line[:500] for line in lines if line])):
+        return [_aligned(text, origin)]
+    if separator == "\t" and _is_padded(lines):
+        text = re.sub(r"\t+", "\t", text)
+    return [grid_of_delimited(text, separator, '"', origin)]
+
+
+def _plain(text: str) -> str:
+    """Text with one kind of line end, and without the colours of a terminal."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if ".. list-table::" in text[:_SEARCHED]:  # reStructuredText gives each cell a line
+        text = re.sub(r"\n +-(?= |\n)", " |", re.sub(r"(?m)^ +\* -(?= |$)", "| ", text))
+        text = re.sub(r"(?m)^\|.*", r"\g<0> |", re.sub(r" <http[^>]*>`_+| \[#\w*\]_", "", text))
+    return re.sub(r"\x1b\[[\d;]*m", "", text) if "\x1b" in text else text
 
 
 def _separator(lines: list[str]) -> str | None:
     """The separator that gives the most rows of scores of one length; None for spaces."""
 
     def fit(rows: list[list[str]]) -> int:
-        scored = (
-            row for row in rows if len(row) > 1 and any(is_score(text_of(c)) for c in row[:50])
-        )
-        return max(Counter(map(len, scored)).values(), default=0)
+        lengths = Counter(len(row) for row in rows if len(row) > 1 and any(map(is_score, row[:50])))
+        return max(lengths.values(), default=0)
 
-    splits = {
-        separator: [
-            next(csv.reader([line], delimiter=separator)) for line in lines if separator in line
-        ]
-        for separator in _SEPARATORS
-    }
+    splits = {mark: [line.split(mark) for line in lines if mark in line] for mark in _SEPARATORS}
     fits = {separator: fit(rows) for separator, rows in splits.items()}
-    # A decimal comma splits the rows evenly too, but not the header.
-    best = max(splits, key=lambda own: fits[own] and sum(len(row) > 1 for row in splits[own]))
+    best = max(splits, key=lambda separator: fits[separator] and len(splits[separator]))
     for separator in _SEPARATORS[:-1]:
         if fits[separator] >= max(1, 0.8 * fits[best]):
             return separator
-    if fits[best] and any(len(row) > 1 and not any(map(is_score, row)) for row in splits[best]):
+    # A decimal comma splits the rows evenly too, but not the header.
+    if fits[best] and not all(any(map(is_score, row)) for row in splits[best]):
         return best
     if fit([_WORD.findall(line) for line in lines]) >= max(fits[best], 1):
         return None
@@ -78,11 +82,8 @@ def _is_padded(lines: list[str]) -> bool:
     """Whether runs of tabs only line the columns up, and stand for no empty cells."""
     filled = [[bool(cell.strip()) for cell in line.rstrip().split("\t")] for line in lines]
     rows = [row for row in filled if sum(row) > 1]
-    return (
-        len({sum(row) for row in rows}) == 1
-        and len(set(map(tuple, rows))) > 1
-        and all(row[0] for row in rows)
-    )
+    is_uneven = len(set(map(tuple, rows))) > 1
+    return is_uneven and len(set(map(sum, rows))) == 1 and all(row[0] for row in rows)
 
 
 def _arff_as_csv(text: str, origin: str) -> str:
@@ -122,8 +123,9 @@ def _aligned(text: str, origin: str) -> Grid:
         rows[start - 1].insert(0, rows[start].pop())  # pandas prints the index's name below.
     while start and len(rows[start]) not in (width, width - 1):
         start -= 1
-    kept = with_corner(rows[start:])
-    return Grid.of_rows(kept, list(numbered)[start:], origin, titles=tuple(lines[:start]))
+    if (header := header_without_corner(rows[start:])) is not None:
+        rows[start + header].insert(0, "")
+    return Grid.of(rows[start:], list(numbered)[start:], origin, titles=tuple(lines[:start]))
 
 
 def _is_value(cell: str) -> bool:

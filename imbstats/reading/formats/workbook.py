@@ -7,8 +7,9 @@ import zipfile
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from imbstats.errors import InputError
-from imbstats.reading.conditions import find_name
-from imbstats.reading.formats.grid import LARGEST_EXACT, Grid
+from imbstats.reading.formats.cells import LARGEST_EXACT
+from imbstats.reading.formats.grid import Grid
+from imbstats.reading.formats.spelling import find_name
 from imbstats.reading.limits import check_limit
 
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</c>)')
@@ -31,7 +32,7 @@ def grids_of_workbook(content: bytes, name: str, wanted: list[str]) -> list[Grid
             rows = [[_cell(value) for value in row] for row in sheet.to_python()]
             first = sheet.start[0] + 1 if sheet.start else 1
             lines, origin = range(first, first + len(rows)), f"{name}, sheet '{title}'"
-            grids.append(Grid.of_rows(rows, lines, origin, headings=(title,), form="sheet"))
+            grids.append(Grid.of(rows, lines, origin, headings=(title,), form="sheet"))
         return grids
     except InputError:
         raise

@@ -7,26 +7,31 @@ weaker name and the numbers agree. Otherwise it takes the likeliest reading, and
 from typing import NamedTuple
 
 from imbstats.questions import Choice, Question, with_answers
+from imbstats.reading.axes import Reading
 from imbstats.reading.formats import Loaded
-from imbstats.reading.guess import exports
-from imbstats.reading.guess.design import check_runs, describe_rest, find_keys
+from imbstats.reading.guess import levels, roles, stated
 from imbstats.reading.guess.draft import Draft
-from imbstats.reading.guess.levels import check_levels, leave_out_derived
-from imbstats.reading.guess.naming import name_columns
-from imbstats.reading.guess.placing import place_open_axes
-from imbstats.reading.guess.standings import ranked_higher
-from imbstats.reading.guess.stated import complete_plainly, finished, take_flags
-from imbstats.reading.guess.tables import Chosen, choose_tables
-from imbstats.reading.guess.titles import hint_in
+from imbstats.reading.guess.tables import Chosen, choose_tables, preset
+from imbstats.reading.guess.vocabulary import titles
 from imbstats.reading.options import ReadOptions
-from imbstats.reading.plan import Reading
 from imbstats.reading.scores import Hint
 
-_STEPS = (name_columns, leave_out_derived, find_keys, place_open_axes, describe_rest, check_levels)
+__all__ = ["Chosen", "Guess", "guess"]
+_STEPS = (
+    roles.name_columns,
+    levels.leave_out_derived,
+    roles.find_keys,
+    roles.name_header,
+    roles.find_sides,
+    roles.place_rest,
+    roles.describe_rest,
+    levels.check_levels,
+    roles.check_runs,
+)
 
 
 class Guess(NamedTuple):
-    """The table that is read and how, with the metric and direction that a title gives."""
+    """The table that is read and how, with the metric and direction that it gives in passing."""
 
     chosen: Chosen
     reading: Reading
@@ -39,17 +44,18 @@ class Guess(NamedTuple):
 def guess(loaded: Loaded, options: ReadOptions) -> Guess:
     """Flags fill the reading first, and are never overruled."""
     chosen = choose_tables(loaded, options)
-    keywords, hint = exports.preset(chosen.records)
-    is_own = any(map(options.get, ("plain", "score_column", "method_column", "pattern")))
-    draft = Draft(chosen, options if is_own else with_answers(keywords, [Choice(options)]))
-    take_flags(draft)
-    for step in [complete_plainly] if options.get("plain") else [*_STEPS, check_runs]:
+    keywords, hint = preset(chosen.records)
+    is_stated = any(map(options.get, ("plain", "score_column", "method_column", "pattern")))
+    draft = Draft(chosen, options if is_stated else with_answers(keywords, [Choice(options)]))
+    stated.take_flags(draft)
+    for step in [stated.complete_plainly] if options.get("plain") else _STEPS:
         step(draft)
     spanning = [axis.levels[0] for axis in draft.in_header("ignore") if not axis.levels[1:]]
     corner = [axis.title for axis in draft.in_rows("dataset", "method")[:1]]
-    titles = [*spanning, *corner, *chosen.records.titles]
-    metric, in_titles = hint_in(titles, chosen.records.remarks)
-    questions = [*chosen.questions, *draft.questions]
+    metric, said = titles.hint_in(
+        [*spanning, *corner, *chosen.records.titles], chosen.records.remarks
+    )
+    reading = stated.finished(draft)
     return Guess(
-        chosen, finished(draft), questions, metric, hint or in_titles, ranked_higher(draft)
+        chosen, reading, draft.questions, metric, hint or said, levels.ranked_higher(draft)
     )

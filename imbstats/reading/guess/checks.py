@@ -6,7 +6,7 @@ A matrix here has a row for each level of one axis, and NaN where there is no sc
 import numpy as np
 
 from imbstats.array_types import Floats
-from imbstats.reading.formats.cells import printed_decimals
+from imbstats.reading.formats.spelling import printed_decimals
 
 # A method is on another scale if it is this many times off, while the others are closer than CLOSE.
 FAR, CLOSE = 5, 2.5
@@ -61,11 +61,21 @@ def ranks(scores: Floats) -> Floats:
     return np.where(np.isfinite(scores), both / max(2 * len(ordered), 1), np.nan)
 
 
+def ranks_within(matrix: Floats) -> Floats:
+    """The ranks within each of the first columns."""
+    return np.array([ranks(column) for column in matrix.T[:200]]).reshape(-1, len(matrix)).T
+
+
 def correlation(one: Floats, other: Floats) -> float:
     """The rank correlation; 0 where there is none to speak of."""
     both = np.isfinite(one) & np.isfinite(other)
     x, y = ranks(one[both]) - 0.5, ranks(other[both]) - 0.5
     return float(x @ y / np.sqrt((x @ x) * (y @ y))) if x.any() and y.any() else 0.0
+
+
+def follows(scores: Floats, others: Floats) -> bool:
+    """Whether scores rise and fall with the others."""
+    return correlation(scores, medians(others)) > TOGETHER
 
 
 def level_effect(matrix: Floats) -> float:
@@ -85,8 +95,7 @@ def are_alike(matrix: Floats) -> bool:
     trend = np.mean([correlation(np.arange(levels, dtype=float), own) for own in cells.T])
     if abs(trend) > TOGETHER and abs(trend) * np.sqrt(cases * (levels - 1)) > 3:
         return False
-    effect = level_effect(np.array([ranks(own) for own in cells.T]).T)
-    return effect < TOGETHER or cases < 10
+    return cases < 10 or level_effect(ranks_within(cells)) < TOGETHER
 
 
 def has_trend(matrix: Floats) -> bool:
@@ -118,6 +127,13 @@ def aggregate_in(scores: Floats, others: Floats, only_mean: bool = False) -> str
             if np.mean(np.abs(own - expected) <= slack) >= 0.9:
                 return name.strip()
     return None
+
+
+def compares(scores: Floats, one: Floats, other: Floats) -> bool:
+    """Whether scores are the difference or the ratio of two others."""
+    with np.errstate(all="ignore"):
+        ways = (one - other, one / other, 100 * (one - other) / other, 100 * one / other)
+        return any(np.isclose(abs(scores), abs(way), 0.02, 0.011).mean() > 0.6 for way in ways)
 
 
 def is_central(scores: Floats, others: Floats) -> bool:

@@ -1,6 +1,8 @@
 """A reading while it is being guessed, and the views of the table that the guesses share."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -8,16 +10,20 @@ import numpy as np
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError
 from imbstats.questions import Choice, Question
-from imbstats.reading.axes import ROWS, Axis, axes_of
-from imbstats.reading.fields import Field
-from imbstats.reading.formats import Spelling, is_score, sampled
-from imbstats.reading.guess import words
+from imbstats.reading.axes import ROWS, Axis, Field, axes_of
+from imbstats.reading.formats import sampled
+from imbstats.reading.formats.spelling import Spelling, is_score
+from imbstats.reading.guess import checks
 from imbstats.reading.guess.tables import Chosen
+from imbstats.reading.guess.vocabulary import words
 from imbstats.reading.labels import Labels, count_groups, count_of, groups_of, occurrences
 from imbstats.reading.options import RESAMPLES
 
 KEY_ROLES = ("dataset", "method", "metric", "split", "statistic", "condition", "step", *RESAMPLES)
-OUTER = ("file", "table", "sheet", "section")
+# The reasons that several guesses give.
+BY_TITLE, BY_LEVELS = "its title says so", "its levels say so"
+BY_NAMES = "well-known names say so"
+OF_DATASET, IDLE = "is the same within each data set", "tells no scores apart"
 # The checks on numbers look at no more cells and columns than this.
 MOST_CELLS, MOST_COLUMNS = 100_000, 60
 Key = Sequence[Axis | Field]
@@ -28,36 +34,32 @@ class Draft:
 
     def __init__(self, chosen: Chosen, options: Mapping[str, Any]) -> None:
         self.chosen, self.records, self.options = chosen, chosen.records, options
-        self.spelling = Spelling()
+        self.questions, self.spelling = list(chosen.questions), Spelling()
         self.roles: dict[str, str] = {}
         self.reasons: dict[str, str] = {}
         self.stated: set[str] = set()  # the axes, columns and levels that flags speak of
         self.naming: set[str] = set()  # the columns that hold names, with or without a role
-        self.spare: set[str] = set()  # numbers that are no scores, and may yet prove to be names
-        self.open: list[str] = []  # the axes that tell scores apart, and have no role yet
         self.patterns: dict[str, tuple[str, ...]] = {}
         self.ignored_columns: dict[str, None] = {}
         self.ignored_rows: dict[tuple[str, str], None] = {}
-        self.questions: list[Question] = []
-        self._titles = {field.title for field in self.records.fields}
+        self.ignored = np.zeros(len(self.records.lines), dtype=bool)
+        self.scores = cache(lambda field: field.cells.scores(self.spelling))
         self._axes: tuple[object, dict[str, Axis]] = (None, {})
-        self.ignored: Mask = np.zeros(len(self.records.lines), dtype=bool)
         self.keep_rows(~self.ignored)
 
     def keep_rows(self, core: Mask) -> None:
         """Set the core: the rows that show the design, without summaries and what is left out."""
         self.core, self.size = core, int(core.sum())
-        self._counts: dict[frozenset[object], int] = {}
+        self._count = cache(lambda key: count_groups(self._codes(key), self.size))
 
     @property
     def scored(self) -> list[Field]:
-        others = {*self.naming, *self.spare, *self.ignored_columns}
+        others = {*self.naming, *self.ignored_columns}
         return [field for field in self.records.fields if field.title not in others]
 
     @property
     def axes(self) -> dict[str, Axis]:
-        naming = self.naming & self._titles
-        state = (*map(len, (naming, self.spare, self.ignored_columns)), *self.patterns.items())
+        state = (len(self.naming), len(self.ignored_columns), *self.patterns.items())
         if state != self._axes[0]:
             self._axes = state, axes_of(self.records, self.naming, self.scored, self.patterns)
         return self._axes[1]
@@ -72,9 +74,14 @@ class Draft:
     def in_header(self, *roles: str | None) -> list[Axis]:
         return [axis for axis in self.having(*roles) if axis.in_header]
 
-    def keys(self, but: Sequence[Axis] = ()) -> list[Axis]:
+    @property
+    def open(self) -> list[Axis]:
+        """The axes without a role: those among the rows, then the header from below."""
+        return [*self.in_rows(None), *reversed(self.in_header(None))]
+
+    def key(self, *but: Axis) -> list[Axis]:
         """The axes whose roles tell rows apart."""
-        return [a for a in self.in_rows(*KEY_ROLES) if all(a.name != b.name for b in but)]
+        return [axis for axis in self.in_rows(*KEY_ROLES) if axis.name not in {a.name for a in but}]
 
     def varying(self, role: str) -> list[Axis]:
         """The axes with a role that have several levels, or that a flag names."""
@@ -82,9 +89,8 @@ class Draft:
 
     def decide(self, name: str, role: str, reason: str) -> None:
         self.roles[name], self.reasons[name] = role, reason
-        self.open = [other for other in self.open if other != name]
-        self.naming.add(name)
-        self.spare.discard(name)
+        if name not in self._axes[1]:
+            self.naming.add(name)
 
     def leave_out(self, fields: Iterable[Field], reason: str) -> None:
         for field in fields:
@@ -95,8 +101,8 @@ class Draft:
         self.ignored |= axis.labels.among([level])
 
     def ask(self, text: str, choices: Iterable[Mapping[str, Any] | Choice]) -> None:
-        own = (each if isinstance(each, Choice) else Choice(each) for each in choices)
-        self.questions.append(Question("reading", text, tuple(own)))
+        offered = (each if isinstance(each, Choice) else Choice(each) for each in choices)
+        self.questions.append(Question("reading", text, tuple(offered)))
 
     def ask_role(self, axis: Axis, roles: Sequence[str], text: str, *first: Choice) -> None:
         """Go on with the first of some roles, and ask."""
@@ -105,31 +111,31 @@ class Draft:
 
     def levels(self, axis: Axis) -> list[str]:
         """The names on an axis, but for blanks and rows outside the core."""
-        if axis.in_header or self.size == len(self.core):
-            return list(filter(None, axis.levels))
-        return list(filter(None, axis.labels.taken(self.core).names))
+        is_whole = axis.in_header or self.size == len(self.core)
+        return list(filter(None, axis.levels if is_whole else axis.labels.taken(self.core).names))
 
     def is_numbered(self, axis: Axis) -> bool:
         some = self.levels(axis)[:50]
         return sum(map(is_score, some)) >= 0.9 * len(some)
 
-    def lean(self, axis: Axis, share: float = 0.07) -> str | None:
+    def lean(self, axis: Axis, share: float = words.SOME) -> str | None:
         return words.lean_of(self.levels(axis), share)
 
     def count(self, *key: Axis | Field) -> int:
         """How many combinations of levels the core rows have."""
-        if (known := frozenset(key)) not in self._counts:
-            self._counts[known] = count_groups(self._codes(key), self.size)
-        return self._counts[known]
+        return self._count(frozenset(key))
 
     def distinct(self, *key: Axis | Field) -> int:
-        """The same, where joined tables without a common column of scores stay apart."""
-        blocks = self._blocks()
-        return count_groups(self._codes(key) + blocks, self.size) if blocks else self.count(*key)
+        """The same, where tables that continue each other sideways stay apart."""
+        return self.count(*key, *self.chosen.halves)
+
+    def tells_apart(self, further: Key, key: Key) -> bool:
+        """Whether some rows with the same levels on a key differ on further columns."""
+        return bool(further) and self.distinct(*key, *further) > self.distinct(*key)
 
     def groups(self, key: Key) -> Ints:
         """Number the core rows, as `distinct` counts them."""
-        codes = [np.zeros(self.size, dtype=np.intp), *self._codes(key), *self._blocks()]
+        codes = [np.zeros(self.size, dtype=np.intp), *self._codes([*key, *self.chosen.halves])]
         return groups_of(codes, self.size)
 
     def fill(self, one: Key, other: Key) -> float:
@@ -140,64 +146,46 @@ class Draft:
         rows = slice(None) if self.size == len(self.core) else self.core
         return [axis.labels.codes[rows] for axis in key]
 
-    def _blocks(self) -> list[Ints]:
-        if self.records.fields[-1].present is None:
-            return []
-        own = [f.present for f in self.scored if not words.summary_kind(f.title)]
-        masks = list({mask.tobytes(): mask for mask in own if mask is not None}.values())
-        are_apart = len(masks) > 1 and np.sum(masks, axis=0).max() == 1
-        return [np.argmax(masks, axis=0)[self.core]] if are_apart else []
-
     def positions(self, key: Key) -> Axis:
         """The axis of each core row's position among those with its levels."""
         codes = np.zeros(len(self.core), dtype=np.intp)
         codes[self.core] = occurrences(self.groups(key))
-        return Axis(ROWS, Labels(codes, [str(i + 1) for i in range(count_of(codes))]))
-
-    def scores(self, field: Field) -> Floats:
-        return field.parsed(self.spelling).scores
+        return Axis(ROWS, Labels(codes, [str(i + 1) for i in range(count_of(codes))]), ROWS)
 
     def sample(self, field: Field) -> Floats:
         """Some finite scores of the core rows."""
         rows = sampled(len(self.core))
-        some = self.scores(field)[rows[self.core[rows]]]
-        return some[np.isfinite(some)]
+        return checks.finite(self.scores(field)[rows[self.core[rows]]])
 
-    def matrix(self, axis: Axis, plain: bool = False) -> Floats:
-        """The scores of one metric, with a row for each level and NaN where there is none.
-
-        If `plain`, what is named like a summary or a size counts as missing.
-        """
-        scored, codes = self.scored, axis.labels.codes
-        if not scored:
+    def matrix(self, axis: Axis) -> Floats:
+        """The scores of one metric, with a row for each level and NaN where there is none."""
+        if not (scored := self.scored):
             raise InputError("No column is left for the scores. Name their --score-column.")
         columns, rows = self._of_one_metric(axis, True), self._of_one_metric(axis, False)
-        aside = np.array([plain and words.is_aside(field.header[-1]) for field in scored])
-        aside &= (columns & ~aside).any()
+        codes, height = axis.labels.codes, len(axis.levels)
         if axis.in_header:
             some = np.flatnonzero(rows & self.core)
-            some, cells = some[sampled(len(some))], []
-            for j in np.lexsort((~columns, aside))[::-1].tolist():  # the best column comes last
-                cells.append((codes[j], np.nan if aside[j] else self.scores(scored[j])[some]))
-            matrix = np.empty((len(axis.levels), len(some)))
-            for code, scores in cells:
-                matrix[code] = scores
+            fields = {codes[j]: scored[j] for j in np.lexsort((-np.arange(len(codes)), columns))}
+            some = some[sampled(len(some))]
+            matrix = np.array([self.scores(fields[code])[some] for code in range(height)])
         else:
-            fields = [scored[j] for j in np.flatnonzero(columns & ~aside)[:MOST_COLUMNS]]
-            groups = groups_of([a.labels.codes for a in self.keys([axis])], len(codes))
-            most = min(count_of(groups), MOST_CELLS // (len(axis.levels) * len(fields)) + 1)
-            some = np.flatnonzero((groups < most) & rows & (self.core | (not plain)))
-            matrix = np.full((len(axis.levels), most, len(fields)), np.nan)
-            matrix[codes[some], groups[some]] = np.array([self.scores(f)[some] for f in fields]).T
-        return np.where(np.isinf(matrix), np.nan, matrix).reshape(len(axis.levels), -1)
+            every = list(compress(scored, columns))
+            plain = ([f for f in every if not words.is_aside(f.header[-1])] or every)[:MOST_COLUMNS]
+            groups = groups_of([a.labels.codes for a in self.key(axis)], len(codes))
+            most = min(count_of(groups), MOST_CELLS // (height * len(plain)) + 1)
+            some = np.flatnonzero((groups < most) & (rows | ~self.core))
+            matrix = np.full((height, most, len(plain)), np.nan)
+            matrix[codes[some], groups[some]] = np.array([self.scores(f)[some] for f in plain]).T
+        return np.where(np.isinf(matrix), np.nan, matrix).reshape(height, -1)
 
     def _of_one_metric(self, but: Axis, in_header: bool) -> Mask:
         """The columns or rows of the commonest metric, split and statistic that is no spread."""
         keep = np.ones(len(self.scored) if in_header else len(self.core), dtype=bool)
         for axis in self.having("metric", "split", "statistic"):
             if axis.in_header == in_header and axis.name != but.name:
-                is_aside = [words.statistic_of(n) not in (None, "centre") for n in axis.levels]
-                counts = np.bincount(axis.labels.codes[keep], minlength=len(is_aside))
-                own = axis.labels.codes == np.argmax(counts * np.where(is_aside, 1, 4))
-                keep &= own if in_header else own | ~self.core
+                weights = [
+                    4 if words.statistic_of(n) in (None, "centre") else 1 for n in axis.levels
+                ]
+                counts = np.bincount(axis.labels.codes[keep], minlength=len(weights))
+                keep &= axis.labels.codes == np.argmax(counts * weights)
         return keep

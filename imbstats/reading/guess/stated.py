@@ -2,34 +2,36 @@
 
 import re
 from collections.abc import Mapping
+from statistics import fmean
 from typing import Any
 
 from imbstats.errors import InputError, check_choice, unknown_name
 from imbstats.keywords import as_names
-from imbstats.reading.axes import COLUMNS, ROWS, Axis, axes_of, header_axes
-from imbstats.reading.conditions import find_name
-from imbstats.reading.formats.cells import Spelling, decimal_marks, is_score
-from imbstats.reading.guess import words
-from imbstats.reading.guess.draft import Draft
+from imbstats.reading.axes import (
+    COLUMNS,
+    ROWS,
+    Axis,
+    Field,
+    Patterns,
+    Reading,
+    axes_of,
+    ways_to_split,
+)
+from imbstats.reading.formats.spelling import Spelling, decimal_marks, find_name, is_score
+from imbstats.reading.guess.draft import IDLE, Draft
+from imbstats.reading.guess.vocabulary import words
 from imbstats.reading.options import ROLES
-from imbstats.reading.patterns import fits
-from imbstats.reading.plan import Reading
 
 BY_FLAG = "a flag says so"
 
 
 def take_flags(draft: Draft) -> None:
     """Enter all that the flags state."""
-    options, records = draft.options, draft.records
-    ignored, wanted = (
-        [field for name in as_names(options.get(keyword)) for field in records.named(name)]
-        for keyword in ("ignore_column", "score_column")
-    )
+    options, wanted = draft.options, _named(draft, "score_column")
     draft.spelling = _spelling(draft)
-    draft.leave_out(ignored, BY_FLAG)
+    draft.leave_out(_named(draft, "ignore_column"), BY_FLAG)
     draft.naming = {f.title for f in draft.scored if f.kind != "column" and f not in wanted}
     draft.stated = {*(field.title for field in wanted), *as_names(options.get("keep"))}
-    draft.spare = {field.title for field in draft.scored if wanted and field not in wanted}
     roles = _roles(options)
     for axis, role in roles.items():
         for name in _axes_called(draft, axis, role, roles):
@@ -44,12 +46,23 @@ def take_flags(draft: Draft) -> None:
     draft.keep_rows(~draft.ignored)
 
 
+def _named(draft: Draft, keyword: str) -> list[Field]:
+    return [f for name in as_names(draft.options.get(keyword)) for f in draft.records.named(name)]
+
+
+def keep_score_columns(draft: Draft) -> None:
+    """Beside --score-column, the other columns that hold no names are not used."""
+    if wanted := _named(draft, "score_column"):
+        for field in (field for field in draft.scored if field not in wanted):
+            draft.decide(field.title, "ignore", IDLE)
+
+
 def _spelling(draft: Draft) -> Spelling:
     options, cell = draft.options, draft.options.get("cell")
     if cell and (cell.count("{score}") != 1 or cell.count("{spread}") > 1):
         raise InputError("--cell needs {score} once, as in '{score}/{spread} *'.")
     fields = [field for field in draft.records.fields[:30] if field.is_numeric]
-    texts = (text for field in fields for text in field.sample[:60])
+    texts = (text for field in fields for text in field.cells.sample[:60])
     marks = options.get("decimal") or decimal_marks(texts, draft.chosen.likely_decimal)
     return Spelling(marks, tuple(as_names(options.get("missing_mark"))), cell)
 
@@ -83,8 +96,8 @@ def _axes_called(draft: Draft, name: str, role: str, stated: Mapping[str, str]) 
         own = [f for f in own if not f.is_numeric or f.kind == "index"] or own * (role == "method")
         is_alias = role == "method" or (role == "dataset" and not draft.options.get("plain"))
         return [own[0].title if own and is_alias else ROWS]
-    scored = (field for field in draft.scored if field.is_numeric)
-    if name == COLUMNS and (header := header_axes(draft.records, list(scored)))[1:]:
+    scored = [field for field in draft.scored if field.is_numeric]
+    if name == COLUMNS and (header := list(axes_of(draft.records, (), scored, {}).values()))[1:]:
         kinds = (words.split_of, words.statistic_of)
         free = [a for a in header if a.levels[1:] and not any(all(map(k, a.levels)) for k in kinds)]
         return [(free or header)[0 if role == "dataset" else -1].name]
@@ -94,7 +107,7 @@ def _axes_called(draft: Draft, name: str, role: str, stated: Mapping[str, str]) 
     return [field.title for field in draft.records.named(name)]
 
 
-def _axes_of_names(draft: Draft, flag: str, patterns: Mapping[str, Any]) -> dict[str, Axis]:
+def _axes_of_names(draft: Draft, flag: str, patterns: Patterns) -> dict[str, Axis]:
     """The axes that a flag may speak of, before it is known which columns hold names."""
     named = (f for f in draft.records.fields if not f.is_numeric or flag.startswith(f"{f.title}="))
     naming = draft.naming | {field.title for field in named}
@@ -105,7 +118,7 @@ def _take_pattern(draft: Draft, pattern: str) -> None:
     """Find the names that a pattern splits. Its fields are factors, unless named after a role."""
 
     def fit(axis: Axis) -> tuple[bool, bool, bool, float]:
-        share = sum(fits(level, pattern) for level in axis.levels[:200]) / len(axis.levels[:200])
+        share = fmean(bool(ways_to_split(level, [pattern])) for level in axis.levels[:200])
         kind = draft.roles.get(axis.name) or words.kind_of_title(axis.title)
         return share > 0.5, kind == "method", kind != "dataset" and bool(axis.levels[1:]), share
 
@@ -114,7 +127,7 @@ def _take_pattern(draft: Draft, pattern: str) -> None:
     if name is None:
         name = (best := max(reversed(axes.values()), key=fit)).name
         if not fit(best)[0]:
-            level = next(level for level in best.levels if not fits(level, pattern))
+            level = next(level for level in best.levels if not ways_to_split(level, [pattern]))
             raise InputError(f"'{level}' does not fit --pattern '{pattern}'. Correct the pattern.")
     own = pattern.removeprefix(f"{name}=")
     draft.patterns[name] = (*draft.patterns.get(name, ()), own)
@@ -141,10 +154,11 @@ def complete_plainly(draft: Draft) -> None:
     is_stated, is_turned = bool(draft.roles), draft.in_header("dataset")
     if not draft.in_rows("dataset", "method") and ROWS not in draft.roles:
         for field in draft.scored[:1]:
-            if not all(map(is_score, field.sample)) or not field.is_numeric:
+            if not all(map(is_score, field.cells.sample)) or not field.is_numeric:
                 draft.naming.add(field.title)
+    keep_score_columns(draft)
     for axis in draft.having(None):
-        is_name = axis.field and axis.field.position and not is_turned
+        is_name = axis.kind in ("column", "index") and not is_turned
         draft.decide(axis.name, "dataset" if is_name else "method", "the table is plain")
     if not draft.having("dataset") and not is_stated:
         draft.decide(ROWS, "dataset", "the table is plain")
@@ -154,14 +168,13 @@ def complete_plainly(draft: Draft) -> None:
 
 def finished(draft: Draft) -> Reading:
     """The reading as a frozen value, with what the levels of each axis stand for."""
-    draft.leave_out((f for f in draft.records.fields if f.title in draft.spare), "is not used")
     axes = draft.axes
     for name in (draft.roles.keys() & draft.stated) - {ROWS, *axes}:
         if name.rpartition(".")[0] not in draft.patterns:  # a pattern may fit no name
             raise unknown_name("axis for --role", name, [*axes, ROWS])
     for axis in axes.values():
         if not any(axis.levels) or axis.name not in draft.roles:
-            draft.decide(axis.name, "ignore", "tells no scores apart")
+            draft.decide(axis.name, "ignore", IDLE)
     levels = [level for axis in draft.having("statistic") for level in axis.levels]
     wanted = [find_name("statistic", n, levels) for n in as_names(draft.options.get("statistic"))]
     centres = [n for kind in ("centre", "median") for n in levels if words.statistic_of(n) == kind]

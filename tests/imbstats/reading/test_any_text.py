@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from imbstats.errors import InputError
@@ -48,6 +48,7 @@ def analyse(read, content, **options):
 
 
 @given(st.text() | st.binary())
+@example("0.5\nerror,Avg,,85.3,0,Avg\n,rank,,Avg,0,Avg\niris,split,dataset,acc,0.5,Avg")
 def test_any_content(read, content):
     analyse(read, content)
 
@@ -93,7 +94,6 @@ def test_what_pandas_writes_is_read_back_exactly(read, rows, marks, is_long, ran
     [
         "inf\ndataset,dataset\ndataset,method\n0,dataset",
         "win,inf\nmodel,,time,win,0.5",
-        "0.5\nerror,Avg,,85.3,0,Avg\n,rank,,Avg,0,Avg\niris,split,dataset,acc,0.5,Avg",
         "status\n2\nmethod\nA\n2\ninf,dataset,status,time\n0.5",
     ],
 )

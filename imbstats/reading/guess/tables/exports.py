@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from imbstats.reading.fields import Field
+from imbstats.reading.axes import Field, Records
 from imbstats.reading.labels import first_rows, groups_of
-from imbstats.reading.records import Records
 from imbstats.reading.scores import Hint
 
 _SPLIT_SCORE = re.compile(r"split\d+_(train|test)_.+")
@@ -49,6 +48,6 @@ def in_usual_terms(records: Records) -> Records:
         telling = [option for option in own if not all(option in other for other in namesakes)]
         names.append(re.sub(r"weka\.(\w+\.)+", "", " ".join([scheme, *telling]).strip()))
     labels = schemes._replace(codes=groups).renamed(names)
-    scheme_field = Field.of_labels("scheme", labels, "column", fields["Key_Scheme"].position)
+    scheme_field = Field.of("scheme", labels, "column", fields["Key_Scheme"].position)
     others = [field for field in records.fields if not field.title.startswith("Key_Scheme")]
     return replace(records, fields=[scheme_field, *others])

@@ -2,7 +2,14 @@
 
 import re
 
-from imbstats.reading.guess.words import LISTS, SPLITS, kind_of_title, meanings, remembered, tokens
+from imbstats.reading.guess.vocabulary.words import (
+    LISTS,
+    SPLITS,
+    kind_of_title,
+    meanings,
+    remembered,
+    tokens,
+)
 
 METRICS, _COLUMNS, _ANSWERS = meanings("metrics"), meanings("directions"), meanings("answers")
 _KNOWN = {word: kind for word, kind in METRICS.items() if kind not in ("either", "generic")}

@@ -3,9 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from imbstats.reading.guess import metrics
-from imbstats.reading.guess.metrics import ASIDE, METRICS, higher_is_better, stated_direction
-from imbstats.reading.guess.words import tokens
+from imbstats.reading.guess.vocabulary import metrics
+from imbstats.reading.guess.vocabulary.metrics import (
+    ASIDE,
+    METRICS,
+    higher_is_better,
+    stated_direction,
+)
+from imbstats.reading.guess.vocabulary.words import tokens
 from imbstats.reading.scores import Hint
 
 _NO_SCORES = re.compile(r"(?i)\b(standard|std\.?) err\w*|error.bars?|[↑↓]")

@@ -11,7 +11,7 @@ from pathlib import Path
 remembered = lru_cache(maxsize=8192)
 
 
-_VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
+_VOCABULARY = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
 
 
 def meanings(section: str) -> dict[str, str]:
@@ -22,6 +22,11 @@ def meanings(section: str) -> dict[str, str]:
 LISTS = {name: frozenset(words.split()) for name, words in _VOCABULARY["lists"].items()}
 _TITLES, SPLITS, SUMMARIES = meanings("titles"), meanings("splits"), meanings("summaries")
 _STATISTICS = meanings("statistics")
+CENTRES, SPREADS = {"centre", "median"}, {"spread", "error"}
+STEPS = {"step", "iteration"}
+SETTINGS = {"parameter", "condition", "method", *STEPS}
+# The shares of an axis's levels that are well-known names.
+SOME, MANY, MOST = 0.07, 0.3, 0.5
 _KNOWN = {role: re.compile("|".join(LISTS[f"{role}s"])) for role in ("method", "dataset")}
 _SUMMARY_PHRASE = re.compile(
     r"^(avg|average|mean|median|total|overall)\b[ .(]| (avg\.?|average)$|[ _](ranks|wins)$"
@@ -110,11 +115,19 @@ def summary_kind(name: str) -> str | None:
         return SUMMARIES[words[0]]
     kinds = [SUMMARIES.get(word) for word in words if word not in LISTS["in_summaries"]]
     if kinds and all(kinds):
-        is_word = name.isalpha() and "rank" not in name.lower()  # MediaSum is a data set
+        # MediaSum is a data set, and GNN-sum a method.
+        is_word = re.fullmatch(r"[^\W\d_]+(-\w+)?", name) and "rank" not in name.lower()
         return "extreme" if is_word or set(kinds) == {"extreme"} else "phrase"
     if phrase := _SUMMARY_PHRASE.search(name.lower()):
         return "average" if phrase[1] or phrase[2] else "phrase"
     return None
+
+
+def summaries_in(levels: Sequence[str]) -> dict[int, str]:
+    """The levels that are named like summaries. Of very many, only the ends and plain words."""
+    inner = range(150, len(levels) - 150)
+    some = (i for i, name in enumerate(levels) if i not in inner or name.lower() in SUMMARIES)
+    return {i: kind for i in some if (kind := summary_kind(levels[i]))}
 
 
 def is_aside(name: str) -> bool:
@@ -122,7 +135,7 @@ def is_aside(name: str) -> bool:
     return bool(is_descriptor(name) or summary_kind(name))
 
 
-def lean_of(levels: Sequence[str], share: float = 0.07) -> str | None:
+def lean_of(levels: Sequence[str], share: float = SOME) -> str | None:
     """'method' or 'dataset', if well-known names of only that kind are among the levels."""
     some = levels[:: len(levels) // 60 + 1]
     methods, datasets = map(sum, zip((0, 0), *map(_known_as, some), strict=True))

@@ -1,0 +1,1 @@
+"""What names mean. All the words are in `words.toml`."""
