@@ -1,7 +1,5 @@
 from .apply import scored_fields as scored_fields
 from .axes import Reading as Reading
-from .conditions import Conditions as Conditions
-from .conditions import parse_conditions as parse_conditions
 from .formats.spelling import find_name as find_name
 from .formats.spelling import is_blank as is_blank
 from .formats.spelling import numbers_of as numbers_of

@@ -10,15 +10,14 @@ from imbstats.array_types import Ints, Mask
 from imbstats.errors import InputError, listed
 from imbstats.questions import Choice, Question, refusal
 from imbstats.reading import (
-    Conditions,
     Scores,
     checks,
     count_of,
     first_rows,
     is_constant_within,
     metrics,
-    parse_conditions,
 )
+from imbstats.selection.conditions import Conditions, parse_conditions
 from imbstats.selection.evidence import bold_direction, opposed_groups
 
 Direction = bool | Conditions

@@ -8,15 +8,14 @@ from imbstats.errors import InputError, listed
 from imbstats.keywords import Names, as_names
 from imbstats.questions import Choice, Question, refusal
 from imbstats.reading import (
-    Conditions,
     Scores,
     find_name,
     methods_of,
     metrics,
-    parse_conditions,
     words,
 )
 from imbstats.selection.arranging import panel_of, with_training
+from imbstats.selection.conditions import Conditions, parse_conditions
 from imbstats.selection.direction import Direction, Directions
 from imbstats.selection.panel import Panel
 

@@ -1,4 +1,4 @@
-"""Names and conditions such as 'type=binary,multiclass', as users type them in options."""
+"""Conditions such as `type=binary,multiclass` or `size<5000`, as `--where` takes them."""
 
 import operator
 import re
@@ -7,7 +7,7 @@ from itertools import compress
 
 from imbstats.errors import InputError, listed
 from imbstats.keywords import Names, as_names
-from imbstats.reading.formats.spelling import find_name, numbers_of
+from imbstats.reading import find_name, numbers_of
 
 _COMPARISON = re.compile(r"(.+?) *(<=|>=|<|>|!=) *(.+)")
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
