@@ -3,7 +3,7 @@ from .classifiers import KNNClassifier as KNNClassifier
 from .classifiers import SVMClassifier as SVMClassifier
 from .datasets import Dataset as Dataset
 from .datasets import load_dataset as load_dataset
-from .errors import SetupError as SetupError
+from .errors import InputError as InputError
 from .experiment import Method as Method
 from .experiment import Results as Results
 from .experiment import Study as Study

@@ -4,26 +4,26 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 
-class SetupError(ValueError):
+class InputError(ValueError):
     """A data file, study file or option is wrong. The message says where, and what to do.
 
     Examples
     --------
-    >>> from imblearn_core import SetupError, load_dataset
+    >>> from imblearn_core import InputError, load_dataset
     >>> try:
     ...     load_dataset("absent.csv")
-    ... except SetupError as error:
+    ... except InputError as error:
     ...     print(error)
     absent.csv: no such file.
     """
 
 
-def unknown(what: str, name: object, known: Iterable[str], listing: str = "") -> SetupError:
+def unknown(what: str, name: object, known: Iterable[str], listing: str = "") -> InputError:
     """The error for a name that is not among the known ones. `listing` stands for a long list."""
     choices = list(known)
     close = get_close_matches(str(name), choices, n=1)
     hint = f" Did you mean {close[0]!r}?" if close else ""
-    return SetupError(
+    return InputError(
         f"unknown {what} {name!r}.{hint} Choose from: {listing or ', '.join(choices)}."
     )
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from charset_normalizer import from_path
 
-from imblearn_core.errors import SetupError
+from imblearn_core.errors import InputError
 
 
 def read_text(path: Path) -> str:
@@ -17,7 +17,7 @@ def read_text(path: Path) -> str:
             path, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=100
         ).best()
     except OSError as error:
-        raise SetupError(f"{path}: {error.strerror}.") from error
+        raise InputError(f"{path}: {error.strerror}.") from error
     if text is None or "\0" in str(text):
-        raise SetupError(f"{path}: not a text file. Save it as CSV in UTF-8.")
+        raise InputError(f"{path}: not a text file. Save it as CSV in UTF-8.")
     return io.StringIO(str(text), newline=None).read()

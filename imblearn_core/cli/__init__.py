@@ -18,7 +18,7 @@ from imblearn_core.cli.verb import (
     example_text,
     note,
 )
-from imblearn_core.errors import SetupError
+from imblearn_core.errors import InputError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -28,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with _notes_shown():
             return int(options.run(options))
-    except SetupError as error:
+    except InputError as error:
         note(f"error: {error}")
         return BAD_INPUT
     except OSError as error:

@@ -17,7 +17,7 @@ from imblearn_core.datasets.cells import (
 )
 from imblearn_core.datasets.dataset import Dataset
 from imblearn_core.datasets.purposes import Purposes, is_identifier_name
-from imblearn_core.errors import SetupError, unknown
+from imblearn_core.errors import InputError, unknown
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ATTRIBUTE = re.compile(rf"({_QUOTED}|[^\s{{]+)\s*(.*)")
@@ -94,21 +94,21 @@ def _read_header(path: Path, lines: Iterator[tuple[int, str]]) -> _ArffHeader:
                 case "@outputs" | "@output":
                     header.outputs = _declared_names(header, rest)
                     if len(header.outputs) > 1:
-                        raise SetupError("several outputs, where a data set has one class.")
+                        raise InputError("several outputs, where a data set has one class.")
                 case keyword if keyword != "@relation":
-                    raise SetupError(f"expected @attribute or @data, found {line[:40]!r}.")
-        except SetupError as error:
+                    raise InputError(f"expected @attribute or @data, found {line[:40]!r}.")
+        except InputError as error:
             raise line_error(path, number, str(error)) from None
-    raise SetupError(f"{path}: no @data line.")
+    raise InputError(f"{path}: no @data line.")
 
 
 def _declare(header: _ArffHeader, declaration: str) -> None:
     parts = _ATTRIBUTE.match(declaration)
     if parts is None:
-        raise SetupError("@attribute needs a name and a type.")
+        raise InputError("@attribute needs a name and a type.")
     name, kind = _unquote(parts[1]), parts[2]
     if name in header.names:
-        raise SetupError(f"the attribute {name!r} is declared twice.")
+        raise InputError(f"the attribute {name!r} is declared twice.")
     header.names.append(name)
     if kind.startswith("{") and kind.endswith("}"):
         header.values[name] = list(dict.fromkeys(map(_unquote, _split(kind[1:-1]))))
@@ -119,7 +119,7 @@ def _declare(header: _ArffHeader, declaration: str) -> None:
             if low <= high:
                 header.ranges[name] = low, high, kind.lower().startswith("integer")
     elif kind.lower() != "string":
-        raise SetupError(
+        raise InputError(
             f"{name!r} has the type {kind!r}. Use real, integer, numeric, string or {{a, b}}."
         )
 

@@ -9,18 +9,18 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from imblearn_core.errors import SetupError
+from imblearn_core.errors import InputError
 
 UNKNOWN = frozenset({"", "?", "<null>"})
 # These can also be nominal values ("NA" for North America), so they count only among numbers.
 NOT_A_NUMBER = UNKNOWN | {"na", "<na>", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"}
 
 
-def line_error(path: Path, line: int, problem: str) -> SetupError:
-    return SetupError(f"{path}, line {line}: {problem}")
+def line_error(path: Path, line: int, problem: str) -> InputError:
+    return InputError(f"{path}, line {line}: {problem}")
 
 
-def cell_error(path: Path, column: pd.Series, text: str, problem: str) -> SetupError:
+def cell_error(path: Path, column: pd.Series, text: str, problem: str) -> InputError:
     """An error at the first line that holds `text`."""
     return line_error(path, column.index[column == text][0], problem)
 
@@ -28,7 +28,7 @@ def cell_error(path: Path, column: pd.Series, text: str, problem: str) -> SetupE
 def as_cells(path: Path, rows: Mapping[int, list[str]], width: int) -> pd.DataFrame:
     """The rows, given by line number, as a table of that width."""
     if not rows:
-        raise SetupError(f"{path}: no rows of data.")
+        raise InputError(f"{path}: no rows of data.")
     for line, row in rows.items():
         if len(row) != width:
             raise line_error(path, line, f"{len(row)} values where {width} are expected.")

@@ -3,16 +3,16 @@
 from typing import Any
 
 from imblearn_core.datasets.dataset import Dataset
-from imblearn_core.errors import SetupError, unknown
+from imblearn_core.errors import InputError, unknown
 
 
 def check_classes(data: Dataset) -> None:
     """Refuse a set that has nothing to tell apart, or whose classes are mostly single rows."""
     n_classes, n_rows = len(data.counts), len(data.y)
     if n_classes < 2:
-        raise SetupError(f"{data.name}: it needs rows of at least two classes.")
+        raise InputError(f"{data.name}: it needs rows of at least two classes.")
     if 2 * n_classes > n_rows:
-        raise SetupError(
+        raise InputError(
             f"{data.name}: {data.y.name!r} has {n_classes} values in {n_rows} rows, so is no "
             "class. Name the column of classes with 'target'."
         )

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from imblearn_core.errors import SetupError
+from imblearn_core.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +50,9 @@ class Dataset:
         nominal = [name for name, dtype in X.dtypes.items() if dtype.kind not in "iuf"]
         y = pd.Series(self.y).astype("category").reset_index(drop=True)
         if len(y) != len(X):
-            raise SetupError(f"{self.name}: X has {len(X)} rows and y has {len(y)}.")
+            raise InputError(f"{self.name}: X has {len(X)} rows and y has {len(y)}.")
         if y.isna().any():
-            raise SetupError(f"{self.name}: row {y.isna().argmax() + 1} has no class.")
+            raise InputError(f"{self.name}: row {y.isna().argmax() + 1} has no class.")
         X = X.astype(dict.fromkeys(nominal, "category"))
         X.attrs = getattr(self.X, "attrs", {})
         object.__setattr__(self, "X", X)
@@ -65,7 +65,7 @@ class Dataset:
         if self.folds is not None and self.groups is not None:
             spread = pd.Series(self.folds).groupby(self.groups, sort=False).nunique()
             if spread.max() > 1:
-                raise SetupError(
+                raise InputError(
                     f"{self.name}: its folds divide the group {str(spread.idxmax())!r}. "
                     "Give folds that keep each group together, or only the groups."
                 )
@@ -79,14 +79,14 @@ class Dataset:
                 X = Columns.from_table(X).encode(X).astype(X.dtype, copy=False)
             return pd.DataFrame(X)
         except ValueError as error:
-            raise SetupError(f"{self.name}: {error}") from error
+            raise InputError(f"{self.name}: {error}") from error
 
     def _one_per_row(self, given: Any, what: str) -> NDArray[Any]:
         values = np.asarray(given)
         if values.shape != (len(self.y),):
-            raise SetupError(f"{self.name}: {values.size} {what}s for {len(self.y)} rows.")
+            raise InputError(f"{self.name}: {values.size} {what}s for {len(self.y)} rows.")
         if (absent := pd.isna(values)).any():
-            raise SetupError(f"{self.name}: row {absent.argmax() + 1} has no {what}.")
+            raise InputError(f"{self.name}: row {absent.argmax() + 1} has no {what}.")
         return values
 
     @property

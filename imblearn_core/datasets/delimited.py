@@ -26,7 +26,7 @@ from imblearn_core.datasets.cells import (
 )
 from imblearn_core.datasets.dataset import Dataset
 from imblearn_core.datasets.purposes import Purposes, is_identifier_name
-from imblearn_core.errors import SetupError
+from imblearn_core.errors import InputError
 
 _log = logging.getLogger(__name__)
 _CLASS_NAMES = ("class", "target", "label")
@@ -75,7 +75,7 @@ def _table(path: Path, text: str) -> pd.DataFrame:
     rows = list(_rows(path, text, separator))
     width = mode([len(row) for _, row in rows] or [0])
     if width < 2:
-        raise SetupError(f"{path}: expected a table with at least one input and a class.")
+        raise InputError(f"{path}: expected a table with at least one input and a class.")
     used = {i for _, row in rows for i, cell in enumerate(row) if cell}
     # Some programs end only some of the lines with a separator.
     width = min(width, max(used) + 1)
@@ -116,7 +116,7 @@ def _under_header(path: Path, cells: pd.DataFrame) -> pd.DataFrame:
     # Files joined end to end repeat their header.
     body = cells[(cells != names).any(axis=1)].set_axis(names, axis=1)
     if body.empty:
-        raise SetupError(f"{path}: no rows of data.")
+        raise InputError(f"{path}: no rows of data.")
     if not _has_header(body):
         return cells.set_axis([*(f"x{n}" for n in range(1, len(names))), "class"], axis=1)
     # pandas and R write row labels as a first column without a name.
@@ -160,10 +160,10 @@ def _identifies_rows(column: pd.Series, numeric: bool) -> bool:
 
 def _class_column(path: Path, names: list[str]) -> str:
     if not names:
-        raise SetupError(f"{path}: no column is left to be the class.")
+        raise InputError(f"{path}: no column is left to be the class.")
     named = [name for name in names if name.lower() in _CLASS_NAMES]
     if len(named) > 1:
-        raise SetupError(f"{path}: {' and '.join(named)} could be the class. Choose with 'target'.")
+        raise InputError(f"{path}: {' and '.join(named)} could be the class. Choose with 'target'.")
     return (named or names)[-1]
 
 

@@ -17,7 +17,7 @@ from imblearn_core.datasets.catalogue import PAPER_DATASETS, keel_name
 from imblearn_core.datasets.dataset import Dataset
 from imblearn_core.datasets.files import read_file, read_from_folder
 from imblearn_core.datasets.purposes import Purposes
-from imblearn_core.errors import SetupError, unknown
+from imblearn_core.errors import InputError, unknown
 
 KEEL_URL = "https://sci2s.ugr.es/keel/dataset/data/classification/"
 # The largest archive, shuttle's ten partitions, unpacks to about 20 MB.
@@ -25,7 +25,7 @@ MAX_BYTES = 200_000_000
 _TIMEOUT_SECONDS = 60
 
 
-class DownloadError(SetupError):
+class DownloadError(InputError):
     """One data set could not be had. Others still may."""
 
 

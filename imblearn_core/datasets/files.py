@@ -14,7 +14,7 @@ from imblearn_core.datasets.cells import line_error
 from imblearn_core.datasets.dataset import Dataset
 from imblearn_core.datasets.delimited import read_delimited
 from imblearn_core.datasets.purposes import Purposes
-from imblearn_core.errors import SetupError
+from imblearn_core.errors import InputError
 from imblearn_core.text import read_text
 
 SUFFIXES = (".dat", ".arff", ".csv", ".tsv")
@@ -26,7 +26,7 @@ def read_file(path: Path, purposes: Purposes) -> Dataset:
     if not is_arff(text):
         return read_delimited(path, text, purposes)
     if purposes.nominal:
-        raise SetupError(f"{path} declares its own types, so 'nominal' does not apply.")
+        raise InputError(f"{path} declares its own types, so 'nominal' does not apply.")
     return read_arff(path, text, purposes)
 
 
@@ -62,7 +62,7 @@ def _read_folds(path: Path, n_rows: int) -> NDArray[np.intp]:
                 raise line_error(path, number, f"{word!r} is not a fold number.")
             folds.append(int(word))
     if len(folds) != n_rows:
-        raise SetupError(f"{path}: {len(folds)} fold numbers for {n_rows} rows of data.")
+        raise InputError(f"{path}: {len(folds)} fold numbers for {n_rows} rows of data.")
     return np.array(folds)
 
 
@@ -78,7 +78,7 @@ def _read_partitions(tests: list[Path], purposes: Purposes) -> Dataset:
     parts = [read_file(path, purposes) for path in tests]
     for path, part in zip(tests, parts, strict=True):
         if list(part.X) != list(parts[0].X):
-            raise SetupError(f"{path}: its attributes differ from those of {tests[0].name}.")
+            raise InputError(f"{path}: its attributes differ from those of {tests[0].name}.")
     data = Dataset(
         parts[0].name,
         pd.concat([part.X for part in parts]),
@@ -94,7 +94,7 @@ def _read_partitions(tests: list[Path], purposes: Purposes) -> Dataset:
             continue
         found, expected = _row_keys(read_file(training, purposes)), keys[data.folds != fold]
         if not np.array_equal(np.sort(found), np.sort(expected)):
-            raise SetupError(
+            raise InputError(
                 f"{training}: its rows are not those of the other folds' test files. "
                 "Use partitions that were not resampled or rescaled."
             )
@@ -110,7 +110,7 @@ def _match_folds(path: Path, data: Dataset, partitioned: Dataset) -> NDArray[np.
     folds = []
     for row, key in enumerate(_row_keys(data), start=1):
         if not folds_of[key]:
-            raise SetupError(
+            raise InputError(
                 f"{path}: data row {row} is in none of the partition files beside it. "
                 "Move either them or this file elsewhere."
             )

@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from imblearn_core.datasets.dataset import Dataset
-from imblearn_core.errors import SetupError
+from imblearn_core.errors import InputError
 
 # A group that holds less of a fold's share of any class is evened out by those that follow it.
 _SMALL_GROUP = 0.5
@@ -19,7 +19,7 @@ def check_folds(data: Dataset, n_folds: int) -> None:
     """Refuse more folds than there are rows or groups to fill them."""
     size, unit = (len(data.y), "rows") if data.groups is None else (len(set(data.groups)), "groups")
     if not 2 <= n_folds <= size:
-        raise SetupError(f"{data.name}: cannot cross-validate {size} {unit} in {n_folds} folds.")
+        raise InputError(f"{data.name}: cannot cross-validate {size} {unit} in {n_folds} folds.")
 
 
 def group_codes(data: Dataset) -> NDArray[np.intp] | None:

@@ -18,7 +18,7 @@ from imblearn_core.datasets.download import load_cached
 from imblearn_core.datasets.files import SUFFIXES, read_from_folder, read_with_folds
 from imblearn_core.datasets.packaged import DOWNLOADED, load_packaged
 from imblearn_core.datasets.purposes import Purposes
-from imblearn_core.errors import SetupError, unknown
+from imblearn_core.errors import InputError, unknown
 
 
 def load_dataset(
@@ -77,12 +77,12 @@ def load_dataset(
     if data is not None:
         loaded = _load_from(Path(data).expanduser(), name, purposes)
     elif name in COLLECTIONS:
-        raise SetupError(f"{name} is a collection. Load each of datasets.COLLECTIONS[{name!r}].")
+        raise InputError(f"{name} is a collection. Load each of datasets.COLLECTIONS[{name!r}].")
     elif name not in PAPER_DATASETS and not binary_name(name):
         listing = "the sets that the command `datasets multiclass binary` lists"
         raise unknown("data set", name, [*PAPER_DATASETS, *BINARY_DATASETS], listing)
     elif any(purposes):
-        raise SetupError(f"{name}: columns can be chosen in files, not in built-in sets.")
+        raise InputError(f"{name}: columns can be chosen in files, not in built-in sets.")
     else:
         loaded = (
             load_cached(name) if name in DOWNLOADED else load_packaged(binary_name(name) or name)
@@ -111,17 +111,17 @@ def _load_path(path: Path, purposes: Purposes) -> Dataset:
         name = re.sub(r"-\d+-fold$", "", path.resolve().name)
         return _load_from(path, name, purposes)
     if not path.exists():
-        raise SetupError(f"{path}: no such file.")
+        raise InputError(f"{path}: no such file.")
     return read_with_folds(path, purposes)
 
 
 def _load_from(folder: Path, name: str, purposes: Purposes) -> Dataset:
     if not folder.is_dir():
-        raise SetupError(f"{folder}: no such folder.")
+        raise InputError(f"{folder}: no such folder.")
     for spelling in dict.fromkeys([name, keel_name(name)]):
         if found := read_from_folder(folder, spelling, purposes):
             return found
-    raise SetupError(
+    raise InputError(
         f"{folder}: no {name}.dat, {name}.arff, {name}.csv or partition files such as "
         f"{name}-10-1tst.dat."
     )

@@ -11,7 +11,7 @@ import pandas as pd
 
 from imblearn_core.datasets.cells import as_labels
 from imblearn_core.datasets.dataset import Dataset
-from imblearn_core.errors import SetupError, unknown
+from imblearn_core.errors import InputError, unknown
 
 _log = logging.getLogger(__name__)
 _IDENTIFIER = re.compile(r"(?i:(.*[\W_])?id|id[\W_].*|index|unnamed: \d+)|.*[a-z](Id|ID)")
@@ -32,7 +32,7 @@ class Purposes(NamedTuple):
             if name not in names:
                 raise unknown(f"column of {path}", name, names)
         if self.target is not None and self.target in (self.groups, self.folds):
-            raise SetupError(f"{path}: {self.target!r} cannot both be the class and divide rows.")
+            raise InputError(f"{path}: {self.target!r} cannot both be the class and divide rows.")
 
     def left_out(self, path: Path, cells: pd.DataFrame, identifiers: Iterable[str]) -> list[str]:
         """The groups, the folds, and the columns in `ignore` or, without it, the identifiers.

@@ -18,7 +18,7 @@ import numpy as np
 import pandas as pd
 from filelock import FileLock, Timeout
 
-from imblearn_core.errors import SetupError
+from imblearn_core.errors import InputError
 from imblearn_core.experiment.code import package_digest
 from imblearn_core.experiment.results import Outcomes, Results
 from imblearn_core.experiment.work import Failure, Prediction, Scored
@@ -135,16 +135,16 @@ def predictions_path(output: Path) -> Path:
 
 def check_output(output: Path, predictions: bool) -> None:
     if output.suffix.lower() != ".csv" or output.is_dir():
-        raise SetupError(f"{output}: the output must be a file whose name ends in .csv.")
+        raise InputError(f"{output}: the output must be a file whose name ends in .csv.")
     if not output.parent.is_dir():
-        raise SetupError(f"{output.parent}: no such folder.")
+        raise InputError(f"{output.parent}: no such folder.")
     folder = predictions_path(output)
     beside = [folder] if folder.is_file() else folder.glob("*.csv")
     for path in output, failures_path(output), *(beside if predictions else ()):
         with suppress(FileNotFoundError), path.open("rb") as file:
             start = file.read(100)
             if start and not start.startswith(b"dataset,classifier,scheme,preprocessing,"):
-                raise SetupError(f"{path} exists and is no results file. Choose another output.")
+                raise InputError(f"{path} exists and is no results file. Choose another output.")
 
 
 @contextmanager
@@ -155,7 +155,7 @@ def open_checkpoint(output: Path) -> Iterator[Checkpoint]:
     try:
         lock = FileLock(folder / "lock").acquire(blocking=False)
     except Timeout:
-        raise SetupError(
+        raise InputError(
             f"another run is writing {output}. Wait for it, or choose another output."
         ) from None
     with lock:

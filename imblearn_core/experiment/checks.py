@@ -9,7 +9,7 @@ from sklearn.dummy import DummyClassifier
 
 from imblearn_core.arrays import Bools
 from imblearn_core.datasets import Dataset, check_classes, check_folds, count_folds, group_codes
-from imblearn_core.errors import SetupError, reason
+from imblearn_core.errors import InputError, reason
 from imblearn_core.experiment.scoring import (
     TIMES,
     TWO_CLASS,
@@ -33,12 +33,12 @@ def check_pairs(study: Study) -> None:
             try:
                 with_classifier(method.wrapper, classifier).check_parameters()
             except (TypeError, ValueError) as error:
-                raise SetupError(f"{name} cannot run under {method.name}. {error}") from error
+                raise InputError(f"{name} cannot run under {method.name}. {error}") from error
 
 
 def check_dataset(data: Dataset, study: Study) -> None:
-    def refuse(problem: str) -> SetupError:
-        return SetupError(f"{data.name}: {problem}")
+    def refuse(problem: str) -> InputError:
+        return InputError(f"{data.name}: {problem}")
 
     check_classes(data)
     if data.X.columns.empty:
@@ -70,7 +70,7 @@ def _check_groups(data: Dataset, study: Study) -> None:
         try:
             check_inner_folds(classifier, groups)
         except TypeError as error:
-            raise SetupError(f"{name} cannot run on {data.name}. {error}") from error
+            raise InputError(f"{name} cannot run on {data.name}. {error}") from error
 
 
 def _check_metrics(data: Dataset, study: Study) -> None:
@@ -88,7 +88,7 @@ def _check_metrics(data: Dataset, study: Study) -> None:
     ]
     for measure in study.measures:
         if measure.built_in_name in TWO_CLASS and positive is None:
-            raise SetupError(
+            raise InputError(
                 f"{data.name} has {len(data.counts)} classes, so {measure.name} needs 'positive': "
                 f"one of {', '.join(map(str, data.counts.index))}. For all classes alike, use "
                 "avacc, mfm, gmean, auc or class_recall."
@@ -103,12 +103,12 @@ def _try_metric(measure: Measure, answers: Answers, pair: str) -> None:
     try:
         measure(answers)
     except NoProbabilitiesError as error:
-        raise SetupError(
+        raise InputError(
             f"{measure.name} needs probabilities, which {pair} does not give. Leave one of them "
             "out, or use a classifier with predict_proba."
         ) from error
     except Exception as error:
-        raise SetupError(
+        raise InputError(
             f"{answers.data.name}: the metric {measure.name} fails{pair and f' for {pair}'}. "
             f"{reason(error)}"
         ) from error
@@ -133,7 +133,7 @@ def _check_unknown_values(data: Dataset, study: Study) -> None:
             training.answer(wrapper, [classifier], queries)
         except Exception as error:  # other faults may come from having so few rows
             if "NaN" in str(error):
-                raise SetupError(
+                raise InputError(
                     f"{data.name} has unknown values, which {name} cannot take. Begin the study's "
                     'steps with an imputer, as in steps = ["sklearn.impute.SimpleImputer"], or '
                     "set complete_rows = true for the data set."

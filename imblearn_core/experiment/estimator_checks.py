@@ -6,17 +6,17 @@ from typing import Any
 from sklearn.base import clone
 
 from imblearn_core.base import Estimator
-from imblearn_core.errors import SetupError, reason
+from imblearn_core.errors import InputError, reason
 from imblearn_core.multiclass.scheme import can_predict
 
 
 def check_estimator(label: str, estimator: Any, needs: str) -> None:
     if isinstance(estimator, type):
-        raise SetupError(f"{label} is a class. Give an instance: {estimator.__name__}().")
+        raise InputError(f"{label} is a class. Give an instance: {estimator.__name__}().")
     if not (can_predict(estimator) if needs == "predict" else hasattr(estimator, needs)):
-        raise SetupError(f"{label} ({type(estimator).__name__}) has no {needs} method.")
+        raise InputError(f"{label} ({type(estimator).__name__}) has no {needs} method.")
     if not hasattr(estimator, "get_params"):
-        raise SetupError(f"{label} must inherit from sklearn.base.BaseEstimator.")
+        raise InputError(f"{label} must inherit from sklearn.base.BaseEstimator.")
     try:
         for part in _parts(clone(estimator)):
             if isinstance(part, Estimator):
@@ -24,7 +24,7 @@ def check_estimator(label: str, estimator: Any, needs: str) -> None:
             elif all(map(_checks_before_fitting, _parts(part))):
                 _fit_on_nothing(part)
     except (AttributeError, TypeError, ValueError, RuntimeError) as error:
-        raise SetupError(f"{label}: {reason(error)}") from error
+        raise InputError(f"{label}: {reason(error)}") from error
 
 
 def _parts(estimator: Any) -> list[Any]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from imblearn_core.errors import SetupError, unknown
+from imblearn_core.errors import InputError, unknown
 
 
 def listed(items: Sequence[Any]) -> list[Any]:
@@ -35,7 +35,7 @@ def choose(what: str, wanted: Sequence[str] | None, known: Iterable[str]) -> lis
 
 def check_distinct(what: str, names: Sequence[str]) -> None:
     if not names:
-        raise SetupError(f"the study has no {what}.")
+        raise InputError(f"the study has no {what}.")
     name, count = Counter(names).most_common(1)[0]
     if count > 1:
-        raise SetupError(f"the {what} {name!r} occurs twice. Give each a name of its own.")
+        raise InputError(f"the {what} {name!r} occurs twice. Give each a name of its own.")

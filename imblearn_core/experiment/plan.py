@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from imblearn_core.datasets import Dataset, count_folds, draw_folds, group_codes
-from imblearn_core.errors import SetupError
+from imblearn_core.errors import InputError
 from imblearn_core.experiment.checks import check_dataset, check_pairs
 from imblearn_core.experiment.code import fingerprint
 from imblearn_core.experiment.scoring import Measure
@@ -62,7 +62,7 @@ def plan_cells(study: Study, data: Folder) -> list[StudyCell]:
     n_folds = sum(count_folds(dataset, study.folds) for dataset in datasets)
     size = len(recipes) * study.repeats * n_folds
     if size > MAX_CELLS:
-        raise SetupError(f"the study has {size:,} cells; the limit is {MAX_CELLS:,}. Split it.")
+        raise InputError(f"the study has {size:,} cells; the limit is {MAX_CELLS:,}. Split it.")
     cells = []
     for dataset in datasets:
         folds = list(_keyed_folds(dataset, study, measures))

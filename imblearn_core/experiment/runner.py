@@ -10,7 +10,7 @@ from pathlib import Path
 
 from joblib import cpu_count
 
-from imblearn_core.errors import SetupError
+from imblearn_core.errors import InputError
 from imblearn_core.experiment.checkpoint import Checkpoint, check_output, open_checkpoint
 from imblearn_core.experiment.plan import StudyCell, plan_cells, plan_tasks
 from imblearn_core.experiment.progress import RunProgress
@@ -156,18 +156,18 @@ class _StudyRun:
 
 def _orders(study: Study, timeout: float | None, predictions: bool) -> Orders:
     if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT:
-        raise SetupError(f"timeout must be above 0 and at most {_LONGEST_TIMEOUT:,} seconds.")
+        raise InputError(f"timeout must be above 0 and at most {_LONGEST_TIMEOUT:,} seconds.")
     if predictions and "test" not in study.splits:
-        raise SetupError("predictions are those of the test rows. Add 'test' to the splits.")
+        raise InputError("predictions are those of the test rows. Add 'test' to the splits.")
     timed = any(measure.built_in_name in TIMES for measure in study.measures)
     return Orders(study.splits, study.steps, timed, predictions, timeout)
 
 
 def _check_jobs(jobs: int | None, scheduler: str | None) -> int:
     if jobs is not None and scheduler:
-        raise SetupError("give either jobs or a scheduler: a cluster has its own workers.")
+        raise InputError("give either jobs or a scheduler: a cluster has its own workers.")
     if jobs is None or jobs == -1:
         return int(cpu_count())
     if jobs < 1:
-        raise SetupError(f"jobs must be at least 1, not {jobs}.")
+        raise InputError(f"jobs must be at least 1, not {jobs}.")
     return jobs

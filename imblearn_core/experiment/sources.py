@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from imblearn_core.datasets import COLLECTIONS, Dataset, canonical_name, is_path, load_dataset
-from imblearn_core.errors import SetupError, reason
+from imblearn_core.errors import InputError, reason
 
 Folder = str | os.PathLike[str] | None
 
@@ -88,9 +88,9 @@ def _generate(source: Generated, seed: int) -> Dataset:
     try:
         made = source.generator(**parameters)
     except Exception as error:
-        raise SetupError(f"{source.name}: its generator failed. {reason(error)}") from error
+        raise InputError(f"{source.name}: its generator failed. {reason(error)}") from error
     if isinstance(made, Dataset):
         return made
     if not (isinstance(made, tuple) and len(made) == 2):
-        raise SetupError(f"{source.name}: its generator must return (X, y) or a Dataset.")
+        raise InputError(f"{source.name}: its generator must return (X, y) or a Dataset.")
     return Dataset(source.name, *made)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from imblearn_core.datasets import Dataset, positive_class
-from imblearn_core.errors import SetupError, unknown
+from imblearn_core.errors import InputError, unknown
 from imblearn_core.experiment.code import UserModules
 from imblearn_core.experiment.estimator_checks import check_estimator
 from imblearn_core.experiment.names import check_distinct, choose, listed, match
@@ -219,7 +219,7 @@ def _check_combined(names: Sequence[str], methods: Sequence[Method]) -> None:
     used = {name for method in methods for name in (method.scheme, method.preprocessing)}
     for name in names:
         if name not in used:
-            raise SetupError(
+            raise InputError(
                 f"the study has no method with {name!r} among those schemes and kinds of "
                 "preprocessing. Name one that goes with it, or leave it out."
             )
@@ -228,4 +228,4 @@ def _check_combined(names: Sequence[str], methods: Sequence[Method]) -> None:
 def _check_whole(name: str, value: Any, least: int, most: int) -> None:
     is_whole = isinstance(value, Integral) and not isinstance(value, bool)
     if not (is_whole and least <= value <= most):
-        raise SetupError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")

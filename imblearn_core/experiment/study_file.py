@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from imblearn_core.datasets import is_path
-from imblearn_core.errors import SetupError, reason, unknown
+from imblearn_core.errors import InputError, reason, unknown
 from imblearn_core.experiment.code import UserModules, import_callable
 from imblearn_core.experiment.scoring import MeasureLike, as_measure, from_callable
 from imblearn_core.experiment.sources import (
@@ -108,14 +108,14 @@ def read_study(study: str | os.PathLike[str]) -> Study:
 def _context(where: str) -> Iterator[None]:
     try:
         yield
-    except (SetupError, tomllib.TOMLDecodeError) as error:
-        raise SetupError(f"{where}: {error}") from error.__cause__
+    except (InputError, tomllib.TOMLDecodeError) as error:
+        raise InputError(f"{where}: {error}") from error.__cause__
 
 
 def _study(table: dict[str, Any], folder: Path, modules: UserModules) -> Study:
     # Checked before the keys, of which a later version may have more.
     if isinstance(version := table.get("version"), int) and version != FORMAT_VERSION:
-        raise SetupError(
+        raise InputError(
             f"version {version} is not one that this release reads ({FORMAT_VERSION})."
         )
     _check(table, _TOP)
@@ -150,10 +150,10 @@ def _study(table: dict[str, Any], folder: Path, modules: UserModules) -> Study:
 
 def _check(table: Any, keys: _Keys) -> dict[str, Any]:
     if not isinstance(table, dict):
-        raise SetupError(f"expected text in quotes or a table, found {table!r}.")
+        raise InputError(f"expected text in quotes or a table, found {table!r}.")
     for key, value in table.items():
         if key.isdecimal():
-            raise SetupError('put a name that has a dot in quotes, as in "C4.5".')
+            raise InputError('put a name that has a dot in quotes, as in "C4.5".')
         if key not in keys:
             raise unknown("key", key, keys)
         if keys[key] == list[str]:
@@ -161,7 +161,7 @@ def _check(table: Any, keys: _Keys) -> dict[str, Any]:
         else:
             fits = isinstance(value, keys[key])
         if not fits:
-            raise SetupError(f"{key} must be {_TYPE_NAMES[keys[key]]}, not {value!r}.")
+            raise InputError(f"{key} must be {_TYPE_NAMES[keys[key]]}, not {value!r}.")
     return table
 
 
@@ -175,7 +175,7 @@ def _source(entry: Any, folder: Path) -> Source:
     generated = isinstance(entry, dict) and "generator" in entry
     entry = _check(entry, _GENERATED if generated else _STORED)
     if not entry.keys() & {"name", "path"}:
-        raise SetupError("it needs a name." if generated else "it needs a name or a path.")
+        raise InputError("it needs a name." if generated else "it needs a name or a path.")
     if generated:
         parameters = _value(entry.pop("parameters", {}))
         return Generated(
@@ -192,7 +192,7 @@ def _metric(entry: Any) -> MeasureLike:
         return entry if measure.name == entry else measure
     with _context("metrics"):
         if "function" not in _check(entry, _METRIC):
-            raise SetupError('a table needs a path, as in function = "sklearn.metrics.f1_score".')
+            raise InputError('a table needs a path, as in function = "sklearn.metrics.f1_score".')
         keywords = _value(entry.get("parameters", {}))
         if not keywords and "response" not in entry:
             return as_measure(entry["function"], entry.get("name"))
@@ -217,7 +217,7 @@ def _methods(name: str, entry: dict[str, Any], by_scheme: dict[str, Any]) -> lis
             (label for label, kind in SCHEMES.items() if isinstance(made, kind)), "direct"
         )
         if entry.get("schemes", [scheme]) != [scheme] or entry.get("cost_sensitive"):
-            raise SetupError(f"it is a whole {scheme} method, so takes no other scheme or costs.")
+            raise InputError(f"it is a whole {scheme} method, so takes no other scheme or costs.")
         return [Method(scheme, name, made)]
     methods = under_schemes(
         name,
@@ -232,13 +232,13 @@ def _methods(name: str, entry: dict[str, Any], by_scheme: dict[str, Any]) -> lis
 
 def _build(entry: dict[str, Any]) -> Any:
     if not entry.get("class", "").strip():
-        raise SetupError('it needs an import path, as in class = "sklearn.svm.SVC".')
+        raise InputError('it needs an import path, as in class = "sklearn.svm.SVC".')
     factory = import_callable(entry["class"])
     arguments, parameters = _value(entry.get("arguments", [])), _value(entry.get("parameters", {}))
     try:
         return factory(*arguments, **parameters)
     except Exception as error:
-        raise SetupError(f"cannot make {entry['class']}. {reason(error)}") from error
+        raise InputError(f"cannot make {entry['class']}. {reason(error)}") from error
 
 
 def _value(value: Any) -> Any:

@@ -20,7 +20,7 @@ from imblearn_core.datasets import (
     load_dataset,
     positive_class,
 )
-from imblearn_core.errors import SetupError
+from imblearn_core.errors import InputError
 from imblearn_core.experiment import read_study
 from imblearn_core.overlap import reading
 from imblearn_core.overlap.cross_validation import cross_validate, deal_folds, measure
@@ -171,10 +171,10 @@ def diagnose(
 def _as_dataset(data: Any, y: Any, groups: Any) -> Dataset:
     holds_classes = isinstance(data, Dataset | str | os.PathLike)
     if holds_classes == (y is not None):
-        raise SetupError("give either a data set, by itself, or the inputs and their classes y.")
+        raise InputError("give either a data set, by itself, or the inputs and their classes y.")
     if isinstance(groups, str):
         if not isinstance(data, str | os.PathLike):
-            raise SetupError("groups names a column only of a file. Give each row's group.")
+            raise InputError("groups names a column only of a file. Give each row's group.")
         return load_dataset(data, groups=groups)
     if not holds_classes:
         return Dataset("data", data, y, groups=groups)
@@ -192,7 +192,7 @@ def _folds(data: Dataset, rows: Rows, most: int, seed: int) -> Ints:
     else:
         return deal_folds(rows, min(most, int(rows.counts.min())), seed)
     if min(len(np.unique(folds[rows.y == side])) for side in (0, 1)) < 2:
-        raise SetupError(
+        raise InputError(
             f"{data.name}: the positive class and the rest each need rows in at least two "
             f"{'groups' if data.folds is None else 'folds'}, or nothing is left to learn from."
         )
@@ -202,7 +202,7 @@ def _folds(data: Dataset, rows: Rows, most: int, seed: int) -> Ints:
 def _check_sides(data: Dataset, label: Any, is_positive: Bools) -> None:
     if min(is_positive.sum(), (~is_positive).sum()) < FEWEST_ROWS:
         sizes = ", ".join(f"{known} ({count})" for known, count in data.counts.items())
-        raise SetupError(
+        raise InputError(
             f"{data.name}: the positive class {str(label)!r} and the rest each need at least "
             f"{FEWEST_ROWS} rows. Choose one with 'positive' from: {sizes}."
         )
@@ -212,20 +212,20 @@ def _encode(data: Dataset, is_positive: Bools) -> Rows:
     """The inputs that vary, with class 1 for the positives."""
     X = data.X.loc[:, (data.X.nunique() > 1).to_numpy()]
     if X.columns.empty:
-        raise SetupError(f"{data.name}: it has no input that varies.")
+        raise InputError(f"{data.name}: it has no input that varies.")
     for name, distinct in X.select_dtypes("category").nunique().items():
         if distinct > max(20, len(X) / 2):
-            raise SetupError(
+            raise InputError(
                 f"{data.name}: the column {name!r} has {distinct} different texts in "
                 f"{len(X)} rows. Remove it if it names the rows; else make it numeric."
             )
     try:
         rows = Rows.from_data(X, is_positive.astype(np.intp))
     except ValueError as error:
-        raise SetupError(f"{data.name}: {error}") from error
+        raise InputError(f"{data.name}: {error}") from error
     width = int(np.maximum(rows.columns.sizes, 1).sum())
     if len(rows) > MAX_ROWS or len(rows) * width > MAX_VALUES:
-        raise SetupError(
+        raise InputError(
             f"{data.name}: it has {len(rows):,} rows of {width:,} inputs, counting each nominal "
             f"value as one. The limits are {MAX_ROWS:,} rows and {MAX_VALUES:,} values: give a "
             "random sample."

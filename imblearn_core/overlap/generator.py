@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from imblearn_core.datasets import Dataset
-from imblearn_core.errors import SetupError, unknown
+from imblearn_core.errors import InputError, unknown
 from imblearn_core.parameters import Seed, check_count, make_random
 
 SIDE = 100.0
@@ -78,18 +78,18 @@ def _ranges(overlap: float, experiment: str) -> tuple[tuple[float, float], tuple
     if experiment not in _EXPERIMENTS:
         raise unknown("experiment", experiment, _EXPERIMENTS)
     if not 0 <= overlap <= 1:
-        raise SetupError(f"overlap is a share from 0 to 1, such as 0.4 for 40%; got {overlap!r}.")
+        raise InputError(f"overlap is a share from 0 to 1, such as 0.4 for 40%; got {overlap!r}.")
     if experiment == "I":
         return (overlap * SIDE / 2, (1 + overlap) * SIDE / 2), (SIDE / 2, SIDE)
     if overlap == 0:
-        raise SetupError("in experiment II the overlap is the positives' range, so cannot be 0.")
+        raise InputError("in experiment II the overlap is the positives' range, so cannot be 0.")
     return (0, SIDE), ((1 - overlap) * SIDE, SIDE)
 
 
 def _count_positives(n_samples: int, imbalance: float) -> int:
     check_count(n_samples, "n_samples")
     if not 1 <= imbalance < math.inf:
-        raise SetupError(f"imbalance is negatives per positive, 1 or more; got {imbalance!r}.")
+        raise InputError(f"imbalance is negatives per positive, 1 or more; got {imbalance!r}.")
     if n_samples < 1 + imbalance:
-        raise SetupError(f"{n_samples} rows hold no positive at an imbalance of {imbalance:g}.")
+        raise InputError(f"{n_samples} rows hold no positive at an imbalance of {imbalance:g}.")
     return round(n_samples / (1 + imbalance))

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any, Self
 
-from imblearn_core.errors import SetupError, reason
+from imblearn_core.errors import InputError, reason
 from imblearn_core.experiment.code.source import OWN_PACKAGE, digest, syntax_digest, top_spec
 
 
@@ -118,7 +118,7 @@ def import_callable(path: str) -> Any:
     try:
         found = pkgutil.resolve_name(path)
     except Exception as error:
-        raise SetupError(f"cannot import {path}. {reason(error)}") from error
+        raise InputError(f"cannot import {path}. {reason(error)}") from error
     if not callable(found):
-        raise SetupError(f"{path} is not a class or a function.")
+        raise InputError(f"{path} is not a class or a function.")
     return found

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import get_scorer, get_scorer_names
 
-from imblearn_core.errors import SetupError, unknown
+from imblearn_core.errors import InputError, unknown
 from imblearn_core.experiment.code import import_callable
 from imblearn_core.experiment.scoring.answers import Answers
 from imblearn_core.experiment.scoring.built_in import BUILT_IN, TWO_CLASS, Value
@@ -75,13 +75,13 @@ def from_callable(
         bare, keywords = function.func, function.keywords
     name = name or getattr(bare, "__name__", "<")
     if not name or name.startswith("<"):
-        raise SetupError(f"the metric {function!r} has no name. Give metrics as a dict by name.")
+        raise InputError(f"the metric {function!r} has no name. Give metrics as a dict by name.")
     parameters = list(inspect.signature(function).parameters.values())
     required = [p for p in parameters if p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD]
     if len(required) == 3 and response is None:
         return Measure(name, partial(apply_scorer, function, False))
     if len(parameters) < 2:
-        raise SetupError(f"the metric {name!r} must take (y_true, y_pred) or (estimator, X, y).")
+        raise InputError(f"the metric {name!r} must take (y_true, y_pred) or (estimator, X, y).")
     response = response or _response(getattr(bare, "__name__", ""), parameters[1].name)
     if response not in _RESPONSES:
         raise unknown("response", response, _RESPONSES)

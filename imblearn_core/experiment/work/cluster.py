@@ -13,7 +13,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
-from imblearn_core.errors import SetupError, reason
+from imblearn_core.errors import InputError, reason
 from imblearn_core.experiment.code import UserModules, package_digest
 from imblearn_core.experiment.work.process import WorkerProcess, after_death, pack
 from imblearn_core.experiment.work.task import Done, Event, Failure, Listener, Started, Task
@@ -80,7 +80,7 @@ class _ClusterRun:
         except CancelledError as error:
             raise ConnectionError("the connection to the Dask scheduler was lost") from error
         except ImportError as error:
-            raise SetupError(f"a worker cannot run the study. {reason(error)}") from error
+            raise InputError(f"a worker cannot run the study. {reason(error)}") from error
         for event in events:
             if isinstance(event, Done):
                 self._tell(event)
@@ -89,7 +89,7 @@ class _ClusterRun:
 
 def _connect(address: str) -> Any:
     if find_spec("distributed") is None:
-        raise SetupError(
+        raise InputError(
             "a scheduler needs the extra 'cluster'. "
             'In a clone of the project, run: pip install ".[cluster]"'
         )
@@ -98,7 +98,7 @@ def _connect(address: str) -> Any:
     try:
         return Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise SetupError(f"no Dask scheduler answers at {address}. {reason(error)}") from error
+        raise InputError(f"no Dask scheduler answers at {address}. {reason(error)}") from error
 
 
 def _run_on_worker(

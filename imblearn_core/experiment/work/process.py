@@ -17,7 +17,7 @@ from typing import IO
 
 import cloudpickle
 
-from imblearn_core.errors import SetupError, reason
+from imblearn_core.errors import InputError, reason
 from imblearn_core.experiment.code import UserModules
 from imblearn_core.experiment.work.serve import FINISHED, READY
 from imblearn_core.experiment.work.task import Done, Event, Failure, Listener, Started, Task
@@ -35,7 +35,7 @@ def pack(task: Task) -> bytes:
     try:
         return bytes(cloudpickle.dumps(task))
     except Exception as error:
-        raise SetupError(
+        raise InputError(
             f"the study cannot be sent to a worker process. {reason(error)}. Make that object "
             "inside fit, or run with one job and no timeout."
         ) from error
@@ -62,7 +62,7 @@ class WorkerProcess:
                 if message is FINISHED:
                     return None
                 if isinstance(message, str):
-                    raise SetupError(f"a worker cannot run the study. {message}")
+                    raise InputError(f"a worker cannot run the study. {message}")
                 has_begun = True
                 tell(message)
             last_words = pipe.read().decode(errors="replace")

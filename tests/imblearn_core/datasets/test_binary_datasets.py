@@ -3,7 +3,7 @@ from importlib.metadata import distribution
 
 import pytest
 
-from imblearn_core import SetupError, load_dataset, read_study
+from imblearn_core import InputError, load_dataset, read_study
 from imblearn_core.datasets import COLLECTIONS
 
 
@@ -20,7 +20,7 @@ def test_every_set_has_the_size_that_its_package_lists():
 def test_names_and_types():
     assert load_dataset("Ecoli_0_1_vs_5").X.shape == (240, 6)
     assert load_dataset("german").X.select_dtypes("category").shape == (1000, 13)
-    with pytest.raises(SetupError, match="Did you mean 'haberman'"):
+    with pytest.raises(InputError, match="Did you mean 'haberman'"):
         load_dataset("habermann")
 
 

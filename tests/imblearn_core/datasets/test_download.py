@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from imblearn_core import SetupError, load_dataset
+from imblearn_core import InputError, load_dataset
 from imblearn_core.cli import main
 from imblearn_core.datasets import PAPER_DATASETS, download, fetch
 
@@ -83,14 +83,14 @@ def test_a_set_is_downloaded_once(server, name):
 def test_a_bad_download_leaves_nothing_behind(server, tmp_path, monkeypatch, content, message):
     monkeypatch.setattr(download, "MAX_BYTES", 100_000)
     server.files["/keel/thyroid.zip"] = content
-    with pytest.raises(SetupError, match=message):
+    with pytest.raises(InputError, match=message):
         load_dataset("thyroid")
     assert not list(tmp_path.glob("cache/*"))
 
 
 def test_a_damaged_cache_is_noticed(write):
     write("cache/thyroid.dat", keel(rows_of("thyroid")[:-1]))
-    with pytest.raises(SetupError, match="delete it"):
+    with pytest.raises(InputError, match="delete it"):
         load_dataset("thyroid")
 
 

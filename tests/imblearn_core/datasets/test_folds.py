@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from imblearn_core import Dataset, SetupError, load_dataset
+from imblearn_core import Dataset, InputError, load_dataset
 from imblearn_core.datasets import draw_folds
 
 HEADER = "@relation toy\n@attribute x real\n@attribute c {a, b}\n@data\n"
@@ -37,7 +37,7 @@ def test_a_folds_file(write):
 )
 def test_a_bad_folds_file(write, folds, message):
     write("toy.folds", folds)
-    with pytest.raises(SetupError, match=message):
+    with pytest.raises(InputError, match=message):
         load_dataset(write("toy.dat", text(ROWS)))
 
 
@@ -60,21 +60,21 @@ def test_a_set_of_the_paper_loses_incomplete_rows_with_their_folds(partition):
 
 def test_partitions_of_other_rows_are_refused(write, partition):
     partition("toy")
-    with pytest.raises(SetupError, match="row 7 is in none of the partition files"):
+    with pytest.raises(InputError, match="row 7 is in none of the partition files"):
         load_dataset(write("toy.dat", text([*ROWS, "7,a"])))
 
 
 def test_resampled_training_files_are_refused(write, partition):
     folder = partition("toy")
     write("toy-3-2tra.dat", text(ROWS))
-    with pytest.raises(SetupError, match=r"toy-3-2tra\.dat: its rows are not"):
+    with pytest.raises(InputError, match=r"toy-3-2tra\.dat: its rows are not"):
         load_dataset("toy", data=folder)
 
 
 def test_an_absent_partition_is_named(partition):
     folder = partition("toy")
     (folder / "toy-3-2tst.dat").unlink()
-    with pytest.raises(SetupError, match=r"toy-3-2tst\.dat: No such file"):
+    with pytest.raises(InputError, match=r"toy-3-2tst\.dat: No such file"):
         load_dataset("toy", data=folder)
 
 
@@ -83,9 +83,9 @@ def test_columns_of_groups_and_folds_are_no_inputs(write):
     data = load_dataset(path, groups="who", folds="part").complete_rows()
     assert (list(data.X), data.y.name) == (["x"], "ill")
     assert (data.groups.tolist(), data.folds.tolist()) == (["Al", "Bo", "Cy"], [0, 1, 0])
-    with pytest.raises(SetupError, match="its folds divide the group '2'"):
+    with pytest.raises(InputError, match="its folds divide the group '2'"):
         load_dataset(path, groups="part", folds="who")
-    with pytest.raises(SetupError, match="line 3: no group in 'x'"):
+    with pytest.raises(InputError, match="line 3: no group in 'x'"):
         load_dataset(path, target="ill", groups="x")
 
 

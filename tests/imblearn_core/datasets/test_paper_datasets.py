@@ -1,6 +1,6 @@
 import pytest
 
-from imblearn_core import SetupError, load_dataset
+from imblearn_core import InputError, load_dataset
 from imblearn_core.cli import main
 from imblearn_core.datasets import PAPER_DATASETS
 
@@ -54,13 +54,13 @@ def test_a_folder_overrides_the_packages_and_brings_its_folds(shared):
 
 
 def test_a_set_that_the_folder_lacks_is_not_taken_from_elsewhere(tmp_path):
-    with pytest.raises(SetupError, match=r"no glass\.dat"):
+    with pytest.raises(InputError, match=r"no glass\.dat"):
         load_dataset("glass", data=tmp_path)
 
 
 def test_names():
     assert load_dataset("Automobile").name == "autos"
-    with pytest.raises(SetupError, match="Did you mean 'glass'"):
+    with pytest.raises(InputError, match="Did you mean 'glass'"):
         load_dataset("glas")
 
 

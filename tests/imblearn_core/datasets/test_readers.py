@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from imblearn_core import Dataset, SetupError, load_dataset
+from imblearn_core import Dataset, InputError, load_dataset
 
 KEEL = """@relation plants
 @attribute height real [0.0, 9.0]
@@ -85,7 +85,7 @@ def test_the_declared_output_is_the_class_and_undeclared_inputs_are_left_out(wri
     ],
 )
 def test_keel_errors_name_the_line(write, old, new, message):
-    with pytest.raises(SetupError, match=f"plants.dat, {message}"):
+    with pytest.raises(InputError, match=f"plants.dat, {message}"):
         load_dataset(write("plants.dat", KEEL.replace(old, new)))
 
 
@@ -155,7 +155,7 @@ def test_target_and_nominal_choose_the_class_and_the_types(write):
     ],
 )
 def test_csv_errors_name_the_cause(write, text, message):
-    with pytest.raises(SetupError, match=message):
+    with pytest.raises(InputError, match=message):
         load_dataset(write("plants.csv", text))
 
 
@@ -182,7 +182,7 @@ def test_a_dataset_pairs_rows_by_position_and_checks_their_number():
     data = Dataset("toy", X, np.array([1, 0]), folds=[2, 1])
     assert contents(data) == ([[1, "a"], [2, "b"]], [1, 0])
     assert data.folds.tolist() == [1, 0]
-    with pytest.raises(SetupError, match="X has 2 rows and y has 1"):
+    with pytest.raises(InputError, match="X has 2 rows and y has 1"):
         Dataset("toy", X, [1])
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from imblearn_core import SetupError, load_dataset, read_study, run_study
+from imblearn_core import InputError, load_dataset, read_study, run_study
 from imblearn_core.cli import main
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
@@ -109,7 +109,7 @@ def test_a_stopped_run_goes_on_and_a_second_run_meanwhile_is_refused(project, st
     )
     project.wait_for(lambda: len(set(project.fits()[3:])) == jobs)
     project.wait_for(lambda: project.journal.read_text().count("}}}") == 6)
-    with pytest.raises(SetupError, match="another run is writing"):
+    with pytest.raises(InputError, match="another run is writing"):
         run(project)
     process.send_signal(getattr(signal, stop))
     # The workers share its standard error, which closes when the last of them has gone.
@@ -159,7 +159,7 @@ def test_a_failed_cell_is_recorded_and_tried_again(project, capsys, order, jobs,
 @pytest.mark.parametrize("name", ["results.csv", "results.failures.csv"])
 def test_a_file_that_is_not_results_is_never_overwritten(project, name):
     (project.folder / name).write_text("height,kind\n1,rose\n")
-    with pytest.raises(SetupError, match="is no results file"):
+    with pytest.raises(InputError, match="is no results file"):
         run(project)
     assert (project.folder / name).read_text() == "height,kind\n1,rose\n"
 

@@ -27,9 +27,9 @@ from imblearn_core import (
     C45Classifier,
     Dataset,
     Direct,
+    InputError,
     Method,
     OneVsOne,
-    SetupError,
     Study,
     diagnose,
     load_dataset,
@@ -115,7 +115,7 @@ def test_groups_reach_a_search_in_a_pipeline_in_each_binary_problem(visits):
 
 def test_a_splitter_that_would_divide_groups_is_refused(visits):
     search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1]}, cv=ShuffleSplit())
-    with pytest.raises(SetupError, match=r"kNN cannot run on visits.*ShuffleSplit\) would divide"):
+    with pytest.raises(InputError, match=r"kNN cannot run on visits.*ShuffleSplit\) would divide"):
         run_study(Study([replace(visits, groups=PATIENT)], {"kNN": search}), jobs=1)
 
 
@@ -124,7 +124,7 @@ def test_diagnose_keeps_to_groups_and_given_folds(visits):
     grouped = diagnose(visits.X[:100], visits.y[:100], groups=PATIENT[:100])
     assert given.folds == 2
     assert max(given.metrics.auc["1-NN"], grouped.metrics.auc["1-NN"]) < 0.7
-    with pytest.raises(SetupError, match="need rows in at least two groups"):
+    with pytest.raises(InputError, match="need rows in at least two groups"):
         diagnose(visits, groups=visits.y)
 
 
@@ -156,9 +156,9 @@ def test_steps_equal_a_pipeline_fitted_in_each_fold():
         .methods[1:],
         splits=["test"],
     )
-    with pytest.raises(SetupError, match="Begin the study's steps with an imputer"):
+    with pytest.raises(InputError, match="Begin the study's steps with an imputer"):
         run_study(study, jobs=1)
-    with pytest.raises(SetupError, match="which one of the steps cannot take"):
+    with pytest.raises(InputError, match="which one of the steps cannot take"):
         run_study(replace(study, steps=steps[::-1]), jobs=1)
     pipeline = make_pipeline(*steps, sampler, NEAREST["1-NN"])
     expected = cross_val_score(
@@ -200,5 +200,5 @@ def test_a_search_under_a_sampler_resamples_inside_its_own_folds():
     )
     scores = run_study(study.select(preprocessing=["ROS"]), jobs=1).scores
     assert scores.avacc.tolist() == pytest.approx(expected)
-    with pytest.raises(SetupError, match="LR cannot run under direct/ROS"):
+    with pytest.raises(InputError, match="LR cannot run under direct/ROS"):
         run_study(replace(study, classifiers={"LR": LogisticRegressionCV()}), jobs=1)

@@ -18,7 +18,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from imblearn_core import Dataset, SetupError, Study, load_dataset, read_study, run_study
+from imblearn_core import Dataset, InputError, Study, load_dataset, read_study, run_study
 from imblearn_core.datasets.folds import stratified_folds
 
 LABELS = ["dataset", "classifier", "scheme", "preprocessing", "repeat", "fold", "split"]
@@ -92,7 +92,7 @@ def test_scores_on_own_folds_equal_those_of_cross_validate(classifier):
 def test_a_sparse_matrix_makes_the_same_data_set_up_to_a_limit():
     X, y = np.eye(4, dtype=np.float32), [0, 0, 1, 1]
     pd.testing.assert_frame_equal(Dataset("s", sparse.csr_array(X), y).X, pd.DataFrame(X))
-    with pytest.raises(SetupError, match=r"wide: X is sparse.*limit"):
+    with pytest.raises(InputError, match=r"wide: X is sparse.*limit"):
         Dataset("wide", sparse.csr_array((4, 10**8)), y)
 
 
@@ -193,7 +193,7 @@ def test_folds_are_stratified_and_of_even_size(classes, n_folds, seed):
 def test_all_data_is_checked_before_any_work(project, data, message):
     project.write(folds=7)
     study = read_study(project.study).add(datasets=[data])
-    with pytest.raises(SetupError, match=message):
+    with pytest.raises(InputError, match=message):
         run_study(study, project.output, jobs=1)
     assert not project.fits()
     assert not list(project.folder.glob("results*"))

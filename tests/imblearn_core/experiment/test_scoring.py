@@ -12,7 +12,7 @@ from sklearn.model_selection import PredefinedSplit, cross_validate
 from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC
 
-from imblearn_core import Dataset, SetupError, Study, read_study, run_study
+from imblearn_core import Dataset, InputError, Study, read_study, run_study
 
 
 def blobs(sizes, labels=None):
@@ -79,7 +79,7 @@ def test_a_fold_that_lacks_a_class_is_scored_over_the_others(caplog):
 
 def test_two_class_metrics_on_more_classes_need_a_positive_one():
     data = blobs((45, 21, 12))
-    with pytest.raises(SetupError, match="blobs has 3 classes, so precision needs 'positive'"):
+    with pytest.raises(InputError, match="blobs has 3 classes, so precision needs 'positive'"):
         ours(data, ["precision"])
     scores = ours(data, ["tp_rate", "tn_rate", "gmean"], positive={"blobs": 1})
     assert scores.gmean.tolist() == pytest.approx(np.sqrt(scores.tp_rate * scores.tn_rate))
@@ -138,7 +138,7 @@ def test_functions_and_scorers_of_ones_own():
     ],
 )
 def test_a_metric_that_cannot_work_is_refused_before_the_run(metrics, message):
-    with pytest.raises(SetupError, match=message):
+    with pytest.raises(InputError, match=message):
         ours(blobs((45, 21, 12)), metrics, SVC())
 
 

@@ -43,7 +43,7 @@ def test_a_cell_that_hangs_is_named_stopped_and_recorded(project, capsys, monkey
     assert 'trouble.py", line 9 in fit' in failure.traceback
     scores = pd.read_csv(project.output)
     assert (scores.avacc.count(), scores.status.tolist()) == (16, ["timeout"] * 2 + ["ok"] * 16)
-    with pytest.raises(imbstats.SetupError, match="Stuck on wine"):
+    with pytest.raises(imbstats.InputError, match="Stuck on wine"):
         imbstats.summary(project.output, metric="avacc")
 
 
@@ -75,6 +75,6 @@ def test_ctrl_c_leaves_the_results_so_far_and_the_last_whole_ones(project):
             run_study(study, project.output, jobs=1)
         assert stop.value.results.scores.avacc.notna().tolist() == [True, False, False]
         assert pd.read_csv(project.output).status.tolist() == ["ok", "unfinished", "unfinished"]
-    with pytest.raises(imbstats.SetupError, match=r"on wine \(2 folds\)"):
+    with pytest.raises(imbstats.InputError, match=r"on wine \(2 folds\)"):
         imbstats.summary(project.output, metric="avacc")
     assert project.journal.with_name("previous-results.csv").read_bytes() == whole

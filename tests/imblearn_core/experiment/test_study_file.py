@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from imblearn.over_sampling import SMOTE
 
-from imblearn_core import C45Classifier, SetupError, read_study, run_study
+from imblearn_core import C45Classifier, InputError, read_study, run_study
 from imblearn_core.cli import main
 from imblearn_core.datasets import PAPER_DATASETS
 
@@ -57,7 +57,7 @@ def test_schemes_take_parameters_for_all_their_methods_or_for_one(project):
     votes = {m.name: getattr(m.wrapper, "voting", None) for m in read_study(project.study).methods}
     assert votes == {"OVO/Thin": "weighted", "OVO/plain": "plain", "OVA/Thin": None}
     project.edit("study.toml", "voting", "votes")
-    with pytest.raises(SetupError, match="unknown parameter of OVO 'votes'"):
+    with pytest.raises(InputError, match="unknown parameter of OVO 'votes'"):
         read_study(project.study)
 
 
@@ -107,7 +107,7 @@ def test_generators_files_attributes_and_nested_estimators(project):
 )
 def test_mistakes_are_named(project, old, new, message):
     project.edit("study.toml", old, new)
-    with pytest.raises(SetupError, match=f"study.toml: .*{message}"):
+    with pytest.raises(InputError, match=f"study.toml: .*{message}"):
         read_study(project.study)
 
 
@@ -128,13 +128,13 @@ def test_a_file_chosen_by_its_path_keeps_the_settings_of_its_entry(clinic, monke
 
 
 def test_unknown_values_that_an_estimator_cannot_take_are_refused_before_the_run(clinic):
-    with pytest.raises(SetupError, match="clinic has unknown values, which NB cannot take"):
+    with pytest.raises(InputError, match="clinic has unknown values, which NB cannot take"):
         run_study(clinic.study, clinic.output, jobs=1)
     assert not list(clinic.folder.glob("results*"))
 
     ours = replace(read_study(clinic.study), classifiers={"C4.5": C45Classifier()})
     assert run_study(ours, jobs=1).failures.empty
-    with pytest.raises(SetupError, match="which OVO/Theirs cannot take"):
+    with pytest.raises(InputError, match="which OVO/Theirs cannot take"):
         run_study(ours.add(samplers={"Theirs": SMOTE()}), jobs=1)
 
     clinic.edit("study.toml", '"ill"', '"ill", complete_rows = true')

@@ -6,7 +6,7 @@ from sklearn.metrics import precision_score, recall_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 
-from imblearn_core import SetupError, diagnose, make_overlap
+from imblearn_core import InputError, diagnose, make_overlap
 from imblearn_core.cli import main
 from imblearn_core.datasets.folds import stratified_folds
 from imblearn_core.overlap.reading import read
@@ -150,7 +150,7 @@ CLASSES = np.arange(60) % 3
     ],
 )
 def test_bad_input_gets_one_clear_error(arguments, options, message):
-    with pytest.raises(SetupError, match=message):
+    with pytest.raises(InputError, match=message):
         diagnose(*arguments, **options)
 
 
