@@ -131,7 +131,7 @@ def _check_places(scores: Scores, values: Values) -> None:
 
 def _by_metric(scores: Scores, values: Values) -> Scores:
     """Settle each metric's numbers. A cell that cannot be read stops only its own metric."""
-    metrics, numbers = scores.levels("metric") or [""], scores.values.copy()
+    metrics, numbers = scores.levels("metric") or [""], scores.values
     decimals, unread = {}, {}
     for code, metric in enumerate(metrics):
         rows = scores.labels["metric"].codes == code if metrics[1:] else slice(None)
@@ -142,4 +142,4 @@ def _by_metric(scores: Scores, values: Values) -> Scores:
         numbers[rows] = some = narrowed(some)
         shown = values.cells[np.concatenate([places[:20], places[sampled(len(places))]])]
         decimals[metric] = printed_decimals(some, shown.written[1].names)
-    return replace(scores, values=numbers, decimals=decimals, unread=unread, cells=None)
+    return replace(scores, decimals=decimals, unread=unread, cells=None)

@@ -44,7 +44,10 @@ class Cells:
             return parts[0]
         books = {id(part.texts): part.texts for part in parts}
         starts = dict(zip(books, accumulate(map(len, books.values()), initial=0), strict=False))
-        codes = np.concatenate([p.codes + (p.codes > 0) * starts[id(p.texts)] for p in parts])
+        codes = np.concatenate([part.codes for part in parts])
+        if len(books) > 1:
+            shifts = np.repeat([starts[id(p.texts)] for p in parts], [len(p.codes) for p in parts])
+            codes = np.where(codes, codes + shifts, 0)
         numbers = np.concatenate([part.numbers for part in parts])
         return cls(codes, numbers, list(chain.from_iterable(books.values())))
 
@@ -80,14 +83,13 @@ class Cells:
     def written(self) -> tuple[Ints, Labels]:
         """Where a column's texts stand, and which they are."""
         rows = self.codes.nonzero()[0]
-        return rows, Labels(self.codes, self.texts).taken(rows)
+        return rows, Labels(self.codes, self.texts).taken(rows) if len(rows) else Labels(rows, [])
 
     def mapped(self, function: Callable[[str], Any], others: NDArray[Any]) -> NDArray[Any]:
         """A function of each text in a column, with `others` for its numbers and gaps."""
-        if not self.codes.any():
-            return others
         (rows, labels), result = self.written, others.copy()
-        result[rows] = np.array(list(map(function, labels.names)))[labels.codes]
+        if len(rows):
+            result[rows] = np.array(list(map(function, labels.names)))[labels.codes]
         return result
 
     def scores(self, spelling: Spelling) -> Floats:
