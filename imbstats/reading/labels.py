@@ -41,7 +41,7 @@ class Labels(NamedTuple):
         groups = groups_of([part.codes for part in parts], len(parts[0].codes))
         rows = first_rows(groups)
         levels = zip(*(part.of_rows(rows) for part in parts), strict=True)
-        return cls(groups, []).renamed(["/".join(filter(None, own)) for own in levels])
+        return cls(groups, []).renamed(["/".join(filter(None, row)) for row in levels])
 
     def renamed(self, names: Sequence[str]) -> Labels:
         """Give each distinct name a new one; those that become equal merge."""

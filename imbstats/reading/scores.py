@@ -120,8 +120,8 @@ class Scores:
         import pandas as pd
 
         columns: dict[str, object] = {
-            name: pd.Categorical.from_codes(own.codes, pd.Index(own.names))
-            for name, own in self.labels.items()
+            name: pd.Categorical.from_codes(labels.codes, pd.Index(labels.names))
+            for name, labels in self.labels.items()
         }
         columns["score"] = self.values
         if self.spreads is not None:
@@ -132,9 +132,11 @@ class Scores:
     def sha256(self) -> str:
         if self.file_hash:
             return self.file_hash
-        digest = hashlib.sha256(repr({n: own.names for n, own in self.labels.items()}).encode())
-        for own in self.labels.values():
-            digest.update(own.codes.astype("<i8").tobytes())
+        digest = hashlib.sha256(
+            repr({n: labels.names for n, labels in self.labels.items()}).encode()
+        )
+        for labels in self.labels.values():
+            digest.update(labels.codes.astype("<i8").tobytes())
         for numbers in (self.values, self.spreads):
             digest.update(b"" if numbers is None else numbers.astype("<f8").tobytes())
         return digest.hexdigest()
@@ -158,7 +160,7 @@ class Scores:
             return self
         return replace(
             self,
-            labels={name: own.taken(rows) for name, own in self.labels.items()},
+            labels={name: labels.taken(rows) for name, labels in self.labels.items()},
             values=self.values[rows],
             spreads=None if self.spreads is None else self.spreads[rows],
             failures=None if self.failures is None else self.failures.taken(rows),
@@ -180,7 +182,7 @@ class Scores:
         lines = [f"<Scores from {self.name}: {len(self.values) - missing:,} scores"]
         if missing:
             lines[0] += f", {missing:,} missing"
-        for column, own in self.labels.items():
-            lines.append(f"  {column} ({len(own.names):,}): {listed(own.names, most=6)}")
+        for column, labels in self.labels.items():
+            lines.append(f"  {column} ({len(labels.names):,}): {listed(labels.names, most=6)}")
         lines += [f"  {line}" for line in self.found[1:]]
         return "\n".join(lines) + ">"

@@ -14,9 +14,7 @@ from typing import Any, NamedTuple
 
 from imbstats.errors import InputError, listed
 from imbstats.progress import tracked
-from imbstats.reading.formats.frames import grid_of_frame
 from imbstats.reading.formats.grid import Grid
-from imbstats.reading.formats.nested import grid_of_nested
 from imbstats.reading.formats.text import grids_of_text
 from imbstats.reading.limits import LIMITS, check_limit
 
@@ -39,6 +37,9 @@ def load(source: Any, encoding: str | None, sheets: list[str]) -> Loaded:
     """The tables of files, or of an object."""
     given = source if isinstance(source, list | tuple) else [source]
     if not given or not all(isinstance(item, str | os.PathLike) for item in given):
+        from imbstats.reading.formats.frames import grid_of_frame
+        from imbstats.reading.formats.nested import grid_of_nested
+
         is_nested = isinstance(source, Mapping | list | tuple)
         grid = grid_of_nested(source, FRAME, "frame") if is_nested else grid_of_frame(source, FRAME)
         return Loaded([grid])

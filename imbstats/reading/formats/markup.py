@@ -4,8 +4,8 @@ import html
 import re
 import unicodedata
 
-# An invisible character that stays behind in a cell that was bold.
-BOLD = "\u2063"
+from imbstats.reading.formats.spelling import BOLD
+
 ARGUMENT = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 OPTIONAL = r"(?:\[[^\]\n]*\])?"
 # Commands whose first arguments are not content. Compiling this is slow, so it waits for a use.
@@ -40,13 +40,6 @@ _TAG = re.compile(
     r"(?<!\\)</?(?:[abiup]|em|strong|ins|su[bp]|span|font|mark|small|code|div|img|center|nobr)"
     r"\b[^>]*>"
 )
-
-
-def plain_cell(source: str) -> str:
-    """A cell of any format, into which markup may have been pasted."""
-    if "\\" in source and "**" not in source:
-        return plain_latex(source)
-    return plain_markdown(source) if re.search(r"[$<&`\[]|\*\*", source) else source
 
 
 def plain_latex(source: str) -> str:

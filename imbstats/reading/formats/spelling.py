@@ -11,10 +11,11 @@ import numpy as np
 
 from imbstats.array_types import Floats
 from imbstats.errors import unknown_name
-from imbstats.reading.formats.markup import BOLD, plain_cell
 
 MOST_PRINTED_DECIMALS = 8
 LONGEST_SCORE = 200
+# An invisible character that stays behind in a cell that was bold.
+BOLD = "\u2063"
 
 FAILED = re.compile(r"(?i)fail(ed)?|error|crash(ed)?|(time|mem)[d -]*out|t/o|oom|oot|dnf")
 _MISSING = re.compile(
@@ -100,7 +101,7 @@ def is_score(text: str) -> bool:
 
 
 def is_bold(text: str) -> bool:
-    return BOLD in text or BOLD in plain_cell(text)
+    return BOLD in text or BOLD in _without_markup(text)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -188,9 +189,18 @@ def match_score(text: str) -> re.Match[str] | None:
     return _SCORE.fullmatch(text) or _SCORE.fullmatch(_tidied(text))
 
 
+def _without_markup(cell: str) -> str:
+    """A cell of any format, into which LaTeX or Markdown may have been pasted."""
+    if not re.search(r"[\\$<&`\[]|\*\*", cell):
+        return cell
+    from imbstats.reading.formats.markup import plain_latex, plain_markdown
+
+    return plain_latex(cell) if "\\" in cell and "**" not in cell else plain_markdown(cell)
+
+
 def _tidied(text: str) -> str:
     """A cell without its markup and typography."""
-    first, *more = plain_cell(text).split("\n")
+    first, *more = _without_markup(text).split("\n")
     text = re.sub(r"^(?=10[\^⁻⁰¹²³⁴-⁹])", "1×", text_of(first).translate(_TYPOGRAPHY))
     text = _POWER_OF_TEN.sub(lambda power: "e" + power[1].translate(_SUPERSCRIPTS), text)
     if "." in text or "," in text:  # 85² may be a power, but 0.85² has a footnote

@@ -6,18 +6,18 @@ from collections import Counter
 from imbstats.errors import InputError
 from imbstats.reading.formats.delimited import grid_of_delimited, sketch
 from imbstats.reading.formats.grid import Grid, header_without_corner
-from imbstats.reading.formats.nested import grids_of_json
 from imbstats.reading.formats.spelling import is_missing, is_score
 
 _SEPARATORS = "\t;|,"
 # Tables are looked for this far into a document.
 _SEARCHED = 300_000
 _JSON = re.compile(r'\s*(```\w*\s*)?(?=\{\s*["}]|\[\s*[\[{\]])')
-_LATEX = re.compile(r"\\begin\{(tabu|longtable|tblr|NiceTab)|\n[^|\n&]*&[^|\n]*\\\\")
-_MARKDOWN = re.compile(r"\n *[|│].*[|│] *\n|-- *:?\||\|:?--|<(t[dh]|T[DH])[ >]")
-_RULE = re.compile(r"[-=_+─━ ]*")
+# These are compiled only for the files that need them.
+_LATEX = r"\\begin\{(tabu|longtable|tblr|NiceTab)|\n[^|\n&]*&[^|\n]*\\\\"
+_MARKDOWN = r"\n *[|│].*[|│] *\n|-- *:?\||\|:?--|<(t[dh]|T[DH])[ >]"
+_RULE = r"[-=_+─━ ]*"
 # A ± part, a bracket or a mark belongs to the score before it.
-_WORD = re.compile(r'"[^"]*"|\S+(?: ?(?:±|\+/-) *\S+| \([^\s()]*\)| [*†‡•%]+(?!\S))*')
+_WORD = r'"[^"]*"|\S+(?: ?(?:±|\+/-) *\S+| \([^\s()]*\)| [*†‡•%]+(?!\S))*'
 
 
 def grids_of_text(text: str, origin: str) -> list[Grid]:
@@ -26,13 +26,15 @@ def grids_of_text(text: str, origin: str) -> list[Grid]:
     if not text or text.isspace():
         raise InputError(f"{origin} is empty. It needs a header and a row for each data set.")
     if json := _JSON.match(text):
+        from imbstats.reading.formats.nested import grids_of_json
+
         return grids_of_json(text[json.end() :].rstrip("`\n ") if json[1] else text, origin)
     start = "\n" + text[:_SEARCHED]
     if (is_arff := re.search(r"\n@(?i:relation)\b", start)) or text.startswith("Key_Dataset,"):
         text = _arff_as_csv(text, origin) if is_arff else text  # Weka quotes both alike
         return [grid_of_delimited(text.replace("\\'", "''"), ",", "'", origin)]
-    is_latex = "\\" in start and _LATEX.search(start)
-    is_markdown = any(mark in start for mark in "|│<") and _MARKDOWN.search(start)
+    is_latex = "\\" in start and re.search(_LATEX, start)
+    is_markdown = any(mark in start for mark in "|│<") and re.search(_MARKDOWN, start)
     if is_latex or is_markdown:
         from imbstats.reading.formats.documents import grids_of_latex, grids_of_markdown
 
@@ -73,7 +75,7 @@ def _separator(lines: list[str]) -> str | None:
     # A decimal comma splits the rows evenly too, but not the header.
     if fits[best] and not all(any(map(is_score, row)) for row in splits[best]):
         return best
-    if fit([_WORD.findall(line) for line in lines]) >= max(fits[best], 1):
+    if fit([re.findall(_WORD, line) for line in lines]) >= max(fits[best], 1):
         return None
     return best if fits[best] else max(_SEPARATORS, key="".join(lines).count)
 
@@ -99,12 +101,12 @@ def _arff_as_csv(text: str, origin: str) -> str:
 
 def _aligned(text: str, origin: str) -> Grid:
     numbered = {i: line.strip() for i, line in enumerate(text.split("\n"), 1)}
-    numbered = {i: line for i, line in numbered.items() if not _RULE.fullmatch(line)}
+    numbered = {i: line for i, line in numbered.items() if not re.fullmatch(_RULE, line)}
     lines = list(numbered.values())
     # Wide gaps let names hold spaces; they are the separator if they part all the scores.
     rows = [re.split(r"\s{2,}", re.sub(r"\s*±\s*", "±", line)) for line in lines]
     if any(" " in cell and _holds_several(cell) for row in rows for cell in row):
-        rows = [[word.strip('"') for word in _WORD.findall(line)] for line in lines]
+        rows = [[word.strip('"') for word in re.findall(_WORD, line)] for line in lines]
     scored = [i for i, row in enumerate(rows) if len(row) > 1 and _is_value(row[-1])]
     width = min(Counter(len(rows[i]) for i in scored).most_common(1), default=(0, 0))[0]
     if scored and not any(is_score(rows[i][1]) for i in scored if len(rows[i]) == width):
@@ -133,5 +135,5 @@ def _is_value(cell: str) -> bool:
 
 
 def _holds_several(cell: str) -> bool:
-    words = _WORD.findall(cell)
+    words = re.findall(_WORD, cell)
     return len(words) > 1 and _is_value(words[-1]) and (_is_value(words[-2]) or "." in words[-1])

@@ -20,8 +20,8 @@ def finite(scores: Floats) -> Floats:
 
 
 def median(scores: Floats) -> float:
-    own = np.sort(finite(scores))
-    return float(own[len(own) // 2] / 2 + own[(len(own) - 1) // 2] / 2) if len(own) else np.nan
+    some = np.sort(finite(scores))
+    return float(some[len(some) // 2] / 2 + some[(len(some) - 1) // 2] / 2) if len(some) else np.nan
 
 
 def medians(matrix: Floats) -> Floats:
@@ -34,16 +34,16 @@ def medians(matrix: Floats) -> Floats:
 
 
 def is_whole(scores: Floats) -> bool:
-    own = finite(scores)
-    return bool(len(own)) and not (own % 1).any()
+    some = finite(scores)
+    return bool(len(some)) and not (some % 1).any()
 
 
 def bound_of(scores: Floats) -> float | None:
     """1 or 100, if nearly all the scores are shares of it."""
-    own = finite(scores)
+    some = finite(scores)
     for bound in (1, 100):
-        if len(own) and np.mean((own >= -0.1 * bound) & (own <= bound)) >= 0.95:
-            return bound if bound == 1 or median(own) > 10 else None
+        if len(some) and np.mean((some >= -0.1 * bound) & (some <= bound)) >= 0.95:
+            return bound if bound == 1 or median(some) > 10 else None
     return None
 
 
@@ -92,7 +92,7 @@ def are_alike(matrix: Floats) -> bool:
     levels, cases = cells.shape
     if not cases:
         return True
-    trend = np.mean([correlation(np.arange(levels, dtype=float), own) for own in cells.T])
+    trend = np.mean([correlation(np.arange(levels, dtype=float), case) for case in cells.T])
     if abs(trend) > TOGETHER and abs(trend) * np.sqrt(cases * (levels - 1)) > 3:
         return False
     return cases < 10 or level_effect(ranks_within(cells)) < TOGETHER
@@ -100,8 +100,8 @@ def are_alike(matrix: Floats) -> bool:
 
 def has_trend(matrix: Floats) -> bool:
     """Whether the scores mostly move one way from the first level to the last."""
-    cells = (finite(own) for own in matrix.T[:200])
-    moves = [np.sign(own[-1] - own[0]) for own in cells if len(own) > 1]
+    cells = map(finite, matrix.T[:200])
+    moves = [np.sign(curve[-1] - curve[0]) for curve in cells if len(curve) > 1]
     return bool(moves) and abs(np.mean(moves)) > 0.5
 
 
@@ -110,8 +110,8 @@ def aggregate_in(scores: Floats, others: Floats, only_mean: bool = False) -> str
     has = np.isfinite(scores) & np.isfinite(others).any(axis=0)
     if len(others) < 2 or not has.any():
         return None
-    own, others = scores[has], others[:, has]
-    digits = [printed_decimals(finite(cells)) for cells in (own, others)]
+    some, others = scores[has], others[:, has]
+    digits = [printed_decimals(finite(cells)) for cells in (some, others)]
     rounding = sum(0.51 * 10.0**-each for each in digits if each is not None)
     counts = np.isfinite(others).sum(axis=0)
     with np.errstate(all="ignore"):
@@ -123,8 +123,8 @@ def aggregate_in(scores: Floats, others: Floats, only_mean: bool = False) -> str
             "deviation": np.sqrt(squares / (counts - 1)), "deviation ": np.sqrt(squares / counts),
         }  # fmt: skip
         for name, expected in [("mean", mean)] if only_mean else aggregates.items():
-            slack = 1e-6 * np.abs(own) + (0 if name.endswith("imum") else rounding)
-            if np.mean(np.abs(own - expected) <= slack) >= 0.9:
+            slack = 1e-6 * np.abs(some) + (0 if name.endswith("imum") else rounding)
+            if np.mean(np.abs(some - expected) <= slack) >= 0.9:
                 return name.strip()
     return None
 
@@ -141,55 +141,76 @@ def is_central(scores: Floats, others: Floats) -> bool:
     has = np.isfinite(scores) & (np.isfinite(others).sum(axis=0) > 4)
     if has.sum() < 4:
         return False
-    own, others = scores[has], others[:, has]
+    some, others = scores[has], others[:, has]
     with np.errstate(all="ignore"):
-        off = np.abs(own - [np.nanmean(others, axis=0), medians(others)])
+        off = np.abs(some - [np.nanmean(others, axis=0), medians(others)])
         spread = medians(np.abs(others - medians(others)))
         return bool((off < 0.08 * spread).mean(axis=1).max() >= MOSTLY)
 
 
 def are_ranks_or_counts(scores: Floats, others: Floats) -> bool:
     """Whether scores are mean ranks, or whole numbers such as wins beside fractions."""
-    own = finite(scores)
-    are_ranks = len(own) > 1 and own.min() >= 1 and abs(own.mean() - (len(own) + 1) / 2) < 0.03
-    return bool(are_ranks) or (is_whole(own) and not is_whole(others))
+    some = finite(scores)
+    are_ranks = len(some) > 1 and some.min() >= 1 and abs(some.mean() - (len(some) + 1) / 2) < 0.03
+    return bool(are_ranks) or (is_whole(some) and not is_whole(others))
 
 
 def share_beyond(scores: Floats, others: Floats) -> float:
     """The share of the scores that lie outside the range of all the others."""
-    own, low, high = finite(scores), np.fmin.reduce(others, None), np.fmax.reduce(others, None)
-    return float(np.mean((own < low) | (own > high)))
+    some, low, high = finite(scores), np.fmin.reduce(others, None), np.fmax.reduce(others, None)
+    return float(np.mean((some < low) | (some > high)))
 
 
 def unlike(scores: Floats, others: Floats, are_methods: bool) -> bool:
-    """Whether one level's scores are not like the others'. Data sets may differ in scale."""
-    own, typical = finite(scores), finite(others)
-    if not own.any() or not len(typical):
+    """Whether one level's scores are not like the others'."""
+    some, typical = finite(scores), finite(others)
+    if not some.any() or not len(typical):
         return False
-    bound, is_fractional = bound_of(typical), np.mean(typical % 1 > 0) >= 0.5
-    beyond = share_beyond(own, typical)
-    if not are_methods:
-        is_small = bound == 100 and np.abs(own).max() < min(typical.min() / 3, 10)
-        is_large = bound is not None and np.mean((own > bound) | (own < -0.1 * bound)) >= 0.3
-        return bool(is_small or is_large or (is_whole(own) and is_fractional and beyond >= 0.5))
-    centre = medians(others)
-    outside = (scores < np.fmin.reduce(others)) | (scores > np.fmax.reduce(others))
-    agreement = correlation(scores, centre)
-    follows = len(own) >= 5 and agreement > TOGETHER
-    if is_whole(own) and is_fractional and len(own) > 2 and len(typical) > 2:
-        is_apart = len(others) > 1 and outside.sum() >= MOSTLY * len(own) and len(set(own)) > 1
-        return beyond >= 0.5 or (not follows and bool(is_apart or set(own.tolist()) <= {0, 1}))
-    small, large = sorted((median(own), median(typical)))
-    if agreement > TOGETHER and 0 < small <= 1 and 50 * small < large < 200 * small:
+    is_count = is_whole(some) and np.mean(typical % 1 > 0) >= 0.5
+    if are_methods:
+        is_telling = is_count and min(len(some), len(typical)) > 2
+        return _is_unlike_count(scores, others) if is_telling else _is_unlike_method(scores, others)
+    # Data sets may differ in scale, unless the scores are shares.
+    bound = bound_of(typical)
+    is_small = bound == 100 and np.abs(some).max() < min(typical.min() / 3, 10)
+    is_large = bound and np.mean((some > bound) | (some < -0.1 * bound)) >= 0.3
+    return bool(is_small or is_large or (is_count and share_beyond(some, typical) >= 0.5))
+
+
+def _is_unlike_count(scores: Floats, others: Floats) -> bool:
+    values = set(finite(scores).tolist())
+    is_apart = values <= {0, 1} or (
+        len(values) > 1 and len(others) > 1 and _lies_apart(scores, others)
+    )
+    return share_beyond(scores, others) >= 0.5 or (is_apart and not _surely_follows(scores, others))
+
+
+def _is_unlike_method(scores: Floats, others: Floats) -> bool:
+    """Whether scores are on another scale, or lie apart, and do not move with the others."""
+    some, (small, large) = finite(scores), sorted((median(scores), median(others)))
+    if len(others) < 2 or (large < 2 * small and not _lies_apart(scores, others, 0.5)):
+        return False
+    centre, bound = medians(others), bound_of(others)
+    if 0 < small <= 1 and 50 * small < large < 200 * small and follows(scores, others):
         return False  # fractions beside percentages have a message of their own
-    if bound and len(others) > 1 and np.mean(own > 2 * bound) >= 0.5:
-        return not follows or looks_like_accuracy(typical)
-    if follows or len(own) < 3 or len(others) < 2:
+    if bound and np.mean(some > 2 * bound) >= 0.5:
+        return not _surely_follows(scores, others) or looks_like_accuracy(others)
+    if len(some) < 3 or _surely_follows(scores, others):
         return False
     with np.errstate(all="ignore"):
         off = np.abs([median(np.log(np.abs(row / centre))) for row in (scores, *others[:30])])
-    if off[0] > np.log(FAR) and median(off[1:]) < np.log(CLOSE) and (own >= 0).all():
+    if off[0] > np.log(FAR) and median(off[1:]) < np.log(CLOSE) and (some >= 0).all():
         return True
-    agree = np.mean([correlation(row, centre) for row in others[:30]])
-    is_apart = outside.sum() >= MOSTLY * len(own) and agreement < 0.2
-    return bool(len(set(own.tolist())) >= 8 and is_apart and agree > MOSTLY)
+    is_apart = len(set(some.tolist())) >= 8 and _lies_apart(scores, others)
+    agree = np.mean([correlation(row, centre) for row in others[:30]]) > MOSTLY
+    return bool(is_apart and agree and correlation(scores, centre) < 0.2)
+
+
+def _lies_apart(scores: Floats, others: Floats, share: float = MOSTLY) -> bool:
+    """Whether scores are the highest or the lowest in this share of the cases."""
+    outside = (scores < np.fmin.reduce(others)) | (scores > np.fmax.reduce(others))
+    return bool(outside.sum() >= share * len(finite(scores)))
+
+
+def _surely_follows(scores: Floats, others: Floats) -> bool:
+    return len(finite(scores)) >= 5 and follows(scores, others)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from statistics import fmean
 from typing import Any
 
 from imbstats.errors import InputError, check_choice, unknown_name
@@ -92,15 +91,19 @@ def _axes_called(draft: Draft, name: str, role: str, stated: Mapping[str, str]) 
         return [name]
     if name == ROWS:
         taken = {*stated, *draft.stated, *draft.ignored_columns}
-        own = [f for f in draft.records.fields if f.position and f.title not in taken]
-        own = [f for f in own if not f.is_numeric or f.kind == "index"] or own * (role == "method")
-        is_alias = role == "method" or (role == "dataset" and not draft.options.get("plain"))
-        return [own[0].title if own and is_alias else ROWS]
+        free = [f for f in draft.records.fields if f.position and f.title not in taken]
+        names = [f for f in free if not f.is_numeric or f.kind == "index"]
+        if role == "method":
+            return [field.title for field in (names or free)[:1]] or [ROWS]
+        is_alias = names and role == "dataset" and not draft.options.get("plain")
+        return [names[0].title if is_alias else ROWS]
     scored = [field for field in draft.scored if field.is_numeric]
     if name == COLUMNS and (header := list(axes_of(draft.records, (), scored, {}).values()))[1:]:
         kinds = (words.split_of, words.statistic_of)
-        free = [a for a in header if a.levels[1:] and not any(all(map(k, a.levels)) for k in kinds)]
-        return [(free or header)[0 if role == "dataset" else -1].name]
+        sides = [
+            a for a in header if a.levels[1:] and not any(all(map(k, a.levels)) for k in kinds)
+        ]
+        return [(sides or header)[0 if role == "dataset" else -1].name]
     if re.fullmatch(rf"{COLUMNS}\d*(\.\w+)?", name):
         return [name]
     name = "sheet" if name == "table" and "sheet" in titles else name
@@ -118,7 +121,8 @@ def _take_pattern(draft: Draft, pattern: str) -> None:
     """Find the names that a pattern splits. Its fields are factors, unless named after a role."""
 
     def fit(axis: Axis) -> tuple[bool, bool, bool, float]:
-        share = fmean(bool(ways_to_split(level, [pattern])) for level in axis.levels[:200])
+        some = axis.levels[:200]
+        share = sum(bool(ways_to_split(level, [pattern])) for level in some) / len(some)
         kind = draft.roles.get(axis.name) or words.kind_of_title(axis.title)
         return share > 0.5, kind == "method", kind != "dataset" and bool(axis.levels[1:]), share
 
@@ -129,11 +133,11 @@ def _take_pattern(draft: Draft, pattern: str) -> None:
         if not fit(best)[0]:
             level = next(level for level in best.levels if not ways_to_split(level, [pattern]))
             raise InputError(f"'{level}' does not fit --pattern '{pattern}'. Correct the pattern.")
-    own = pattern.removeprefix(f"{name}=")
-    draft.patterns[name] = (*draft.patterns.get(name, ()), own)
+    pattern = pattern.removeprefix(f"{name}=")
+    draft.patterns[name] = (*draft.patterns.get(name, ()), pattern)
     draft.naming.add(name)
     inherited = "dataset" if draft.roles.get(name) == "dataset" else "method"
-    for field in re.findall(r"\{(?!name[:}])(\w+)", own):
+    for field in re.findall(r"\{(?!name[:}])(\w+)", pattern):
         if (part := f"{name}.{field}") not in draft.roles:
             draft.decide(part, field if field in ROLES else inherited, BY_FLAG)
             draft.stated.add(part)
@@ -186,7 +190,7 @@ def finished(draft: Draft) -> Reading:
         ignored_columns=tuple(draft.ignored_columns),
         ignored_rows=tuple(draft.ignored_rows),
         statistics=tuple(wanted or centres),
-        meanings={a.name: own for a in axes.values() if (own := _meanings(draft, a))},
+        meanings={a.name: meant for a in axes.values() if (meant := _meanings(draft, a))},
         spelling=draft.spelling,
         reasons=draft.reasons,
     )

@@ -17,13 +17,11 @@ def preset(records: Records) -> tuple[dict[str, Any], Hint | None]:
     settings = [f"{title}=method" for title in titles if re.match(r"params?_", title)]
     if any(map(_SPLIT_SCORE.fullmatch, titles)) and (settings or "params" in titles):
         derived = [title for title in titles if re.match(r"(mean|std|rank)_|iter$", title)]
-        settings += ["n_resources=method"] * ("n_resources" in titles)
+        settings += ["n_resources=method"] if "n_resources" in titles else []
         parts = [f"columns=split{{fold}}_{{split:{s}}}_{{metric}}" for s in ("test", "train")]
-        keywords: dict[str, Any] = {
-            "role": settings or ["params=method"],
-            "pattern": parts,
-            "ignore_column": derived + ["params"] * bool(settings and "params" in titles),
-        }
+        derived += ["params"] if settings and "params" in titles else []
+        keywords: dict[str, Any] = {"role": settings or ["params=method"], "pattern": parts}
+        keywords["ignore_column"] = derived
         return keywords, Hint("cv_results_", True, is_sure=True, is_final=True)
     if {"number", "datetime_start", "state"} <= set(titles):
         keywords = {"role": settings, "ignore_column": ["number", "duration"]}
@@ -43,9 +41,9 @@ def in_usual_terms(records: Records) -> Records:
         for row in first_rows(groups).tolist()
     ]
     names = []
-    for scheme, own in methods:
+    for scheme, options in methods:
         namesakes = [other for name, other in methods if name == scheme]
-        telling = [option for option in own if not all(option in other for other in namesakes)]
+        telling = [option for option in options if not all(option in other for other in namesakes)]
         names.append(re.sub(r"weka\.(\w+\.)+", "", " ".join([scheme, *telling]).strip()))
     labels = schemes._replace(codes=groups).renamed(names)
     scheme_field = Field.of("scheme", labels, "column", fields["Key_Scheme"].position)
