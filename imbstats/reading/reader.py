@@ -118,17 +118,18 @@ class Attempt:
 
     def tried(self, question: Question) -> Question:
         """The question without the choices that fail, and with what the others give."""
-        working, text = [], question.text
+        working, lone = [], []
         for choice in question.choices:
             if not self.guessed or not choice.keywords.keys() <= ReadOptions.__annotations__.keys():
-                working.append((choice, True))
+                working.append(choice)
             elif scores := self._settled_by(choice, question):
-                outcome = ": ".join(filter(None, [choice.text, _outcome(scores)]))
-                working.append((replace(choice, text=outcome), bool(methods_of(scores)[1:])))
-        comparisons = [choice for choice, compares in working if compares]
-        if comparisons and not working[0][1] and "role" in working[0][0].keywords:
-            text += " Likeliest, this is only one method; if so, give a file for each method."
-        return Question(question.kind, text, tuple(comparisons or [c for c, _ in working]))
+                told = replace(
+                    choice, text=": ".join(filter(None, [choice.text, _outcome(scores)]))
+                )
+                # One method is nothing to compare, but a file may well hold no more.
+                is_likeliest = choice is question.choices[0] and "role" in choice.keywords
+                (working if methods_of(scores)[1:] or is_likeliest else lone).append(told)
+        return replace(question, choices=tuple(working or lone))
 
     def _settled_by(self, choice: Choice, question: Question) -> Scores | None:
         try:

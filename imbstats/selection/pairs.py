@@ -89,7 +89,7 @@ def require_methods(panel: Panel, fewest: int = 2) -> None:
     if len(panel.methods) < fewest:
         raise InputError(
             f"There is only one method, {panel.methods[0]}, and a comparison needs two. "
-            "Add another, or widen --methods or --where."
+            "Give a file for each method, or widen --methods or --where."
         )
 
 

@@ -118,7 +118,10 @@ def _which_metric(scores: Scores) -> Question:
         axes = [axis for axis, role in scores.reading.roles.items() if role == "metric"]
         roles = ("method", "dataset", "fold")
         choices += [Choice({"role": [f"{axis}={role}"]}) for axis in axes[:1] for role in roles]
-    return Question("metric", f"Which of the {len(known)} metrics is compared?", tuple(choices))
+    text = f"Which of the {len(known)} metrics is compared?"
+    if not methods_of(scores)[1:]:
+        text += " They are of only one method; to compare, give a file for each method."
+    return Question("metric", text, tuple(choices))
 
 
 def _check_conditions(scores: Scores) -> None:

@@ -11,7 +11,8 @@ from imbstats.reading.formats.spelling import is_missing, is_score
 _SEPARATORS = "\t;|,"
 # Tables are looked for this far into a document.
 _SEARCHED = 300_000
-_JSON = re.compile(r'\s*(```\w*\s*)?(?=\{\s*["}]|\[\s*[\[{\]])')
+# JSON may stand under comments, or in a Markdown fence.
+_JSON = re.compile(r'\s*(?=\{\s*["}]|\[\s*[\[{\]])|(\s*(#|//|```).*\n)+\s*(?=(\[\s*)?\{\s*")')
 # These are compiled only for the files that need them.
 _LATEX = r"\\begin\{(tabu|longtable|tblr|NiceTab)|\n[^|\n&]*&[^|\n]*\\\\"
 _MARKDOWN = r"\n *[|│].*[|│] *\n|-- *:?\||\|:?--|<(t[dh]|T[DH])[ >]"
@@ -28,7 +29,8 @@ def grids_of_text(text: str, origin: str) -> list[Grid]:
     if json := _JSON.match(text):
         from imbstats.reading.formats.nested import grids_of_json
 
-        return grids_of_json(text[json.end() :].rstrip("`\n ") if json[1] else text, origin)
+        blanked = "\n" * json[0].count("\n") + text[json.end() :].rstrip("`\n ")
+        return grids_of_json(blanked, origin)
     start = "\n" + text[:_SEARCHED]
     if (is_arff := re.search(r"\n@(?i:relation)\b", start)) or text.startswith("Key_Dataset,"):
         text = _arff_as_csv(text, origin) if is_arff else text  # Weka quotes both alike

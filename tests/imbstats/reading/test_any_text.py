@@ -48,6 +48,7 @@ def analyse(read, content, **options):
 
 
 @given(st.text() | st.binary())
+@example("A,A,model,win,B\nb,True,A,,win\n0.5,model,A,0.5,0.5")
 @example("0.5\nerror,Avg,,85.3,0,Avg\n,rank,,Avg,0,Avg\niris,split,dataset,acc,0.5,Avg")
 def test_any_content(read, content):
     analyse(read, content)

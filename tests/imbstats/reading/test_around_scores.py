@@ -33,6 +33,12 @@ def test_tasks_beside_the_data_sets(read):
     assert len(read(optional).levels("dataset")) == 4
 
 
+def test_a_mean_without_a_name_under_several_columns_of_names(write, answers):
+    table = pd.concat([SCORES.assign(size=size) for size in ("small", "large")]).reset_index()
+    text = table.to_csv(index=False) + ",{:.2f},{:.2f},{:.2f},\n".format(*SCORES.mean())
+    assert [len(scores.levels("dataset")) for scores in answers(write(text))] == [12]
+
+
 def test_levels_that_differ_between_merged_data_sets(read):
     rows = ["a,96,.3,.4", ",192,.5,.6", ",336,.6,.7", "b,24,.1,.2", ",36,.7,.8", ",48,.9,.5"]
     names = read("\n".join(["Dataset,Horizon,A,B", *rows])).levels("dataset")

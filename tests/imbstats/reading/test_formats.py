@@ -1,4 +1,5 @@
 import bz2
+import csv
 import gzip
 import hashlib
 import io
@@ -9,15 +10,19 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from imbstats.errors import InputError
 from imbstats.reading import read_results
+from imbstats.reading.formats.delimited import grid_of_delimited
 from imbstats.selection import select as selection
 
 select = partial(selection.select, higher_is_better=True)
 
 CSV = "dataset,A,B\niris,91.5,90.1\nwine,85.3,86.0\nzoo,70.0,65.25\n"
 SEMICOLONS = CSV.replace(",", ";").replace(".", ",")
+RECORDS = pd.read_csv(io.StringIO(CSV)).to_json(orient="records", indent=1)
 LATEX = r"""
 \begin{table}[t] \centering % a comment & more
 \caption{Accuracy in \%, with the \textbf{best} in bold}\label{tab:main}
@@ -88,6 +93,8 @@ TEXTS = {
     "bzip2 -1": bz2.compress(CSV.encode(), 1),
     "JSON lines": '{"dataset": "iris", "A": 91.5, "B": 90.1}\n'
     '{"dataset": "wine", "B": 86, "A": 85.3}\n{"dataset": "zoo", "A": 70, "B": "65.25"}\n',
+    "JSON in a fence": f"```json\n{RECORDS}\n```\n",
+    "JSON under a comment": f"// made by run.py\n{RECORDS}",
     "UTF-8 with a mark": CSV.encode("utf-8-sig"),
     "UTF-16": CSV.encode("utf-16"),
     "gzip": gzip.compress(CSV.encode(), mtime=0),
@@ -256,6 +263,18 @@ def test_regular_and_irregular_lines_of_a_large_file_agree_with_pandas(odd_line,
     path = write(frame.rename("d{}".format).to_csv(index_label="dataset") + odd_line + "\nz,.1,.2")
     expected = pd.read_csv(path, index_col=0, float_precision="round_trip")
     np.testing.assert_array_equal(select(read_results(path))[0].values, expected)
+
+
+CELLS = st.text(st.sampled_from("ab1.,;\"' \n"), max_size=6).map(str.strip)
+
+
+@given(st.lists(st.lists(CELLS, min_size=2, max_size=4), min_size=1, max_size=30), st.booleans())
+def test_delimited_text_is_split_as_the_csv_module_joined_it(rows, quotes_all):
+    stream, quoting = io.StringIO(), csv.QUOTE_ALL if quotes_all else csv.QUOTE_MINIMAL
+    rows = [["a"] * 4, *rows]
+    csv.writer(stream, quoting=quoting, lineterminator="\n").writerows(rows)
+    cells = grid_of_delimited(stream.getvalue(), ",", '"', "text").cells
+    assert np.array(cells.texts)[cells.codes].tolist() == [[*row, "", ""][:4] for row in rows]
 
 
 def test_a_terminal_s_colours_are_no_part_of_a_table(write, matrix, clean):

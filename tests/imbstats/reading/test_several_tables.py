@@ -145,6 +145,18 @@ def test_a_long_table_in_pieces(write):
     assert pieces("job1.csv", "job2.csv").levels("seed") == ["0", "1"]
 
 
+def test_long_files_are_joined_without_losing_a_score(write):
+    frame = pd.DataFrame(np.random.default_rng(0).random((300, 2)), columns=["A", "B"])
+    frame = frame.rename("d{}".format).rename_axis("dataset")
+    paths = [write(frame[m].rename("acc").to_csv(), f"{m}.csv") for m in frame]
+    np.testing.assert_array_equal(select(read_results(paths))[0].values, frame)
+
+
+def test_a_pipe_in_an_html_table_starts_no_other_table(write, matrix, clean):
+    html = pd.DataFrame(clean).rename(columns={"B": "B | C"}).to_html().replace("\n", "")
+    assert matrix(write(f"# Results\n{html}\n")) == {"A": clean["A"], "B | C": clean["B"]}
+
+
 def test_a_pattern_splits_file_names(write):
     names = ["SVM-acc", "SVM-time", "kNN-acc", "kNN-time"]
     paths = [write("dataset,0,1\na,1,2\nb,3,4\n", f"{name}.csv") for name in names]

@@ -81,7 +81,8 @@ def _named_kinds(draft: Draft, axis: Axis) -> dict[int, str]:
         return {i: kind for i, kind in kinds.items() if kind in ("average", "phrase")}
     if "" in axis.levels and not (axis.in_header and axis.name in draft.patterns):
         blank, peers = axis.labels.among([""]), draft.having(role) if role in NOUNS else []
-        if all(p.in_header == axis.in_header and p.labels.among([""])[blank].all() for p in peers):
+        alike = (p.in_header == axis.in_header and p.labels.among([""])[blank].all() for p in peers)
+        if all(alike) and axis not in peers[1:]:
             kinds[axis.levels.index("")] = "blank"
     return kinds
 

@@ -16,7 +16,9 @@ def ranked_higher(draft: Draft) -> bool | None:
     if len(methods) != 1 or any(axis.levels[1:] for axis in draft.having("metric")):
         return None
     # In a long table, a column of ranks is about each run and not each method.
-    columns = draft.ignored_columns if draft.in_header("dataset") else {}
+    columns = (
+        draft.ignored_columns if draft.in_header("dataset") and not methods[0].in_header else {}
+    )
     standings = {f.title: draft.scores(f) for f in draft.records.fields if f.title in columns}
     for axis, level in draft.ignored_rows:
         if methods[0].in_header and axis in draft.axes:

@@ -45,7 +45,9 @@ def _name_row(draft: Draft, axis: Axis) -> None:
     corners = {other.title for other in draft.in_rows(None, *KEY_ROLES)}
     if axis.title in corners and not axis.title.endswith(":"):
         kind = None  # the corner names the rows, unless it points right, as 'Resamples:' does
-    names = [name for name in levels if not words.is_aside(name)]
+    names = [
+        n for n in levels if not words.is_aside(n) and words.kind_of_title(n) not in words.STEPS
+    ]
     is_frames_side = kind in ("dataset", "method", "metric") and draft.records.form == "frame"
     if role := role_by_levels(axis):
         draft.decide(axis.name, role, BY_LEVELS)
@@ -76,7 +78,8 @@ def _name_metrics(draft: Draft, axis: Axis, names: list[str]) -> None:
     has_metrics = known or 2 * sum(map(bool, mentions)) > len(names)
     other = "dataset" if draft.varying("method") or draft.having(None)[1:] else "method"
     lean, are_most = words.lean_of(unknown), 2 * len(unknown) <= len(names)
-    is_likely = len(unknown) <= 2 * len(known) or 1 < len(names) == len(set(filter(None, mentions)))
+    are_distinct = 1 < len(names) == len(set(filter(None, mentions)))
+    is_likely = are_distinct or len(unknown) + (other == "method") <= 2 * len(known)
     is_under_spans = axis.name > "columns1" and 1.5 * len(axis.levels) < len(axis.labels.codes)
     is_no_side = has_metrics and _sides_in_rows(draft) + is_under_spans > 1
     if not unknown or is_no_side or (known and are_most and not lean and other == "dataset"):
