@@ -92,7 +92,7 @@ def _labelled(values: Values, axes: Sequence[Axis], reading: Reading, alone: str
 
 def _label_of(axis: Axis, role: str, axes: Sequence[Axis], factors: Sequence[Axis]) -> str:
     """What `Scores` calls a factor or an attribute."""
-    name = axis.title if axis.kind == "part" else axis.name
+    name = axis.title if axis.kind == "part" or axis.name == f"{axis.title}_" else axis.name
     if role != "method":
         return MEASURE if role != "condition" and name.lower() == "metric" else name
     if axis.kind != "header":

@@ -88,7 +88,8 @@ def _put_headers(fields: list[Field], rows: list[list[str]]) -> tuple[str, ...]:
     for j, (field, header) in enumerate(zip(fields, zip(*rows, strict=True), strict=True)):
         name = index_names[j] if index_names else _last(header)
         field.header = (*[""] * (len(rows) - 1), name) if j < stub else header
-        title = "/".join(filter(None, field.header))
+        # --role has the names 'rows' and 'columns' for other axes.
+        title = re.sub(r"^(rows|columns\d*)$", r"\1_", "/".join(filter(None, field.header)))
         field.title = title if title and title not in titles else f"column {field.position}"
         titles.add(field.title)
     return names

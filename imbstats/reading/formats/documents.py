@@ -10,7 +10,11 @@ from imbstats.reading.formats.markup import ARGUMENT, LAYOUT, OPTIONAL, plain_la
 from imbstats.reading.formats.spelling import text_of
 
 _ENVIRONMENT = r"(?:tabular[x*y]?|longtable|tblr|tabu|NiceTabular)"
-_BEGIN = re.compile(rf"\\begin\{{{_ENVIRONMENT}\}}(?:\s*(?:\[[^\]]*\]|{ARGUMENT}(?!\s*&))){{1,3}}")
+# A width may stand before the columns' formats.
+_BEGIN = re.compile(
+    rf"\\begin\{{{_ENVIRONMENT}\}}(?:(?<=[x*y]\}})\s*{ARGUMENT}| *to[^{{\n]*)?"
+    rf"\s*{OPTIONAL}\s*(?:{ARGUMENT})?{OPTIONAL}"
+)
 _END = re.compile(rf"\\end\{{{_ENVIRONMENT}\}}")
 _LINE_BREAKS = re.compile(
     rf"\\begin\{{tabular\}}{OPTIONAL}{ARGUMENT}([^&]*?)\\end\{{tabular\}}"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from imbstats.errors import InputError, check_choice, unknown_name
 from imbstats.keywords import as_names
@@ -31,7 +30,7 @@ def take_flags(draft: Draft) -> None:
     draft.leave_out(_named(draft, "ignore_column"), BY_FLAG)
     draft.naming = {f.title for f in draft.scored if f.kind != "column" and f not in wanted}
     draft.stated = {*(field.title for field in wanted), *as_names(options.get("keep"))}
-    roles = _roles(options)
+    roles = _roles(draft)
     for axis, role in roles.items():
         for name in _axes_called(draft, axis, role, roles):
             draft.decide(name, role, BY_FLAG)
@@ -66,8 +65,9 @@ def _spelling(draft: Draft) -> Spelling:
     return Spelling(marks, tuple(as_names(options.get("missing_mark"))), cell)
 
 
-def _roles(options: Mapping[str, Any]) -> dict[str, str]:
+def _roles(draft: Draft) -> dict[str, str]:
     """The roles that --role and its short forms give."""
+    options = draft.options
     layout, given = options.get("layout"), options.get("role")
     if layout and options.get("transpose"):
         raise InputError("--transpose is a layout of its own. Leave out --layout.")
@@ -80,7 +80,7 @@ def _roles(options: Mapping[str, Any]) -> dict[str, str]:
         check_choice("role", role, ROLES)
         roles[axis] = role
     for role in ("dataset", "method", "fold", "repeat"):
-        roles |= dict.fromkeys(as_names(options.get(f"{role}_column")), role)
+        roles |= {field.title: role for field in _named(draft, f"{role}_column")}
     return roles
 
 

@@ -128,6 +128,15 @@ def test_other_encodings_take_an_option(read):
         read(content, encoding="utf-8")
 
 
+@pytest.mark.parametrize(
+    "start",
+    ["{tabular}{l|cc}", "{tabular}[t]{lcc}", r"{tabularx}{\linewidth}{lXX}", "{tblr}[t]{lcc}"],
+)
+def test_the_formats_of_a_tabular_are_no_part_of_its_corner(start, read):
+    text = rf"\begin{start} & iris & wine \\ SVM & .9 & .8 \\ kNN & .7 & .6 \\"
+    assert read(text).factors == ("method",)
+
+
 def test_names_with_spaces_in_aligned_text(read):
     wide_gaps = "data set    Random Forest    1 NN\nheart 2    0.5    0.6\nzoo    0.7    0.8\n"
     assert read(wide_gaps).levels("method") == ["Random Forest", "1 NN"]

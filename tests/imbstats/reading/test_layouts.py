@@ -49,6 +49,8 @@ LAYOUTS = {
     "numbered": wide("No.,Name,A,B", "{i},{d},{a},{b}"),
     "id and name": wide("task_id,dataset,A,B", "{n},{d},{a},{b}"),
     "descriptions": wide("dataset,#Ex.,n_features,IR,A,B", "{d},{n},4,1.{n},{a},{b}"),
+    "rows and columns": wide("dataset,rows,columns,A,B", "{d},{n},4,{a},{b}"),
+    "long, rows and columns": long("dataset,rows,columns,model,acc", "{d},{n},4,{m},{x}", TWO),
     "one classifier": wide("dataset,classifier,A,B", "{d},SVM,{a},{b}"),
     "descriptions by letter": wide("dataset,n,d,A,B", "{d},{n},4,{a},{b}"),
     "dashes for units": wide("dataset,A,B\n,-,-"),
@@ -196,6 +198,19 @@ def test_a_grouped_and_aggregated_frame(read, matrix, clean):
     runs = pd.DataFrame(clean).stack().rename_axis(["dataset", "model"]).rename("acc").reset_index()
     means = pd.concat([runs, runs]).groupby(["dataset", "model"]).agg(["mean", "std"])
     assert matrix(means) == matrix(read(means.to_csv())) == clean
+
+
+def test_a_column_may_have_the_name_of_an_axis(read):
+    assert read(LAYOUTS["long, rows and columns"]).levels("rows") == ["4", "3"]
+    assert read(wide("name,rows,A,B", "{d},{n},{a},{b}"), dataset_column="rows").levels(
+        "dataset"
+    ) == ["100", "107", "114"]
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_score_columns_leave_the_names_as_they_are(plain, read, matrix, clean):
+    text = wide("dataset,A,C,B", "{d},{a},{gap},{b}")
+    assert matrix(read(text, score_column=["A", "B"], plain=plain)) == clean
 
 
 def test_pattern(read):
