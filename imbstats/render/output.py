@@ -68,24 +68,29 @@ class Output(ABC):
         check_choice("format", name, list(cls.formats))
         return cls.formats[name]
 
+    @public
     def to_text(self, **style: Unpack[Style]) -> str:
-        """Plain text. It takes the keywords of `save`."""
+        """Plain text."""
         return self.render("text", **style)
 
+    @public
     def to_markdown(self, **style: Unpack[Style]) -> str:
-        """Markdown. It takes the keywords of `save`, which alone includes the figures."""
+        """Markdown. Only `save` includes the figures."""
         return self.render("markdown", **style)
 
+    @public
     def to_latex(self, **style: Unpack[Style]) -> str:
-        """LaTeX. It takes the keywords of `save`, which alone includes the figures."""
+        """LaTeX. Only `save` includes the figures."""
         return self.render("latex", **style)
 
+    @public
     def to_html(self, **style: Unpack[Style]) -> str:
-        """Self-contained HTML, with figures inline. It takes the keywords of `save`."""
+        """Self-contained HTML, with figures inline."""
         return self.render("html", **style)
 
+    @public
     def to_csv(self, **style: Unpack[Style]) -> str:
-        """`data`, unrounded. Of the keywords of `save`, `columns` has an effect."""
+        """`data`, unrounded. Of the keywords, only `columns` has an effect."""
         return self.render("csv", **style)
 
     def to_json(self) -> str:
