@@ -118,17 +118,16 @@ class Attempt:
 
     def tried(self, question: Question) -> Question:
         """The question without the choices that fail, and with what the others give."""
-        working, lone = [], []
+        working, lone = list[Choice](), list[Choice]()
         for choice in question.choices:
             if not self.guessed or not choice.keywords.keys() <= ReadOptions.__annotations__.keys():
                 working.append(choice)
             elif scores := self._settled_by(choice, question):
-                told = replace(
-                    choice, text=": ".join(filter(None, [choice.text, _outcome(scores)]))
-                )
+                text = ": ".join(filter(None, [choice.text, _outcome(scores)]))
                 # One method is nothing to compare, but a file may well hold no more.
                 is_likeliest = choice is question.choices[0] and "role" in choice.keywords
-                (working if methods_of(scores)[1:] or is_likeliest else lone).append(told)
+                offered = working if methods_of(scores)[1:] or is_likeliest else lone
+                offered.append(replace(choice, text=text))
         return replace(question, choices=tuple(working or lone))
 
     def _settled_by(self, choice: Choice, question: Question) -> Scores | None:

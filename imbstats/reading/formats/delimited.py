@@ -12,7 +12,6 @@ from imbstats.array_types import Floats
 from imbstats.errors import InputError
 from imbstats.reading.formats.cells import LARGEST_EXACT, SAMPLED_ROWS, Cells
 from imbstats.reading.formats.grid import Grid, header_without_corner
-from imbstats.reading.formats.spelling import is_score
 from imbstats.reading.labels import codebook
 from imbstats.reading.limits import LIMITS, check_limit, check_size
 
@@ -21,14 +20,19 @@ MEASURED = 20
 # The first rows stay text, for the header and for the zeros that scores were printed with.
 TEXT_ROWS = 20
 _BLOCK_LENGTH = 400_000
+_SEPARATORS = str.maketrans("", "", "\t;|, ")
 _FRACTION = re.compile(r" *-?(?:0|\d*(?![.,]\d{3}$))([.,])\d+(?:[eE][-+]?\d+)?")
 
 
 def sketch(text: str, quote: str = '"') -> list[str]:
-    """The first lines with '0' or 'x' for each quoted cell, so that their separators show."""
-    lines = text[:4_000_000].split("\n", SAMPLED_ROWS)[:SAMPLED_ROWS]
+    """The first lines with each quoted cell as one word, so that their separators show."""
+    lines = text[: _end_of_line(text, 4_000_000)].split("\n", SAMPLED_ROWS)[:SAMPLED_ROWS]
     quoted = re.compile(f"{quote}([^{quote}]*){quote}")
-    return [quoted.sub(lambda cell: "0" if is_score(cell[1]) else "x", line) for line in lines]
+    return [quoted.sub(lambda cell: cell[1].translate(_SEPARATORS), line) for line in lines]
+
+
+def _end_of_line(text: str, at: int) -> int:
+    return found if (found := text.find("\n", at)) >= 0 else len(text) - text.endswith("\n")
 
 
 def grid_of_delimited(text: str, separator: str, quote: str, origin: str) -> Grid:
@@ -59,16 +63,14 @@ def _measured(sample: list[list[str]]) -> tuple[list[int], str]:
 
 def _blocks(text: str, quote: str) -> Iterator[str]:
     """Runs of lines, none of which ends within a quoted cell."""
-    start, last = 0, len(text) - text.endswith("\n")
-    end = len("\n".join(text[:_BLOCK_LENGTH].split("\n", TEXT_ROWS)[:TEXT_ROWS]))
+    start, last = 0, _end_of_line(text, len(text))
+    end = _end_of_line(text, len("\n".join(text[:_BLOCK_LENGTH].split("\n")[:TEXT_ROWS])))
     while start <= last:
-        is_open, counted = 1, start
-        while is_open and counted <= last:
-            end = last if (found := text.find("\n", max(end, counted), last)) < 0 else found
-            quotes = text.count(quote, counted, end) if text.find(quote, counted, end) >= 0 else 0
-            is_open, counted = (quotes + (counted > start)) % 2, end + 1
+        quotes = text.count(quote, start, end) if text.find(quote, start, end) >= 0 else 0
+        while quotes % 2 and end < last:
+            quotes += text.count(quote, end, end := _end_of_line(text, end + 1))
         yield text[start:end]
-        start, end = end + 1, end + _BLOCK_LENGTH
+        start, end = end + 1, _end_of_line(text, end + _BLOCK_LENGTH)
 
 
 class _Reader:
@@ -89,10 +91,12 @@ class _Reader:
         texts: list[int] = []
 
         def number_or_text(cell: str) -> float:
-            with suppress(ValueError):
+            try:
                 number = float(cell if mark == "." else cell.replace(".", "?").replace(",", "."))
-                if abs(number) < LARGEST_EXACT:
-                    return number
+            except ValueError:
+                number = np.nan
+            if abs(number) < LARGEST_EXACT:
+                return number
             texts.append(self.book[cell])
             return np.nan
 
@@ -112,20 +116,26 @@ class _Reader:
 
     def _evened(self, block: str) -> list[str]:
         """The rows of a block, all as wide as the widest so far, for which this makes room."""
-        start, quote = rf"(?<![^{self.separator}\n])", self.quote
-        quoted = re.compile(rf"{start}(?: *({quote}(?:[^{quote}]|{quote * 2})*+{quote})| +)")
-        rows = quoted.sub(lambda cell: (cell[1] or "").replace("\n", "\0"), block).split("\n")
-        bare = quoted.sub("", block)
-        if unclosed := re.search(start + quote, bare):
-            line = self.end + bare.count("\n", 0, unclosed.start()) + 1
-            raise InputError(f"{self.origin}, line {line}: a quotation mark is not closed.")
+        rows, bare = self._rows(block) if self.quote in block or " " in block else (block, block)
         widths = [row.count(self.separator) + 1 for row in bare.split("\n")]
         if more := max(*widths, 2, len(self.codes)) - len(self.codes):
             check_size(self.codes.shape[1], len(self.codes) + more, self.origin)
             self.codes = np.pad(self.codes, ((0, more), (0, 0)))
             self.numbers = np.pad(self.numbers, ((0, more), (0, 0)), constant_values=np.nan)
         gaps = (self.separator * (len(self.codes) - width) for width in widths)
-        return [row.replace("\0", "\n") + gap for row, gap in zip(rows, gaps, strict=True)]
+        return [
+            row.replace("\0", "\n") + gap for row, gap in zip(rows.split("\n"), gaps, strict=True)
+        ]
+
+    def _rows(self, block: str) -> tuple[str, str]:
+        """A block with NUL for a line break within a cell, and the same without quoted cells."""
+        start, quote = rf"(?<![^{self.separator}\n])", self.quote
+        quoted = re.compile(rf"{start}(?: *({quote}(?:[^{quote}]|{quote * 2})*+{quote})| +)")
+        bare = quoted.sub("", block)
+        if unclosed := re.search(start + quote, bare):
+            line = self.end + bare.count("\n", 0, unclosed.start()) + 1
+            raise InputError(f"{self.origin}, line {line}: a quotation mark is not closed.")
+        return quoted.sub(lambda cell: (cell[1] or "").replace("\n", "\0"), block), bare
 
     def _store(self, cells: Floats, measured: list[int], texts: list[int]) -> None:
         rows, self.end = slice(self.end, self.end + len(cells.T)), self.end + len(cells.T)

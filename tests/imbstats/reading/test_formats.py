@@ -298,6 +298,12 @@ def test_json_lines_may_end_in_any_way(end, write, matrix, clean):
     assert matrix(write(text.replace("\n", end))) == clean
 
 
+def test_a_broad_table_of_r_gets_its_corner_back(read):
+    frame = pd.DataFrame(np.random.default_rng(0).random((150, 1500))).add_prefix("m")
+    text = frame.rename("d{}".format).to_csv(index_label=False)
+    np.testing.assert_array_equal(select(read(text, plain=True))[0].values, frame)
+
+
 def test_a_line_far_down_may_be_wider_than_the_header(read):
     rows = [f"d{i},0.{i}1,0.{i}2" for i in range(30_000)]
     rows[20_000] += ",,"

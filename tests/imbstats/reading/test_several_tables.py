@@ -111,6 +111,13 @@ def test_one_file_of_resamples_per_method(corner, write, matrix, clean):
     assert (panel.folds.shape, panel.metric) == ((3, 2, 2), "accuracy")
 
 
+@pytest.mark.parametrize("names", [("S1", "S2"), ("3", "31")])
+def test_numbered_data_sets_under_a_corner_that_names_the_header(names, write, matrix):
+    text = "Resamples:,0,1\n{},{x}.1,{x}.3\n{},{x}.6,{x}.4\n"
+    paths = [write(text.format(*names, x=x), f"{m}.csv") for m, x in (("SVM", 1), ("kNN", 2))]
+    assert matrix(paths)["kNN"] == dict(zip(names, (2.2, 2.5), strict=True))
+
+
 def test_files_of_one_name_are_told_apart_by_folder(write, matrix, clean):
     frame = pd.DataFrame(clean).rename_axis("dataset")
     paths = [write(frame[m].rename("acc").to_csv(), f"{m}/results.csv") for m in frame]

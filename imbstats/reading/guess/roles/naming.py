@@ -105,7 +105,8 @@ def _role_by_name(draft: Draft, axis: Axis) -> None:
         choices = [{"role": [f"{name}=status"]}, {"keep": [name]}]
         draft.ask(f"Does '{name}' say whether a run failed, or is it a score?", choices)
     elif kind in RESAMPLES and all(re.search(r"\d|^.$", level) for level in levels):
-        draft.decide(name, kind, BY_TITLE)
+        if not axis.title.endswith(":"):  # that points to the header
+            draft.decide(name, kind, BY_TITLE)
     elif kind in ("dataset", "method"):
         # A corner may speak of the header, as 'Model' does above data sets.
         is_corner = len(draft.in_rows(None, kind)) < 2 and draft.lean(axis) != kind

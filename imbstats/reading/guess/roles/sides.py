@@ -112,7 +112,7 @@ def _doubts(draft: Draft, axis: Axis, role: str) -> list[str]:
         fits = lean == role or (is_lone and axis.in_header)
         return [] if fits else [draft.lean(axis, words.MANY) or role]
     if not axis.in_header:
-        return ["dataset"] if is_lone and draft.in_header(*RESAMPLES) else []
+        return ["dataset"] if is_lone and draft.in_header(*RESAMPLES) and not axis.is_outer else []
     if role == "method":
         is_counter = draft.is_numbered(axis) and words.is_series(axis.levels)
         return ["run"] if is_counter and draft.records.form != "frame" else []
