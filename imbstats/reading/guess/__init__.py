@@ -52,10 +52,7 @@ def guess(loaded: Loaded, options: ReadOptions) -> Guess:
         step(draft)
     spanning = [axis.levels[0] for axis in draft.in_header("ignore") if not axis.levels[1:]]
     corner = [axis.title for axis in draft.in_rows("dataset", "method")[:1]]
-    metric, said = titles.hint_in(
-        [*spanning, *corner, *chosen.records.titles], chosen.records.remarks
-    )
-    reading = stated.finished(draft)
-    return Guess(
-        chosen, reading, draft.questions, metric, hint or said, levels.ranked_higher(draft)
-    )
+    above = [*spanning, *corner, *chosen.records.titles]
+    metric, said = titles.hint_in(above, chosen.records.remarks)
+    reading, ranked_higher = stated.finished(draft), levels.ranked_higher(draft)
+    return Guess(chosen, reading, draft.questions, metric, hint or said, ranked_higher)

@@ -1,7 +1,6 @@
 """A reading while it is being guessed, and the views of the table that the guesses share."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from itertools import compress
 from typing import Any
 
@@ -43,14 +42,14 @@ class Draft:
         self.ignored_columns: dict[str, None] = {}
         self.ignored_rows: dict[tuple[str, str], None] = {}
         self.ignored = np.zeros(len(self.records.lines), dtype=bool)
-        self.scores = cache(lambda field: field.cells.scores(self.spelling))
+        self._scores: dict[Field, Floats] = {}
         self._axes: tuple[object, dict[str, Axis]] = (None, {})
         self.keep_rows(~self.ignored)
 
     def keep_rows(self, core: Mask) -> None:
         """Set the core: the rows that show the design, without summaries and what is left out."""
         self.core, self.size = core, int(core.sum())
-        self._count = cache(lambda key: count_groups(self._codes(key), self.size))
+        self._counts: dict[frozenset[Axis | Field], int] = {}
 
     @property
     def scored(self) -> list[Field]:
@@ -89,7 +88,7 @@ class Draft:
 
     def decide(self, name: str, role: str, reason: str) -> None:
         self.roles[name], self.reasons[name] = role, reason
-        if name not in self._axes[1]:
+        if name not in self._axes[1]:  # a column that was taken for scores so far
             self.naming.add(name)
 
     def leave_out(self, fields: Iterable[Field], reason: str) -> None:
@@ -123,7 +122,9 @@ class Draft:
 
     def count(self, *key: Axis | Field) -> int:
         """How many combinations of levels the core rows have."""
-        return self._count(frozenset(key))
+        if (known := frozenset(key)) not in self._counts:
+            self._counts[known] = count_groups(self._codes(key), self.size)
+        return self._counts[known]
 
     def distinct(self, *key: Axis | Field) -> int:
         """The same, where tables that continue each other sideways stay apart."""
@@ -151,6 +152,11 @@ class Draft:
         codes = np.zeros(len(self.core), dtype=np.intp)
         codes[self.core] = occurrences(self.groups(key))
         return Axis(ROWS, Labels(codes, [str(i + 1) for i in range(count_of(codes))]), ROWS)
+
+    def scores(self, field: Field) -> Floats:
+        if field not in self._scores:
+            self._scores[field] = field.cells.scores(self.spelling)
+        return self._scores[field]
 
     def sample(self, field: Field) -> Floats:
         """Some finite scores of the core rows."""
@@ -183,9 +189,7 @@ class Draft:
         keep = np.ones(len(self.scored) if in_header else len(self.core), dtype=bool)
         for axis in self.having("metric", "split", "statistic"):
             if axis.in_header == in_header and axis.name != but.name:
-                weights = [
-                    4 if words.statistic_of(n) in (None, "centre") else 1 for n in axis.levels
-                ]
-                counts = np.bincount(axis.labels.codes[keep], minlength=len(weights))
-                keep &= axis.labels.codes == np.argmax(counts * weights)
+                is_centre = [words.statistic_of(name) in (None, "centre") for name in axis.levels]
+                counts = np.bincount(axis.labels.codes[keep], minlength=len(is_centre))
+                keep &= axis.labels.codes == np.argmax(counts * np.where(is_centre, 4, 1))
         return keep

@@ -204,6 +204,6 @@ def _meanings(draft: Draft, axis: Axis) -> dict[str, str]:
     if role == "statistic":
         return {level: "spread" for level in axis.levels if words.statistic_of(level) == "spread"}
     if role == "status":
-        return {level: level.lower() * words.is_failure(level) for level in axis.levels}
+        return {level: level.lower() if words.is_failure(level) else "" for level in axis.levels}
     may_be_blank = role in ("method", "metric") and (axis.in_header or draft.having(role)[1:])
     return {"": "none"} if may_be_blank and "" in axis.levels else {}
