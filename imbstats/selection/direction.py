@@ -21,6 +21,7 @@ from imbstats.selection.conditions import Conditions, parse_conditions
 from imbstats.selection.evidence import bold_direction, opposed_groups
 
 Direction = bool | Conditions
+MOST_NAMES_READ = 1000
 _SIGNS = {True: 1, False: -1, None: 0}
 _KEYWORDS = {True: "higher_is_better", False: "lower_is_better"}
 
@@ -208,7 +209,7 @@ def _written_signs(scores: Scores) -> Iterator[Ints]:
     """The signs that the data sets' names give, and then those of a column such as 'direction'."""
     datasets = scores.labels["dataset"]
     names = "".join(datasets.names)
-    if any(mark in names for mark in "↑↓)]"):
+    if len(datasets.names) <= MOST_NAMES_READ or any(mark in names for mark in "↑↓)]"):
         yield np.array([_SIGNS[metrics.direction_in_dataset(name)] for name in datasets.names])
     for column in filter(metrics.is_direction, scores.attributes):
         levels = scores.levels(column)

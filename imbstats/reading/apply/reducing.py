@@ -7,7 +7,7 @@ import numpy as np
 from imbstats.array_types import Ints, Mask
 from imbstats.errors import InputError
 from imbstats.reading.axes import ROWS
-from imbstats.reading.formats.spelling import numbers_of
+from imbstats.reading.formats.spelling import steps_of
 from imbstats.reading.labels import Labels, count_of, first_rows, occurrences
 from imbstats.reading.options import RESAMPLES
 from imbstats.reading.scores import Scores
@@ -78,9 +78,11 @@ def _by_position(scores: Scores) -> Scores:
 
 def _at_last_step(scores: Scores) -> Scores:
     steps, groups = scores.labels["step"], scores.groups(key_labels(scores, "step"))
-    numbers = numbers_of(steps.names)
-    order = steps.codes if numbers is None else np.nan_to_num(numbers, nan=-1e300)[steps.codes]
-    order = np.where(np.isnan(scores.values), -np.inf, order)
+    numbers = steps_of(steps.names)
+    # A step at which a metric was not recorded at all does not end a curve. A lost score does.
+    records = scores.groups([name for name in ("step", "metric", "split") if name in scores.labels])
+    is_recorded = np.bincount(records, ~np.isnan(scores.values))[records] > 0
+    order = np.where(is_recorded, steps.codes if numbers is None else numbers[steps.codes], -np.inf)
     last = np.full(count_of(groups), -np.inf)
     np.maximum.at(last, groups, order)
     is_last = (order == last[groups]) & ((order > -np.inf) | (occurrences(groups) == 0))

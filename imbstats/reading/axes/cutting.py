@@ -11,7 +11,7 @@ import numpy as np
 from imbstats.array_types import Mask
 from imbstats.reading.axes.fields import Field, Records
 from imbstats.reading.formats import Cells, Grid
-from imbstats.reading.formats.spelling import is_missing, is_score, text_of
+from imbstats.reading.formats.spelling import is_bold, is_missing, is_score, text_of
 from imbstats.reading.labels import Labels
 
 # Merged names are looked for in this many leading columns.
@@ -35,7 +35,9 @@ def cut(grid: Grid, header: range) -> Records:
     header_names = _put_headers(fields, [[row[f.position - 1] for f in fields] for row in rows])
     _fill_merged(fields[:-1][:_STUB_WIDTH])
     fields = [part for field in fields for part in _untupled(field)]
-    texts = {row: text for row, text in sorted(remarks.items()) if not is_missing(text)}
+    texts = {
+        row: text for row, text in sorted(remarks.items()) if text.isalpha() or not is_missing(text)
+    }
     if texts and (under := np.searchsorted(list(texts), np.flatnonzero(keep))).any():
         sections = Labels(under, []).renamed(["", *texts.values()])
         fields.insert(0, Field.of("section", sections, "section"))
@@ -48,6 +50,7 @@ def cut(grid: Grid, header: range) -> Records:
         grid.header_names if any(grid.header_names) else header_names,
         tuple(filter(None, (*reversed(above), *grid.titles))),
         tuple(texts.values()),
+        grid.footer,
     )
 
 
@@ -56,13 +59,30 @@ def _remarks(body: Cells, is_filled: Mask) -> dict[int, str]:
     counts = is_filled.sum(axis=1, dtype=np.int32)
     single = np.flatnonzero(counts == 1).tolist() if counts.max(initial=0) > 1 else []
     remarks = {i: text for i in single if not is_score(text := max(body[i].names()))}
-    for i in map(int, np.flatnonzero(counts > 1)[::-1]):
+    rows = np.flatnonzero(counts > 1)
+    if remarks and len(rows) and not (len(remarks) > 1 and min(remarks) < rows[0]):
+        # Unless headings part all the rows, a text that is like the names is one without scores.
+        longest = max(len(name.split()) for name in body[rows[:200], 0].names())
+        names = [
+            i
+            for i in remarks
+            if is_filled[i, 0] and _is_name(body.texts[body.codes[i, 0]], longest)
+        ]
+        remarks = {i: text for i, text in remarks.items() if i not in names}
+    for i in map(int, rows[::-1]):
         row = body[i].names()
-        if any(map(is_score, row)) or (counts[i] == counts.max() and len(row[0].split()) < 3):
+        is_full = counts[i] == counts.max() and len(row[0].split()) < 3
+        is_marked = row[0] and all(is_missing(cell) or _is_name(cell, 2) for cell in row)
+        if is_full or is_marked or any(map(is_score, row)):
             break
         if not all(map(is_missing, row[1:])):
             remarks[i] = ", ".join(filter(None, row))
     return remarks
+
+
+def _is_name(text: str, most_words: int) -> bool:
+    is_plain = text[0].isalnum() and not text.endswith(":") and not is_bold(text)
+    return is_plain and len(text.split()) <= most_words
 
 
 def _put_headers(fields: list[Field], rows: list[list[str]]) -> tuple[str, ...]:
@@ -75,6 +95,7 @@ def _put_headers(fields: list[Field], rows: list[list[str]]) -> tuple[str, ...]:
         stub += 1
     # pandas gives the names of the index a row of their own.
     index_names = rows.pop() if rows[1:] and not any(rows[-1][max(stub, 1) :]) else None
+    stub = max(stub, sum(map(bool, index_names or [])))
     names = tuple(_last(row[:stub]) for row in rows)
     for depth, row in enumerate(rows[:-1]):
         for j in range(stub + 1, len(fields)):

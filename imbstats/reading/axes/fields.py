@@ -64,6 +64,7 @@ class Records:
     titles: tuple[str, ...]
     remarks: tuple[str, ...]
     """Rows without scores: footnotes, and headings among the rows."""
+    footer: str
 
     def place(self, row: int) -> str:
         word = "line" if self.form in ("text", "markup") else "row"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -54,9 +54,11 @@ def grid_of_delimited(text: str, separator: str, quote: str, origin: str) -> Gri
 def _measured(sample: list[list[str]]) -> tuple[list[int], str]:
     """The columns that hold measurements, and their decimal mark."""
     marks = []
-    for cells in zip_longest(*sample, fillvalue=""):
-        found = list(islice(filter(None, map(_FRACTION.fullmatch, dict.fromkeys(cells))), MEASURED))
-        marks.append(found[0][1] if len(found) == MEASURED else "")
+    for j, cells in enumerate(zip_longest(*sample, fillvalue="")):
+        found = list(filter(None, map(_FRACTION.fullmatch, dict.fromkeys(cells))))
+        # Names such as 1.1 and 1.10 stay apart.
+        are_names = j == 0 or len({match[0].rstrip("0") for match in found}) < len(found)
+        marks.append(found[0][1] if len(found) >= MEASURED and not are_names else "")
     mark = max(".,", key=marks.count)
     return [j for j, shown in enumerate(marks) if shown == mark], mark
 

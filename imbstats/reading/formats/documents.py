@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from html import escape
 from html.parser import HTMLParser
 
@@ -83,7 +84,8 @@ def grids_of_markdown(text: str, origin: str) -> list[Grid]:
             page.line = number
             page.feed(line + " ")
         elif line and not line.startswith("```"):
-            page.lead_in = line
+            page.lead_in, page.footer = line, page.footer or line
+    page.add_heading(0, "")
     return page.grids
 
 
@@ -94,6 +96,7 @@ class _Page(HTMLParser):
         super().__init__()
         self.origin, self.line, self.depth, self.lead_in = origin, 0, 0, ""
         self.grids: list[Grid] = []
+        self.footer = "#"  # the first line after a table, which is its own unless another follows
         self.headings: dict[int, str] = {}
         self.rows: list[dict[int, str]] = []
         self.lines: list[int] = []
@@ -101,12 +104,15 @@ class _Page(HTMLParser):
         self.spans, self.is_in_row = (1, 1), False
 
     def add_heading(self, level: int, text: str) -> None:
+        if self.grids and self.footer != "#":
+            self.grids[-1] = replace(self.grids[-1], footer=text_of(plain_markdown(self.footer)))
+        self.footer = "#"
         outer = {depth: heading for depth, heading in self.headings.items() if depth < level}
         self.headings, self.lead_in = outer | {level: text_of(plain_markdown(text))}, ""
 
     def add_table(self, rows: list[list[str]], lines: list[int]) -> None:
         if len(rows) > 1:
-            title, self.lead_in = text_of(plain_markdown(self.lead_in)), ""
+            title, self.lead_in, self.footer = text_of(plain_markdown(self.lead_in)), "", ""
             label = [title] if 0 < len(title.split()) <= 6 else []
             known = {"headings": (*self.headings.values(), *label), "titles": (title,)}
             self.grids.append(Grid.of(rows, lines, self.origin, form="markup", **known))

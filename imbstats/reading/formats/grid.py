@@ -30,6 +30,8 @@ class Grid:
     headings: tuple[str, ...] = ()
     """What names this table among several, outermost first."""
     titles: tuple[str, ...] = ()
+    footer: str = ""
+    """The line of a document that follows the table."""
     header_rows: int | None = None
     """Set where the format leaves no doubt, as is `index_columns`, those that hold names."""
     index_columns: int = 0

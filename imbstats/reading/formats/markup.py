@@ -54,14 +54,14 @@ def plain_latex(source: str) -> str:
     text = re.sub(rf"(?<=[eE]){_GAP}*([-+]){_GAP}*", r"\1", text.strip())
     gap = rf"{_GAP}*[_{_GAP}][ {_GAP}]*"
     text = re.sub(rf"({_DECIMAL}){gap}({_DECIMAL})(?=[\W{_GAP}]*$)", r"\1(\2)", text)
-    text = re.sub(rf"(?<=\d){_GAP}+(?=\d)", " ", text).replace(_GAP, "")
+    text = re.sub(rf"(?<=\d){_GAP}+(?=\d)", "_", text).replace(_GAP, "")
     return _spaced(text) + BOLD * bool(_LATEX_BOLD.search(source))
 
 
 def _plain_token(token: re.Match[str]) -> str:
     command, has_argument, escaped = token.groups()
     if escaped:
-        return escaped if escaped in "%&_#${}" else " " if escaped in " ;:" else ""
+        return escaped if escaped in "%&_#${}" else " " if escaped in " ;:," else ""
     if not command:
         return " " if token[0] == "~" else ""
     if command in _SYMBOLS:

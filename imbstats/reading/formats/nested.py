@@ -83,7 +83,11 @@ def _grid_of_rows(rows: Sequence[Row], origin: str, form: str) -> Grid:
 def _rows(node: Any, path: dict[str, Any]) -> Iterator[Row]:
     """Each innermost dict, with the keys that lead to it."""
     if hasattr(node, "iloc") and node.ndim == 2:
-        node = node.to_dict()
+        has_names = any(dtype.kind not in "fiub" for dtype in node.dtypes)
+        is_numbering = node.index.names == [None] and node.index.dtype.kind == "i"
+        node = (
+            node.reset_index(drop=is_numbering).to_dict("records") if has_names else node.to_dict()
+        )
     if _is_list(node):
         name = f"{POSITION}2" if POSITION in path else POSITION
         for i, item in enumerate(node):

@@ -142,6 +142,19 @@ def numbers_of(levels: Sequence[str]) -> Floats | None:
     return None if np.isinf(numbers).any() or "none" in map(str.casefold, levels) else numbers
 
 
+def steps_of(levels: Sequence[str]) -> Floats | None:
+    """The number in each level, with a blank first; None unless all the others have one.
+
+    >>> steps_of(["100k", "ep2", "1.5M"]).tolist(), steps_of(["1", "best"])
+    ([100000.0, 2.0, 1500000.0], None)
+    """
+    if (numbers := numbers_of(levels)) is not None:
+        return np.nan_to_num(numbers, nan=-1e300)
+    found = [re.fullmatch(r"\D*(\d+\.?\d*) ?([kKMB]?)\D*", level or "0") for level in levels]
+    steps = [float(m[1]) * 1000 ** " KMB".index(m[2].upper()) for m in found if m]
+    return np.array(steps) if all(found) else None
+
+
 @lru_cache(maxsize=8)
 def _cell_pattern(pattern: str) -> re.Pattern[str]:
     fields = {f"{{{name}}}": rf"(?P<{name}>[-+]?{_NUMBER})" for name in ("score", "spread")}

@@ -16,7 +16,7 @@ _JSON = re.compile(r'\s*(?=\{\s*["}]|\[\s*[\[{\]])|(\s*(#|//|```).*\n)+\s*(?=(\[
 # These are compiled only for the files that need them.
 _LATEX = r"\\begin\{(tabu|longtable|tblr|NiceTab)|\n[^|\n&]*&[^|\n]*\\\\"
 _MARKDOWN = r"\n *[|│].*[|│] *\n|-- *:?\||\|:?--|<(t[dh]|T[DH])[ >]"
-_RULE = r"[-=_+─━ ]*"
+_RULE = r"[-=_+─━ ]*|# A tibble.*|(<\w+> *)+"  # or the size and types that R prints
 # A ± part, a bracket or a mark belongs to the score before it.
 _WORD = r'"[^"]*"|\S+(?: ?(?:±|\+/-) *\S+| \([^\s()]*\)| [*†‡•%]+(?!\S))*'
 
@@ -110,6 +110,14 @@ def _aligned(text: str, origin: str) -> Grid:
     if any(" " in cell and _holds_several(cell) for row in rows for cell in row):
         rows = [[word.strip('"') for word in re.findall(_WORD, line)] for line in lines]
     scored = [i for i, row in enumerate(rows) if len(row) > 1 and _is_value(row[-1])]
+    _check_indents(
+        [
+            line
+            for line in text[:_SEARCHED].split("\n")
+            if _is_value(line.rpartition(" ")[2] or "x")
+        ],
+        origin,
+    )
     width = min(Counter(len(rows[i]) for i in scored).most_common(1), default=(0, 0))[0]
     if scored and not any(is_score(rows[i][1]) for i in scored if len(rows[i]) == width):
         width = max(min(len(rows[i]) for i in scored), len(rows[scored[0] - 1]))
@@ -130,6 +138,17 @@ def _aligned(text: str, origin: str) -> Grid:
     if (header := header_without_corner(rows[start:])) is not None:
         rows[start + header].insert(0, "")
     return Grid.of(rows[start:], list(numbered)[start:], origin, titles=tuple(lines[:start]))
+
+
+def _check_indents(lines: list[str], origin: str) -> None:
+    """Refuse a printed index, whose outer names stand only once, before those of the next."""
+    indents = [len(line) - len(line.lstrip()) for line in lines]
+    inner = [line[max(indents) - 1 :][:2] for line in lines]
+    if 0 in indents and max(indents) and all(re.fullmatch(r" [^\W\d]", start) for start in inner):
+        raise InputError(
+            f"{origin}: some rows leave out their first name, and spaces do not show which cell "
+            "is which. Write it in each row, or save the table as CSV."
+        )
 
 
 def _is_value(cell: str) -> bool:

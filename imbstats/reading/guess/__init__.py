@@ -53,6 +53,6 @@ def guess(loaded: Loaded, options: ReadOptions) -> Guess:
     spanning = [axis.levels[0] for axis in draft.in_header("ignore") if not axis.levels[1:]]
     corner = [axis.title for axis in draft.in_rows("dataset", "method")[:1]]
     above = [*spanning, *corner, *chosen.records.titles]
-    metric, said = titles.hint_in(above, chosen.records.remarks)
+    metric, said = titles.hint_in(above, [*chosen.records.remarks, chosen.records.footer])
     reading, ranked_higher = stated.finished(draft), levels.ranked_higher(draft)
     return Guess(chosen, reading, draft.questions, metric, hint or said, ranked_higher)

@@ -98,6 +98,11 @@ def are_alike(matrix: Floats) -> bool:
     return cases < 10 or level_effect(ranks_within(cells)) < TOGETHER
 
 
+def are_deviations(matrix: Floats) -> bool:
+    """Whether the second of two levels is always small beside the first."""
+    return len(matrix) == 2 and matrix.size > 2 and bool((3 * matrix[1] < abs(matrix[0])).all())
+
+
 def has_trend(matrix: Floats) -> bool:
     """Whether the scores mostly move one way from the first level to the last."""
     cells = map(finite, matrix.T[:200])
@@ -129,11 +134,14 @@ def aggregate_in(scores: Floats, others: Floats, only_mean: bool = False) -> str
     return None
 
 
-def compares(scores: Floats, one: Floats, other: Floats) -> bool:
-    """Whether scores are the difference or the ratio of two others."""
+def compares(scores: Floats, one: Floats, other: Floats, operator: str) -> bool:
+    """Whether scores are the difference or the ratio of two others, to the digits printed."""
+    digits = printed_decimals(finite(scores))
     with np.errstate(all="ignore"):
-        ways = (one - other, one / other, 100 * (one - other) / other, 100 * one / other)
-        return any(np.isclose(abs(scores), abs(way), 0.02, 0.011).mean() > 0.6 for way in ways)
+        ways = [] if operator == "/" else [one - other, 100 * (one - other) / other]
+        ways += [one / other, 100 * one / other] if operator[0] in "/v" else []
+        slack = 0 if digits is None else 0.51 * 10.0**-digits
+        return any(np.isclose(abs(scores), abs(way), 0.002, slack).mean() > 0.6 for way in ways)
 
 
 def is_central(scores: Floats, others: Floats) -> bool:

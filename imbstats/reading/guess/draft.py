@@ -11,7 +11,7 @@ from imbstats.errors import InputError
 from imbstats.questions import Choice, Question
 from imbstats.reading.axes import ROWS, Axis, Field, axes_of
 from imbstats.reading.formats import sampled
-from imbstats.reading.formats.spelling import Spelling, is_score
+from imbstats.reading.formats.spelling import Spelling, is_score, steps_of
 from imbstats.reading.guess import checks
 from imbstats.reading.guess.tables import Chosen
 from imbstats.reading.guess.vocabulary import words
@@ -116,6 +116,14 @@ class Draft:
     def is_numbered(self, axis: Axis) -> bool:
         some = self.levels(axis)[:50]
         return sum(map(is_score, some)) >= 0.9 * len(some)
+
+    def is_step(self, axis: Axis) -> bool:
+        """Whether a column is titled like steps, and each of its levels has a number."""
+        is_titled = not axis.in_header and words.kind_of_title(axis.title) in words.STEPS
+        return is_titled and steps_of(self.levels(axis)[:50]) is not None
+
+    def has_failed(self, status: str) -> bool:
+        return words.is_failure(status) or status in self.spelling.missing
 
     def lean(self, axis: Axis, share: float = words.SOME) -> str | None:
         return words.lean_of(self.levels(axis), share)

@@ -18,7 +18,7 @@ from imbstats.reading.axes import (
 from imbstats.reading.formats.spelling import Spelling, decimal_marks, find_name, is_score
 from imbstats.reading.guess.draft import IDLE, Draft
 from imbstats.reading.guess.vocabulary import words
-from imbstats.reading.options import ROLES
+from imbstats.reading.options import RESAMPLES, ROLES
 
 BY_FLAG = "a flag says so"
 
@@ -95,7 +95,8 @@ def _axes_called(draft: Draft, name: str, role: str, stated: Mapping[str, str]) 
         names = [f for f in free if not f.is_numeric or f.kind == "index"]
         if role == "method":
             return [field.title for field in (names or free)[:1]] or [ROWS]
-        is_alias = names and role == "dataset" and not draft.options.get("plain")
+        is_position = role in ("step", *RESAMPLES) or draft.options.get("plain")
+        is_alias = names and not is_position
         return [names[0].title if is_alias else ROWS]
     scored = [field for field in draft.scored if field.is_numeric]
     if name == COLUMNS and (header := list(axes_of(draft.records, (), scored, {}).values()))[1:]:
@@ -110,10 +111,19 @@ def _axes_called(draft: Draft, name: str, role: str, stated: Mapping[str, str]) 
     return [field.title for field in draft.records.named(name)]
 
 
+def _is_titled(field: Field) -> bool:
+    """Whether a column surely holds the data sets, even if they are numbered."""
+    title = field.header[-1]
+    return words.kind_of_title(title) == "dataset" or (field.position == 1 and not title)
+
+
 def _axes_of_names(draft: Draft, flag: str, patterns: Patterns) -> dict[str, Axis]:
     """The axes that a flag may speak of, before it is known which columns hold names."""
-    named = (f for f in draft.records.fields if not f.is_numeric or flag.startswith(f"{f.title}="))
-    naming = draft.naming | {field.title for field in named}
+    naming = draft.naming | {
+        field.title
+        for field in draft.records.fields
+        if not field.is_numeric or _is_titled(field) or flag.startswith(f"{field.title}=")
+    }
     return axes_of(draft.records, naming, [f for f in draft.scored if f.is_numeric], patterns)
 
 
@@ -158,7 +168,8 @@ def complete_plainly(draft: Draft) -> None:
     is_stated, is_turned = bool(draft.roles), draft.in_header("dataset")
     if not draft.in_rows("dataset", "method") and ROWS not in draft.roles:
         for field in draft.scored[:1]:
-            if not all(map(is_score, field.cells.sample)) or not field.is_numeric:
+            is_worded = not field.is_numeric or not all(map(is_score, field.cells.sample))
+            if is_worded or _is_titled(field):
                 draft.naming.add(field.title)
     keep_score_columns(draft)
     for axis in draft.having(None):
@@ -179,6 +190,7 @@ def finished(draft: Draft) -> Reading:
     for axis in axes.values():
         if not any(axis.levels) or axis.name not in draft.roles:
             draft.decide(axis.name, "ignore", IDLE)
+    _check_kept(draft)
     levels = [level for axis in draft.having("statistic") for level in axis.levels]
     wanted = [find_name("statistic", n, levels) for n in as_names(draft.options.get("statistic"))]
     centres = [n for kind in ("centre", "median") for n in levels if words.statistic_of(n) == kind]
@@ -196,6 +208,15 @@ def finished(draft: Draft) -> Reading:
     )
 
 
+def _check_kept(draft: Draft) -> None:
+    """Refuse a name of --keep that no row, column or method has."""
+    for name in as_names(draft.options.get("keep")):
+        known = [field.title for field in draft.records.fields]
+        known += [level for axis in draft.axes.values() for level in axis.levels]
+        if {name, name.partition("=")[0], name.partition("/")[0]}.isdisjoint(known):
+            raise unknown_name("row or column for --keep called", name, known)
+
+
 def _meanings(draft: Draft, axis: Axis) -> dict[str, str]:
     role = draft.roles[axis.name]
     if role == "split":
@@ -204,6 +225,6 @@ def _meanings(draft: Draft, axis: Axis) -> dict[str, str]:
     if role == "statistic":
         return {level: "spread" for level in axis.levels if words.statistic_of(level) == "spread"}
     if role == "status":
-        return {level: level.lower() if words.is_failure(level) else "" for level in axis.levels}
+        return {level: level.lower() if draft.has_failed(level) else "" for level in axis.levels}
     may_be_blank = role in ("method", "metric") and (axis.in_header or draft.having(role)[1:])
     return {"": "none"} if may_be_blank and "" in axis.levels else {}

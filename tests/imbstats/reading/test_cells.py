@@ -115,6 +115,7 @@ def test_a_fraction_among_percentages(read):
         (r"0.\textbf{85}", 0.85),
         (r"12\,345.5", 12345.5),
         (r"85\tiny{2}", None),
+        (r"850\tiny{120}", None),
         (r"$85^{2}$", None),
     ],
 )

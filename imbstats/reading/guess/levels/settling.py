@@ -28,8 +28,10 @@ def leave_out_derived(draft: Draft) -> None:
         name = re.sub(r"^Δ ?|[()%]", "", title).strip()
         for sign in _OPERATOR.finditer(name):
             one, other = fields.get(name[: sign.start()]), fields.get(name[sign.end() :])
-            if one and other and checks.compares(*map(draft.scores, (fields[title], one, other))):
-                draft.leave_out([fields[title]], "compares two other columns")
+            if one and other:
+                scores, first, second = map(draft.scores, (fields[title], one, other))
+                if checks.compares(scores, first, second, sign[0].strip()):
+                    draft.leave_out([fields[title]], "compares two other columns")
 
 
 def check_levels(draft: Draft) -> None:

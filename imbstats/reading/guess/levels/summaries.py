@@ -33,10 +33,14 @@ def _by_name_alone(level: Suspect, kind: str, is_side: bool) -> Verdict | None:
     reason, is_weak = "is named like a summary", kind == "count" or level.name.lower() == "sum"
     is_small = checks.FAR * checks.median(abs(scores)) < checks.median(abs(others))
     is_unlike = (is_method and is_weak and is_small) or checks.unlike(scores, others, is_method)
-    is_certain = not is_method if kind == "average" else kind == "phrase" or (is_side and is_unlike)
-    if is_certain or checks.are_ranks_or_counts(scores, others):
-        return Verdict(reason, is_sure=True)
     is_inside = level.plain[0] < level.at < level.plain[-1]
+    is_unmistakable, tokens = kind == "phrase", words.tokens(level.name)
+    if kind == "average" and level.role in ("dataset", *RESAMPLES):
+        is_last_word = len(tokens) == 1 and not is_inside
+        is_unmistakable = is_last_word or words.LISTS["weak_averages"].isdisjoint(tokens)
+    is_confirmed = is_side and is_unlike and not (is_method and kind == "average")
+    if is_unmistakable or is_confirmed or checks.are_ranks_or_counts(scores, others):
+        return Verdict(reason, is_sure=True)
     is_usual = is_inside or (is_weak and checks.share_beyond(scores, others) < 0.5)
     if is_usual and kind != "average" and level.role in NOUNS:
         return None  # a data set 'win', a task 'Rank'

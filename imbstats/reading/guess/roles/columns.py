@@ -49,7 +49,11 @@ def _name_row(draft: Draft, axis: Axis) -> None:
         n for n in levels if not words.is_aside(n) and words.kind_of_title(n) not in words.STEPS
     ]
     is_frames_side = kind in ("dataset", "method", "metric") and draft.records.form == "frame"
-    if role := role_by_levels(axis):
+    statistics = set(map(words.statistic_of, levels))
+    is_of_metric = (
+        draft.in_rows("metric") and statistics & words.CENTRES and statistics & words.SPREADS
+    )
+    if role := "statistic" if is_of_metric else role_by_levels(axis):
         draft.decide(axis.name, role, BY_LEVELS)
     elif len(axis.levels) == 1:
         is_only_row = len(draft.in_header(None, *KEY_ROLES)) == 1

@@ -14,7 +14,7 @@ from imbstats.reading.guess.vocabulary import words
 from imbstats.reading.guess.vocabulary.metrics import directions_of, kind_of_metric
 from imbstats.reading.options import RESAMPLES
 
-_SEPARATOR = re.compile(r"(?:\(%\)|(?<!\+)/|(?<!\+/)-|[\s_.:,(\[])+")
+_SEPARATOR = re.compile(r"(?:\(%\)|(?<!\+)/|(?<!\+/)-|[\s_.:,~(\[])+")
 _NUMBERED = re.compile(r"(?i)(fold|split|cv|seed|run|trial|rep|repeat|resample)([\s_\-:]*)(\d+)")
 _KEEL = re.compile(r".+?(-\d+[a-z]*-)\d+(tst|tra)((\.dat)?)")
 LONGEST_NAME = 100
@@ -102,7 +102,10 @@ def _is_regular(kind: str, names: list[dict[str, str]]) -> bool:
     for parts in names:
         levels_of[frozenset(parts.items() - {(kind, parts.get(kind))})].add(parts.get(kind, ""))
     if kind == "statistic":
-        return any(map(_describe_runs, levels_of.values()))
+        kinds = [(set(map(words.statistic_of, levels)), levels) for levels in levels_of.values()]
+        has_spread = any(k & words.SPREADS and (k & words.CENTRES or "" in n) for k, n in kinds)
+        have_best = [k & words.CENTRES and "best" in map(str.lower, n) for k, n in kinds]
+        return has_spread or sum(map(bool, have_best)) > 1
     having = [levels for levels in levels_of.values() if levels != {""}]
     if kind == "split":
         is_shared = any(len(set(map(words.split_of, levels))) > 1 for levels in having)
@@ -110,13 +113,6 @@ def _is_regular(kind: str, names: list[dict[str, str]]) -> bool:
     numbers = sorted({level for levels in having for level in levels if level})
     is_counted = len(numbers) > 1 and (kind == "seed" or words.is_series(numbers))
     return is_counted and 2 * sum(kind in parts for parts in names) >= len(names)
-
-
-def _describe_runs(levels: set[str]) -> bool:
-    """Whether there is a score with its spread, or a mean with the best run."""
-    kinds = set(map(words.statistic_of, levels))
-    has_spread = kinds & words.SPREADS and (kinds & words.CENTRES or "" in levels)
-    return bool(has_spread or (kinds & words.CENTRES and "best" in map(str.lower, levels)))
 
 
 def _share_metrics(names: list[dict[str, str]]) -> bool:

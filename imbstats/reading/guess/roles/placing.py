@@ -4,7 +4,7 @@ import numpy as np
 
 from imbstats.errors import listed
 from imbstats.reading.axes import OUTER, Axis
-from imbstats.reading.formats.spelling import numbers_of
+from imbstats.reading.formats.spelling import steps_of
 from imbstats.reading.guess import checks
 from imbstats.reading.guess.draft import BY_NAMES, BY_TITLE, Draft
 from imbstats.reading.guess.vocabulary import words
@@ -60,7 +60,7 @@ def _place_in_rows(draft: Draft, axis: Axis, question: str) -> None:
     elif axis.kind in ("table", "sheet") and draft.chosen.singly:
         roles = ["dataset", "condition", "metric", "method", "run"]
         draft.ask_role(axis, roles, "Which of the tables is meant?", *draft.chosen.singly)
-    elif kind in words.STEPS or (is_counter and not is_titled and not draft.having("fold")):
+    elif draft.is_step(axis) or (is_counter and not is_titled and not draft.having("fold")):
         _place_counter(draft, axis, "dataset" if is_wide else "method", question)
     else:
         _place_by_design(draft, axis, is_wide)
@@ -68,7 +68,7 @@ def _place_in_rows(draft: Draft, axis: Axis, question: str) -> None:
 
 def _place_counter(draft: Draft, axis: Axis, apart: str, question: str) -> None:
     """Numbers that count steps or runs. A tuple's part has no title that could say more."""
-    kind, numbers = kind_of_title(axis.title), numbers_of(axis.levels)
+    kind, numbers = kind_of_title(axis.title), steps_of(axis.levels)
     cells = draft.matrix(axis)[slice(None) if numbers is None else np.argsort(numbers)]
     may_be_run = kind == "iteration" or (axis.kind == "index" and axis.name[-2:-1] == ".")
     if kind == "step" and checks.has_trend(cells):

@@ -33,7 +33,7 @@ def find_sides(draft: Draft) -> None:
     """Choose among the open axes by their names and their numbers, or ask."""
     has_methods = bool(draft.varying("method"))
     has_datasets = bool(draft.having("dataset")) or draft.roles.get(ROWS) == "dataset"
-    axes = [a for a in draft.open if a.in_header or kind_of_title(a.title) not in words.STEPS]
+    axes = [axis for axis in draft.open if not draft.is_step(axis)]
     if not has_methods:
         files = [
             a for a in draft.in_rows("ignore") if a.kind in OUTER and a.name not in draft.stated
@@ -78,13 +78,20 @@ def _oddness(axis: Axis, role: str) -> tuple[bool, bool]:
     return axis.is_outer or axis.name == ROWS, axis.in_header
 
 
+def _is_frames_header(draft: Draft, axis: Axis) -> bool:
+    """Whether an axis is a frame's columns or a dict's keys, which are methods in every peer."""
+    return draft.records.form == "frame" and (axis.in_header or axis.name == "level1")
+
+
 def _find_one(draft: Draft, role: str, axes: list[Axis]) -> None:
     if not axes:
         return
     evidence = {axis: _evidence(draft, axis, role) for axis in axes}
     best, *others = sorted(axes, key=lambda axis: (-evidence[axis], _oddness(axis, role)))
     doubts = _doubts(draft, best, role)
-    is_frames_rows = draft.records.form == "frame" and role == "dataset" and not best.in_header
+    is_frames_rows = role == "dataset" and any(
+        _is_frames_header(draft, a) for a in draft.having("method")
+    )
     if is_frames_rows or not (doubts or evidence[best] in map(evidence.get, others)):
         draft.decide(
             best.name, role, BY_NAMES if draft.lean(best) == role else "no other axis fits"
@@ -135,7 +142,7 @@ def _find_both(draft: Draft, axes: list[Axis], rows: list[Axis]) -> None:
     best, turned = ways[0], Sides(*reversed(ways[0]))
     lead = evidence(best) - evidence(turned)
     equals = [way for way in ways if evidence(way) == evidence(best) and way not in (best, turned)]
-    if best is usual and draft.records.form == "frame":
+    if best is usual and _is_frames_header(draft, best.method):
         reason: str | None = "the rows of a frame are data sets"
     elif any(_is_rival(draft, way, best) for way in equals):
         reason = None

@@ -11,6 +11,7 @@ import numpy as np
 from imbstats.errors import InputError
 from imbstats.reading.formats import Grid
 from imbstats.reading.formats.spelling import LEADING_NUMBER, is_missing, is_score
+from imbstats.reading.guess.vocabulary.metrics import kind_of_metric
 from imbstats.reading.guess.vocabulary.words import kind_of_title
 
 # The header is looked for in this corner, and further tables only in grids of this many cells.
@@ -98,7 +99,9 @@ class _Top:
         worded = [i for i in range(full) if self.words[i] and i not in self.data]
         lowest = max((i for i in worded if self.filled[i] >= min(width, 2)), default=-1)
         first = next(i for i in self.data if i > lowest)
-        lowest = first if self._is_numbered_header(first, lowest) else lowest
+        if self._is_numbered_header(first, lowest):
+            spans_words = self.words[first + 1] and not _are_distinct(self.cells[first])
+            lowest = first + 1 if spans_words and first + 1 not in self.data else first
         if lowest < 0:
             return range(first, first + 1), False
         start = lowest = next((i for i in worded if self._heads_results(i, lowest)), lowest)
@@ -117,7 +120,13 @@ class _Top:
 
         def is_result(i: int) -> bool:
             is_named = self.rows[i][0] and not kind_of_title(self.rows[i][0])
-            return bool(is_named) and self.words[i] < sum(map(bool, self.cells[i]))
+            cells = list(filter(None, self.cells[i]))
+            is_mark = len(set(cells)) == 1 and (
+                is_missing(cells[0]) or not kind_of_metric(cells[0])
+            )
+            return bool(
+                is_named and (self.words[i] < len(cells) or (is_mark and self.rows[row][0]))
+            )
 
         between = range(row + 1, lowest + 1)
         return bool(between) and _are_distinct(self.cells[row]) and all(map(is_result, between))
@@ -130,8 +139,11 @@ class _Top:
         if above < 0:
             is_whole = all(map(str.isdigit, cells)) and "." in "".join(self.cells[self.data[-1]])
             return bool(not corner or kind_of_title(corner) or self.words[row] or is_whole)
-        is_cycle = min(Counter(cells).values()) > 1 and cells[0] != cells[1]
-        return is_cycle and not _are_distinct(self.cells[above])
+        is_cycle = len(cells) > 1 and min(Counter(cells).values()) > 1 and cells[0] != cells[1]
+        is_titled = not corner or kind_of_title(corner)
+        return bool(is_cycle or is_titled) and not _are_distinct(
+            self.cells[above][self.scored[0] == 0 :]
+        )
 
     def _belongs_above(self, row: int) -> bool:
         """Whether the row above is a part of the header, and no title."""

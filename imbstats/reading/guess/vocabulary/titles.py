@@ -45,6 +45,11 @@ def hint_in(titles: Sequence[str], remarks: Sequence[str]) -> tuple[str | None, 
             is_named = named and higher_is_better(named[0]) == higher
             metric = _as_spelled(named[0], title) if is_named else None
             return metric, Hint(source, higher, is_sure=bool(stated) and higher is not None)
+    for remark in (remark for remark in remarks if "rank" not in tokens(remark)):
+        if match := re.search(r"(?i)(high|low)er is better", remark):
+            return None, Hint(
+                f"'{remark[:60]}'", stated_direction(match[0])
+            )  # it may be about something else
     return None, None
 
 

@@ -36,7 +36,7 @@ _SUMMARY_PHRASE = re.compile(
 _RESAMPLE_PHRASE = re.compile(r" (fold|repeat|seed)$|^(seed) |^(cv|outer|inner) split$")
 _FAILURES = re.compile(
     r"(?i).*(fail|crash|kill|error|cancel|abort|prun|limit|(time|mem)[d_ -]*out).*|running|pending"
-    r"|scheduled|waiting|unfinished|oom|oot|dnf|false|no|0|other|not.applicable"
+    r"|diverged|interrupted|preempted|incomplete|scheduled|waiting|unfinished|oom|oot|dnf|false|no|0|other|not.applicable"
 )
 
 

@@ -1,0 +1,173 @@
+"""Results that look like something else: a header, a heading, a summary, a ratio or runs."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import imbstats
+from imbstats.errors import InputError
+from imbstats.reading import read_results
+from imbstats.selection.select import select
+
+WIDE = "dataset,A,B\niris,91.5,90.1\nwine,85.3,86.0\nzoo,70.0,65.25\n"
+
+
+def long(column, levels, scores):
+    """Two methods on two data sets. B scores 0.01 more than A, and wine 0.1 less than iris."""
+    rows = [
+        f"{dataset},{method},{level},{score + lead - gap:.2f}"
+        for dataset, gap in (("iris", 0), ("wine", 0.1))
+        for method, lead in (("A", 0), ("B", 0.01))
+        for level, score in zip(levels, scores, strict=True)
+    ]
+    return "\n".join([f"dataset,model,{column},accuracy", *rows])
+
+
+@pytest.mark.parametrize("row", ["yeast,error,error", "yeast,,", "yeast,DNT,DNT", "yeast,DNT,"])
+@pytest.mark.parametrize("line", [1, 2, 4])
+def test_a_data_set_without_scores_is_missing_wherever_it_stands(row, line, read):
+    lines = WIDE.splitlines()
+    scores = read("\n".join([*lines[:line], row, *lines[line:]]), missing_mark="DNT")
+    assert scores.levels("method") == ["A", "B"]
+    assert scores.data[scores.data.score.isna()].dataset.tolist() == ["yeast"] * 2
+
+
+@pytest.mark.parametrize("scale", [1, 100, 10_000])
+def test_a_hybrid_is_no_ratio_or_difference(scale):
+    scores = [[97.8, 98.1, 99.0], [96.5, 97.2, 98.6], [97.0, 97.9, 98.4]]
+    frame = pd.DataFrame(scores, list("abc"), ["CNN", "LSTM", "CNN-LSTM"]) / scale
+    assert read_results(frame.round(5)).levels("method") == list(frame)
+
+
+def test_the_sides_of_a_stacked_frame_are_not_taken_from_their_order(answers):
+    scores = {"Zorba": [0.9, 0.7, 0.5, 0.6], "Quill": [0.88, 0.69, 0.47, 0.58]}
+    stacked = pd.DataFrame(scores, ["Alba", "Borg", "Cusco", "Delft"]).stack()
+    assert answers(stacked)[0].levels("dataset") == ["Alba", "Borg", "Cusco", "Delft"]
+
+
+@pytest.mark.parametrize(
+    "steps", [("100k", "10k", "50k"), ("ep10", "ep1", "ep2"), ("1M", "1", "9")]
+)
+def test_the_last_step_is_the_one_with_the_largest_number(steps, read, matrix):
+    assert matrix(read(long("step", steps, (0.9, 0.6, 0.7))))["A"] == {"iris": 0.9, "wine": 0.8}
+
+
+def test_a_lost_last_score_is_not_replaced_by_an_earlier_one(read):
+    curves = long("epoch", (1, 2, 3), (0.6, 0.7, 0.9))
+    lost = read(curves.replace("iris,A,3,0.90", "iris,A,3,nan"))
+    np.testing.assert_array_equal(lost.values, [np.nan, 0.91, 0.8, 0.81])
+    unrecorded = read(long("epoch", (1, 2, 3), (0.6, 0.7, np.nan)))
+    assert unrecorded.values.tolist() == [0.7, 0.71, 0.6, 0.61]
+
+
+def test_generations_without_numbers_are_no_steps(read):
+    text = "generation,A,B\nGenX,.6,.62\nGenY,.7,.73\nGenZ,.9,.91"
+    assert read(text).levels("dataset") == ["GenX", "GenY", "GenZ"]
+
+
+@pytest.mark.parametrize("others", ["n,std_err", "ci_low,ci_high", "std,n_runs", "std,folds used"])
+def test_the_mean_is_the_score_beside_any_other_statistics(others, read):
+    text = f"model,metric,mean,{others}\nglm,accuracy,.8,.1,.2\nrf,accuracy,.83,.3,.4"
+    assert read(text).values.tolist() == [0.8, 0.83]
+
+
+@pytest.mark.parametrize(
+    ("column", "levels"),
+    [
+        ("imputation", ("mean", "median", "knn")),
+        ("tag", ("raw", "tuned")),
+        ("checkpoint", ("best", "last")),
+    ],
+)
+def test_the_levels_of_a_factor_are_neither_dropped_nor_averaged(column, levels, write):
+    path = write(long(column, levels, (0.6, 0.65, 0.8)[: len(levels)]))
+    with pytest.raises(InputError, match=f"{column}=(method|mean)"):
+        read_results(path)
+    assert len(imbstats.inspect(path, role=f"{column}=method", keep=levels).methods) == 2 * len(
+        levels
+    )
+
+
+@pytest.mark.parametrize("name", ["Media", "Total Text"])
+def test_a_data_set_with_a_weak_word_for_an_average_is_asked_about(name, write, answers):
+    assert name in answers(write(WIDE.replace("wine", name)))[0].levels("dataset")
+
+
+def test_a_status_that_is_unknown_is_asked_about(write, read, answers):
+    text = "dataset,method,acc,status\niris,A,.9,ok\niris,B,.1,{}\nwine,A,.8,ok\nwine,B,.7,ok"
+    assert np.isnan(read(text.format("diverged")).values[1])
+    failed, counted = answers(write(text.format("TO")))
+    assert (np.isnan(failed.values[1]), counted.values[1]) == (True, 0.1)
+
+
+def test_a_data_set_may_end_in_its_metric(read):
+    text = "Model,LAMBADA ppl,PIQA acc,Wiki ppl,hair loss\nA,50.1,75.5,58.2,61\nB,58,70.5,65,60"
+    (panel,) = select(read(text, plain=True, transpose=True))
+    assert panel.higher_is_better.tolist() == [False, True, False, True]
+
+
+def test_a_heading_may_be_a_word_for_a_failure(read):
+    text = "dataset,A,B\nAccuracy,,\niris,.9,.8\nwine,.8,.7\nError,,\niris,.1,.2\nwine,.2,.3"
+    assert read(text).levels("metric") == ["Accuracy", "Error"]
+
+
+def test_a_mean_with_its_deviation_is_no_pair_of_folds(clean, write, answers, matrix):
+    pairs = {method: {d: [x, 1.5] for d, x in scores.items()} for method, scores in clean.items()}
+    assert matrix(answers(write(json.dumps(pairs)))[0]) == clean
+
+
+def test_frames_in_a_dict_are_paired_by_name(clean, matrix):
+    frames = {m: pd.Series(x, name="acc").rename_axis("dataset") for m, x in clean.items()}
+    frames = {"A": frames["A"].reset_index(), "B": frames["B"][::-1].reset_index()}
+    assert matrix(frames) == clean
+
+
+def test_printed_frames(clean, read):
+    grouped = pd.DataFrame(clean).stack().rename_axis(["dataset", "method"]).to_frame("accuracy")
+    with pytest.raises(InputError, match="some rows leave out their first name"):
+        read(grouped.to_string())
+    tibble = "# A tibble: 2 × 3\n  dataset A B\n  <chr> <dbl> <dbl>\n1 iris 0.9 0.8\n2 wine 0.7 0.6"
+    assert read(tibble).levels("method") == ["A", "B"]
+
+
+def test_one_method_of_an_average_and_one_of_the_best(read):
+    methods = ["Ens-avg", "Ens-best", "SVM"]
+    text = f"dataset,{','.join(methods)}\niris,.9,.8,.7\nwine,.8,.75,.6"
+    assert read(text).levels("method") == methods
+
+
+def test_a_note_on_the_direction_is_never_passed_over(write):
+    with pytest.raises(InputError, match="suggests a loss"):
+        imbstats.ranks(write(WIDE + "On the test set (lower is better)"))
+    table = pd.read_csv(write(WIDE)).to_markdown(index=False)
+    assert not select(read_results(write(f"{table}\n\nLower is better.")))[0].higher_is_better.any()
+    both = f"{table}\n\nLower is better.\n\n{table}"
+    assert select(read_results(write(both), table="1"))[0].higher_is_better.all()
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_numbers_in_any_row_of_a_header_and_as_names(turned, write, matrix):
+    levels = [["SVM", "kNN"], [3, 31, 44], ["accuracy", "f1"] if turned else [0, 1]]
+    names = ["method", "dataset", "metric" if turned else "fold"]
+    index = pd.MultiIndex.from_product(levels, names=names)
+    scores = pd.Series(np.repeat([0.91, 0.82, 0.73, 0.64, 0.55, 0.66], 2), index)
+    path = write(scores.unstack(names[1:] if turned else names[::2]).to_csv())
+    assert matrix(path, metric="accuracy")["kNN"] == {"3": 0.64, "31": 0.55, "44": 0.66}
+
+
+def test_names_that_are_equal_as_numbers_stay_apart(read):
+    names = [f"1.{i}" for i in range(1, 40)]
+    rows = [f"0.{i + 50},{name},0.{i + 51}" for i, name in enumerate(names)]
+    assert (
+        read("\n".join(["A,dataset,B", *rows]), dataset_column="dataset").levels("dataset") == names
+    )
+
+
+def test_flags_on_numbered_data_sets(read):
+    text = "dataset,A,B\n3,.9,.8\n31,.7,.6\n44,.5,.55"
+    assert read(text, ignore_row="3").levels("dataset") == ["31", "44"]
+    assert read(text, plain=True).levels("method") == ["A", "B"]
+    with pytest.raises(InputError, match="no row or column for keep called 'C'"):
+        read(text, keep="C")
