@@ -21,7 +21,6 @@ from imbstats.selection.conditions import Conditions, parse_conditions
 from imbstats.selection.evidence import bold_direction, opposed_groups
 
 Direction = bool | Conditions
-MOST_NAMES_READ = 1000
 _SIGNS = {True: 1, False: -1, None: 0}
 _KEYWORDS = {True: "higher_is_better", False: "lower_is_better"}
 
@@ -118,6 +117,8 @@ class Directions:
         elif metric and self.has_several_metrics and metrics.is_generic(metric):
             repeated = _repeated_metrics(self.scores, metric)
             signs[:] = [repeated.get(name, 0) for name in datasets]
+        elif not metric and (endings := metrics.directions_in_endings(datasets)):
+            signs[:] = [_SIGNS[higher] for higher in endings]
         # What is written beside a data set is not about every metric, such as its time.
         if overall is None or not self.has_several_metrics:
             for written in _written_signs(scores):
@@ -209,7 +210,7 @@ def _written_signs(scores: Scores) -> Iterator[Ints]:
     """The signs that the data sets' names give, and then those of a column such as 'direction'."""
     datasets = scores.labels["dataset"]
     names = "".join(datasets.names)
-    if len(datasets.names) <= MOST_NAMES_READ or any(mark in names for mark in "↑↓)]"):
+    if any(mark in names for mark in "↑↓)]"):
         yield np.array([_SIGNS[metrics.direction_in_dataset(name)] for name in datasets.names])
     for column in filter(metrics.is_direction, scores.attributes):
         levels = scores.levels(column)

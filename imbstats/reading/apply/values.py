@@ -24,6 +24,7 @@ from imbstats.reading.labels import Labels
 # Single precision needs no more digits than this.
 SINGLE_DIGITS = 9
 MOST_MARKS = 12
+_PATTERNS = ("{score}*", "*/ {score}*", "*_{score}*")
 
 
 class Values:
@@ -78,17 +79,17 @@ class Values:
         if any(np.isfinite(parse(text, Spelling()).score) for text in texts):
             meant = {",": "1,234 is less than 2", ".": "1,234 is over a thousand"}
             return [Choice({"decimal": mark}, text) for mark, text in meant.items()]
-        numbers = list(filter(LEADING_NUMBER.match, texts))
+        numbers = [t for t in texts if LEADING_NUMBER.match(t) and not re.match(r"\d+:\d", t)]
         # A unit that changes from cell to cell is part of the number.
         if len({re.sub(r"^[\W\d]*|[^a-zA-Zµ].*", "", text) for text in numbers}) != 1:
             numbers = []
         marks = [text for text in texts if text not in numbers]
-        are_marks = 0 < len(marks) <= MOST_MARKS and len(re.findall(r"\d\.\d", str(marks))) < 3
+        are_marks = 0 < len(marks) <= MOST_MARKS and len(re.findall(r"\d[.:]\d", str(marks))) < 3
         missing = {"missing_mark": marks} if are_marks else {}
         choices = [
             Choice({"cell": pattern} | missing, f"'{shown}' is {score:g}")
             for shown in numbers[:1]
-            for pattern in (("{score}*", "*/ {score}*") if shown[0].isdigit() else ("*{score}*",))
+            for pattern in (_PATTERNS if shown[0].isdigit() else ("*{score}*",))
             if np.isfinite(score := parse(shown, self.spelling._replace(pattern=pattern)).score)
         ]
         return choices or ([Choice(missing, "a missing score")] if missing else [])

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -18,11 +18,11 @@ from imbstats.reading.labels import Labels
 _STUB_WIDTH = 4
 
 
-def cut(grid: Grid, header: range) -> Records:
+def cut(grid: Grid, header: range, is_heading: Callable[[str], object]) -> Records:
     """The table whose header stands in these rows of the grid."""
     body = grid.cells[header.stop :]
     is_filled = (body.codes > 0) | ~np.isnan(body.numbers)
-    remarks = _remarks(body, is_filled) if grid.header_rows is None else {}
+    remarks = _remarks(body, is_filled, is_heading) if grid.header_rows is None else {}
     keep = np.asarray(is_filled.any(axis=1))
     keep[list(remarks)] = False
     kept = slice(None) if keep.all() else keep
@@ -54,7 +54,7 @@ def cut(grid: Grid, header: range) -> Records:
     )
 
 
-def _remarks(body: Cells, is_filled: Mask) -> dict[int, str]:
+def _remarks(body: Cells, is_filled: Mask, is_heading: Callable[[str], object]) -> dict[int, str]:
     """The rows that hold a single text, and those at the end that hold only words."""
     counts = is_filled.sum(axis=1, dtype=np.int32)
     single = np.flatnonzero(counts == 1).tolist() if counts.max(initial=0) > 1 else []
@@ -62,17 +62,16 @@ def _remarks(body: Cells, is_filled: Mask) -> dict[int, str]:
     rows = np.flatnonzero(counts > 1)
     if remarks and len(rows) and not (len(remarks) > 1 and min(remarks) < rows[0]):
         # Unless headings part all the rows, a text that is like the names is one without scores.
-        longest = max(len(name.split()) for name in body[rows[:200], 0].names())
-        names = [
-            i
-            for i in remarks
-            if is_filled[i, 0] and _is_name(body.texts[body.codes[i, 0]], longest)
-        ]
-        remarks = {i: text for i, text in remarks.items() if i not in names}
+        names = body[rows[:200], 0].names()
+        longest, repeat = max(len(name.split()) for name in names), len(set(names)) < len(names)
+        for i, text in list(remarks.items()):
+            is_name = is_filled[i, 0] and _is_name(body.texts[body.codes[i, 0]], longest)
+            if is_name and not repeat and not is_heading(text):
+                del remarks[i]
     for i in map(int, rows[::-1]):
         row = body[i].names()
         is_full = counts[i] == counts.max() and len(row[0].split()) < 3
-        is_marked = row[0] and all(is_missing(cell) or _is_name(cell, 2) for cell in row)
+        is_marked = row[0] and _is_name(row[0], 2) and not any(" " in cell for cell in row[1:])
         if is_full or is_marked or any(map(is_score, row)):
             break
         if not all(map(is_missing, row[1:])):

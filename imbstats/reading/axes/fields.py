@@ -86,7 +86,8 @@ def stacked(tables: Sequence[Records], names: dict[str, list[str]]) -> Records:
         return tables[0]
     which = Labels(np.repeat(np.arange(len(tables)), [len(table.lines) for table in tables]), [])
     corner = next(field for field in tables[0].fields if field.position)
-    by_title = [_by_title(table, corner) for table in tables]
+    spellings = {f.title.casefold(): f for table in reversed(tables) for f in table.fields}
+    by_title = [_by_title(table, corner, spellings) for table in tables]
     models = {title: field for table in by_title for title, field in table.items()}
     check_size(height := len(which.codes), len(models), tables[0].origins.at(0))
     blanks = [Cells.of(Labels.same("", len(table.lines))) for table in tables]
@@ -113,9 +114,12 @@ def stacked(tables: Sequence[Records], names: dict[str, list[str]]) -> Records:
     )
 
 
-def _by_title(table: Records, corner: Field) -> dict[str, Field]:
-    """A table's columns. Corners are often worded differently above the same names."""
+def _by_title(table: Records, corner: Field, spellings: dict[str, Field]) -> dict[str, Field]:
+    """A table's columns as the first spells them. Corners may be worded in any way."""
     fields = {field.title: field for field in table.fields}
+    for field in table.fields:
+        if (model := spellings[field.title.casefold()]).title not in fields:
+            fields[model.title] = replace(model, cells=fields.pop(field.title).cells)
     first = next(field for field in table.fields if field.position)
     if corner.title not in fields and not corner.is_numeric and not first.is_numeric:
         fields[corner.title] = replace(corner, cells=fields.pop(first.title).cells)

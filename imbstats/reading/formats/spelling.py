@@ -150,8 +150,8 @@ def steps_of(levels: Sequence[str]) -> Floats | None:
     """
     if (numbers := numbers_of(levels)) is not None:
         return np.nan_to_num(numbers, nan=-1e300)
-    found = [re.fullmatch(r"\D*(\d+\.?\d*) ?([kKMB]?)\D*", level or "0") for level in levels]
-    steps = [float(m[1]) * 1000 ** " KMB".index(m[2].upper()) for m in found if m]
+    found = [re.fullmatch(r"(?i)\D*(\d+\.?\d*) ?([kmbt]?)\D*", level or "0") for level in levels]
+    steps = [float(m[1]) * 1000 ** " KMBT".index(m[2].upper()) for m in found if m]
     return np.array(steps) if all(found) else None
 
 

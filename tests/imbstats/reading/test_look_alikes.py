@@ -102,10 +102,84 @@ def test_a_status_that_is_unknown_is_asked_about(write, read, answers):
     assert (np.isnan(failed.values[1]), counted.values[1]) == (True, 0.1)
 
 
-def test_a_data_set_may_end_in_its_metric(read):
-    text = "Model,LAMBADA ppl,PIQA acc,Wiki ppl,hair loss\nA,50.1,75.5,58.2,61\nB,58,70.5,65,60"
-    (panel,) = select(read(text, plain=True, transpose=True))
-    assert panel.higher_is_better.tolist() == [False, True, False, True]
+@pytest.mark.parametrize(
+    ("names", "higher"),
+    [("Wiki ppl,PIQA acc,C4 ppl", [False, True, False]), ("hair loss,hash_map,iris", [True] * 3)],
+)
+def test_data_sets_name_their_metrics_only_if_all_end_in_one(names, higher, read):
+    text = f"Model,{names}\nA,50.1,75.5,58.2\nB,58,70.5,65"
+    assert select(read(text, plain=True, transpose=True))[0].higher_is_better.tolist() == higher
+
+
+def test_a_named_metric_holds_whatever_the_data_sets_end_in(read):
+    text = long("fold", (1, 2), (0.6, 0.7)).replace("iris", "a_ber").replace("wine", "bug_fp")
+    assert select(read(text))[0].higher_is_better.all()
+
+
+@pytest.mark.parametrize("name", ["Seeds", "Baseline", "Image"])
+def test_a_first_row_named_like_a_title_is_no_header(name, read):
+    text = f"dataset,A,,B,\n,train,test,train,test\n{name},1,.81,.85,.82\nzoo,.8,.72,.75,.71"
+    assert read(text).levels("dataset") == [name, "zoo"]
+
+
+def test_different_methods_of_one_name_are_not_averaged(read):
+    rows = "BERT,91.1,85.3\n+LoRA,92.2,86\nT5,84,78.1\n+LoRA,85.5,79.9\nGPT,72,71\n+LoRA,73.5,71.9"
+    with pytest.raises(InputError, match=r"both hold \+LoRA"):
+        read(f"Model,iris,wine\n{rows}")
+    sizes = "Model,Params,piqa,arc\nLLaMA,7,79.8,47.6\nLLaMA,13,80.1,52.7\nGPT,175,81,51.4"
+    assert read(sizes).levels("Params") == ["7", "13", "175"]
+
+
+@pytest.mark.parametrize("name", ["N-BEATS", "Max-Pool", "SE-Net"])
+def test_a_name_that_holds_a_statistic_keeps_its_deviation(name, read):
+    scores = read(f"dataset,{name},{name}_std,TFT,TFT_std\nm4,.6,.01,.7,.02\nett,.7,.03,.8,.04")
+    assert scores.levels("method") == [name, "TFT"]
+    assert scores.spreads.tolist() == [0.01, 0.03, 0.02, 0.04]
+
+
+@pytest.mark.parametrize(
+    "note", ["Lower values are better.", "Smaller is better", "The lower the better"]
+)
+def test_each_wording_of_a_direction(note, read):
+    assert not select(read(WIDE + note))[0].higher_is_better.any()
+
+
+@pytest.mark.parametrize("title", ["Results for error detection", "Results without errors"])
+def test_a_loss_that_a_title_only_mentions_is_asked_about(title, read):
+    with pytest.raises(InputError, match="leaves it open"):
+        select(read(f"{title}\ndataset,A,B\niris,4.5,5.5\nwine,2.5,3.5"))
+
+
+def test_sizes_of_models_are_no_learning_curve(write, answers):
+    last, _, apart, *_ = answers(write(long("checkpoint", ("1b", "500m", "2b"), (0.7, 0.6, 0.8))))
+    assert (last.values[0], len(apart.values)) == (0.8, 12)
+
+
+def test_exit_codes_are_asked_about(write, answers):
+    text = "dataset,method,acc,exit_status\niris,A,.9,0\niris,B,.1,1\nwine,A,.8,0\nwine,B,.7,0"
+    assert [0.1 in scores.values for scores in answers(write(text))] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        WIDE.replace("B\n", "B\nAccuracy,,\n"),
+        WIDE + "Source,own experiments",
+        "dataset,A,B,dataset,A,B\niris,91.5,90.1,zoo,70.0,65.25\nwine,85.3,86.0,,,",
+    ],
+    ids=["a metric as a heading", "a short footnote", "a folded table"],
+)
+def test_what_stands_around_the_results(text, read, matrix, clean):
+    assert matrix(read(text)) == clean
+
+
+def test_files_are_joined_whatever_the_case_of_their_titles(clean, write, matrix):
+    frame = pd.DataFrame(clean)
+    titles = {"A": ("dataset", "acc"), "B": ("Dataset", "Acc")}
+    paths = [
+        write(frame[m].rename(y).to_csv(index_label=x), f"{m}.csv") for m, (x, y) in titles.items()
+    ]
+    assert matrix(paths) == clean
 
 
 def test_a_heading_may_be_a_word_for_a_failure(read):

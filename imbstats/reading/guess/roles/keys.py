@@ -70,7 +70,10 @@ def _is_setting(draft: Draft, field: Field, key: Key) -> bool:
     is_balanced = np.bincount(sizes, sizes).max() >= checks.MOSTLY * draft.size
     recurs = 2 * draft.count(field) <= len(sizes)
     if is_leading:
-        return bool((recurs and is_whole) or (is_balanced and (recurs or sizes.mean() >= 3)))
+        is_size = words.is_descriptor(field.title) and len(sizes) == draft.size
+        return bool(
+            is_size or (recurs and is_whole) or (is_balanced and (recurs or sizes.mean() >= 3))
+        )
     return bool(recurs and is_balanced and draft.fill([field], key) >= 0.4)
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from imbstats.reading.axes import Axis, Field
 from imbstats.reading.formats.spelling import LEADING_NUMBER, is_missing, is_score
 from imbstats.reading.guess import checks
@@ -98,8 +100,10 @@ def _role_by_name(draft: Draft, axis: Axis) -> None:
         draft.decide(name, "ignore", "holds no results")
     elif role and (role != "metric" or metric_columns <= {None, "generic", "cost"}):
         draft.decide(name, role, BY_LEVELS)
+    elif kind == "status" and draft.is_numbered(axis):
+        _ask_about_codes(draft, axis)
     elif kind == "status" and is_outcome:
-        draft.decide(name, "ignore" if draft.is_numbered(axis) else kind, BY_TITLE)
+        draft.decide(name, kind, BY_TITLE)
     elif kind == "success" and levels <= LISTS["truths"]:
         draft.decide(name, "status", "is in doubt")
         choices = [{"role": [f"{name}=status"]}, {"keep": [name]}]
@@ -112,6 +116,15 @@ def _role_by_name(draft: Draft, axis: Axis) -> None:
         is_corner = len(draft.in_rows(None, kind)) < 2 and draft.lean(axis) != kind
         if not is_corner or kind not in map(draft.lean, draft.in_header(None)):
             draft.decide(name, kind, BY_TITLE)
+
+
+def _ask_about_codes(draft: Draft, axis: Axis) -> None:
+    """Success is 0 for some programs and 1 for others. It is likeliest the commonest code."""
+    draft.decide(axis.name, "ignore", "holds codes")
+    usual = axis.levels[int(np.bincount(axis.labels.codes).argmax())]
+    if rare := [f"{axis.name}={code}" for code in draft.levels(axis) if code != usual]:
+        text = f"Did a run fail if its '{axis.name}' is not {usual}?"
+        draft.ask(text, [{"ignore_row": rare}, {"ignore_column": [axis.name]}])
 
 
 def _settle_datasets(draft: Draft) -> None:

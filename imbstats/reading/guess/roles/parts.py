@@ -48,6 +48,11 @@ def split_names(draft: Draft, axis: Axis, kinds: Sequence[str]) -> None:
     has_parts = any(_SEPARATOR.search(name) or _NUMBERED.match(name) for name in names[:200])
     while has_parts and kinds and axis.name not in draft.patterns:
         splits = {name: _split(name, kinds) for name in names}
+        # Max-Pool stays whole beside Max-Pool_std.
+        rests = {
+            split.parts.get(REST) for name, split in splits.items() if name != split.parts.get(REST)
+        }
+        splits |= {name: Split("{name}", {REST: name}) for name in names if name in rests}
         regular = [kind for kind in kinds if _is_regular(kind, [s.parts for s in splits.values()])]
         if len(regular) == len(kinds):
             _take(draft, axis, splits, kinds)
@@ -159,9 +164,9 @@ def _cuts(name: str, kind: str) -> list[tuple[str, str, str]]:
                 (inner, head, f"{{1}}{gap[0]}{{0}}{close}"),
                 (head, inner, f"{{0}}{gap[0]}{{1}}{close}"),
             ]
-    return sorted(
-        (cut for cut in cuts if _kind_of_part(cut[0]) == kind), key=lambda cut: -len(cut[0])
-    )
+    cuts = sorted((cut for cut in cuts if _kind_of_part(cut[0]) == kind), key=lambda c: -len(c[0]))
+    # In Best-Fit_sd, the statistic is the last part.
+    return sorted(cuts, key=lambda cut: kind == "statistic" and cut[2].startswith("{0}"))
 
 
 @words.remembered

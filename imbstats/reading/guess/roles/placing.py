@@ -71,7 +71,9 @@ def _place_counter(draft: Draft, axis: Axis, apart: str, question: str) -> None:
     kind, numbers = kind_of_title(axis.title), steps_of(axis.levels)
     cells = draft.matrix(axis)[slice(None) if numbers is None else np.argsort(numbers)]
     may_be_run = kind == "iteration" or (axis.kind == "index" and axis.name[-2:-1] == ".")
-    if kind == "step" and checks.has_trend(cells):
+    # The checkpoints 7B and 70B are no curve, and nor are the rounds R1 and R2.
+    is_counted = draft.is_numbered(axis) or axis.title.lower() in ("step", "epoch")
+    if kind == "step" and is_counted and checks.has_trend(cells):
         draft.decide(axis.name, "step", "the scores rise or fall along it, so the last counts")
     elif may_be_run and words.is_series(draft.levels(axis)) and checks.are_alike(cells):
         draft.decide(axis.name, "run", "it counts, and its levels are alike")

@@ -29,7 +29,7 @@ def check_runs(draft: Draft) -> None:
     groups, positions = draft.groups(draft.key()), draft.positions(draft.key())
     sizes, methods = np.bincount(groups)[groups], draft.groups(draft.in_rows("method"))
     is_even = not np.ptp(sizes) or (sizes.max() > 2 and is_constant_within(sizes, methods))
-    is_listed_twice = draft.in_header("dataset") and sizes.max() < 3
+    is_listed_twice = draft.in_header("dataset") and (sizes.max() < 3 or sizes.min() == 1)
     # A column of few levels that tells them apart may be a factor, whatever it is called.
     factors = [
         axis

@@ -16,6 +16,7 @@ from imbstats.reading.formats.spelling import find_name
 from imbstats.reading.guess.tables import exports
 from imbstats.reading.guess.tables.header import Headed, tables_in
 from imbstats.reading.guess.vocabulary import words
+from imbstats.reading.guess.vocabulary.metrics import kind_of_metric
 from imbstats.reading.labels import Labels
 from imbstats.reading.options import ReadOptions
 
@@ -25,7 +26,7 @@ class Found:
 
     def __init__(self, number: int, headed: Headed) -> None:
         self.number, self.headed, self.grid = str(number), headed, headed.grid
-        self.records = exports.in_usual_terms(cut(headed.grid, headed.header))
+        self.records = exports.in_usual_terms(cut(headed.grid, headed.header, kind_of_metric))
         self.name = self.grid.headings[-1] if self.grid.headings else ""
         self.scored = [field for field in self.records.fields if field.is_numeric]
         titles = (field.title for field in self.records.fields[1:] if field.is_numeric)

@@ -136,14 +136,17 @@ class _Top:
         corner, cells = self.rows[row][0], self.cells[row]
         if row == self.data[-1]:
             return False
-        if above < 0:
+        is_titled = kind_of_title(corner) == "dataset"
+        if above < 0 or (
+            is_titled and self.filled[above] < self.filled[row] and self.rows[above][0]
+        ):
             is_whole = all(map(str.isdigit, cells)) and "." in "".join(self.cells[self.data[-1]])
             return bool(not corner or kind_of_title(corner) or self.words[row] or is_whole)
         is_cycle = len(cells) > 1 and min(Counter(cells).values()) > 1 and cells[0] != cells[1]
-        is_titled = not corner or kind_of_title(corner)
-        return bool(is_cycle or is_titled) and not _are_distinct(
-            self.cells[above][self.scored[0] == 0 :]
-        )
+        # Under a single row of spans, settings may stand beside a corner.
+        is_settings = (not corner or kind_of_title(corner)) and any(map(str.isdigit, cells))
+        is_needed = is_cycle or (is_settings and not (above and self.words[above - 1]))
+        return bool(is_needed) and not _are_distinct(self.cells[above][self.scored[0] == 0 :])
 
     def _belongs_above(self, row: int) -> bool:
         """Whether the row above is a part of the header, and no title."""
@@ -155,10 +158,15 @@ class _Top:
         return spans or not has_corner or not _are_distinct(self.cells[row])
 
     def side_by_side(self) -> list[Grid]:
-        """A table to the right starts with names of its own, after an empty column."""
+        """A table to the right has names of its own, after a gap or under the same corner."""
         filled = [sum(map(bool, column)) for column in zip(*self.rows, strict=True)]
-        names = [j - 1 for j in self.scored[1:] if j - 1 not in self.scored and filled[j - 1] > 2]
-        starts = [j for j in names if not filled[j - 1]]
+        names = [j - 1 for j in self.scored[1:] if j - 1 not in self.scored]
+        header = self.rows[self.header()[0].start] if self.data else []
+        starts = [
+            j
+            for j in names
+            if (filled[j] > 2 and not filled[j - 1]) or (header and header[j] == header[0] != "")
+        ]
         edges = pairwise([0, *starts, None] if starts else [])
         return [self.grid.part(slice(None), slice(*pair)) for pair in edges]
 

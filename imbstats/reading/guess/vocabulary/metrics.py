@@ -153,15 +153,19 @@ def written_directions(column: str, cells: list[str]) -> list[bool | None] | Non
 
 
 def direction_in_dataset(name: str) -> bool | None:
-    """The direction that 'iris ↑', 'housing (RMSE)' or 'Wiki ppl' gives."""
+    """The direction that 'iris ↑' or 'housing (RMSE)' gives."""
     if (stated := stated_direction(name)) is not None:
         return stated
-    found = re.search(r"[(\[]([^()\[\]]+)[)\]]$|[ _/]([^\W_]+)$", name)
-    # A data set may well be called 'hair loss'.
-    metric = found and (found[1] or (found[2].lower() not in _HEADS and found[2]))
-    is_metric = metric and kind_of_metric(metric) not in (None, "cost")
-    return (
-        higher_is_better(metric)
-        if metric and is_metric and not re.fullmatch(r"(?i)f\d+", metric)
-        else None
-    )
+    aside = re.search(r"[(\[]([^()\[\]]+)[)\]]$", name)
+    kind = kind_of_metric(aside[1]) if aside else None
+    return higher_is_better(aside[1]) if aside and kind not in (None, "cost") else None
+
+
+def directions_in_endings(datasets: list[str]) -> list[bool | None] | None:
+    """What names such as 'Wiki ppl' and 'PIQA acc' say; None unless all end in a metric."""
+    directions = []
+    for name in datasets:
+        if len(words := tokens(name)) < 2 or not kind_of_metric(words[-1]):
+            return None
+        directions.append(higher_is_better(words[-1]))
+    return directions

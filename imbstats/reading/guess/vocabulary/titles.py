@@ -10,13 +10,14 @@ from imbstats.reading.guess.vocabulary.metrics import (
     higher_is_better,
     stated_direction,
 )
-from imbstats.reading.guess.vocabulary.words import tokens
+from imbstats.reading.guess.vocabulary.words import LISTS, SPLITS, tokens
 from imbstats.reading.scores import Hint
 
 _NO_SCORES = re.compile(r"(?i)\b(standard|std\.?) err\w*|error.bars?|[↑↓]")
 _RUNTIME = re.compile(r"(?i)\b(train(ing)?|run(ning)?|execution|comput\w+|cpu|inference).times?\b")
 _PER_SECOND = re.compile(r"(?i)(per |/ ?)(s|sec|second)\b")
-_SAYS = re.compile(r"(?i)(\W*notes?\W+|)\W*((values|scores|entries) are |(high|low)er is better)")
+_BETTER = r"(?:the )?(?:high|low|small|larg)er (?:values |scores )?(?:is|are|the) better"
+_SAYS = re.compile(rf"(?i)(\W*notes?\W+|)\W*((values|scores|entries) are |{_BETTER})")
 
 
 def hint_in(titles: Sequence[str], remarks: Sequence[str]) -> tuple[str | None, Hint | None]:
@@ -40,17 +41,28 @@ def hint_in(titles: Sequence[str], remarks: Sequence[str]) -> tuple[str | None, 
         if stated := metrics.STATED.search(text):
             directions = {higher_is_better(w) for w in _metrics_in(text[: stated.start()])}
             directions = {stated_direction(text)} | (directions if " and " in text else set())
+        elif named and named[0] in LISTS["weak_in_titles"] and not _is_about(named[0], clauses):
+            return None, Hint(source, None)
         if directions:
             higher = directions.pop() if len(directions) == 1 else None
             is_named = named and higher_is_better(named[0]) == higher
             metric = _as_spelled(named[0], title) if is_named else None
             return metric, Hint(source, higher, is_sure=bool(stated) and higher is not None)
     for remark in (remark for remark in remarks if "rank" not in tokens(remark)):
-        if match := re.search(r"(?i)(high|low)er is better", remark):
+        if match := re.search(_BETTER, remark, re.IGNORECASE):
             return None, Hint(
                 f"'{remark[:60]}'", stated_direction(match[0])
             )  # it may be about something else
     return None, None
+
+
+def _is_about(metric: str, clauses: list[str]) -> bool:
+    """Whether a title is about a metric, and does not just mention it as 'error analysis' does."""
+    text = " of ".join(" ".join(tokens(clause)) for clause in clauses)
+    before, found, after = f" {text} of ".partition(f" {metric} ")
+    following = after.partition(" ")[0].rstrip("0123456789")
+    known = {"", *METRICS, *SPLITS, *LISTS["in_metrics"], *LISTS["after_metrics"]}
+    return bool(found) and following in known and "without" not in before
 
 
 def _as_spelled(word: str, title: str) -> str:
