@@ -90,7 +90,11 @@ def _put_headers(fields: list[Field], rows: list[list[str]]) -> tuple[str, ...]:
     if not any(map(any, rows)):
         rows = [[f"column {f.position}" if f.is_numeric else "" for f in fields]]
     stub = is_scored.index(True) if any(is_scored) else 0
-    while rows[1:] and stub < len(fields) - 1 and not any(row[stub] for row in rows[:-1]):
+    while rows[1:] and stub < len(fields) - 1:
+        # Numbers that are names have no span above them, or stand under a name of their own.
+        is_alone = not rows[-1][stub] and any(rows[-1][stub:]) and _may_name(fields[stub])
+        if not is_alone and any(row[stub] for row in rows[:-1]):
+            break
         stub += 1
     # pandas gives the names of the index a row of their own.
     index_names = rows.pop() if rows[1:] and not any(rows[-1][max(stub, 1) :]) else None

@@ -58,7 +58,12 @@ class Grid:
 def header_without_corner(rows: Sequence[Sequence[str]]) -> int | None:
     """The header's row, if it lacks the corner, as R and pandas in print leave it out."""
     header, *body = [i for i, row in enumerate(rows) if len(row) > 1] or [0]
-    if not body or not rows[header][0] or not any(map(is_score, rows[body[0]])):
+    if (
+        not body
+        or not rows[header][0]
+        or rows[header][-1].startswith(" ")
+        or not any(map(is_score, rows[body[0]]))
+    ):
         return None
     is_short = {len(rows[i]) for i in body} == {len(rows[header]) + 1}
     return header if is_short and any(rows[i][-1] for i in body) else None

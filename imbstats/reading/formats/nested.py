@@ -34,9 +34,6 @@ def _sections(content: Any, origin: str) -> list[Grid]:
     """One table, or one for each outermost key if those hold different things."""
     if _has_keys(content) and _has_keys(content.get("schema")) and "data" in content:
         content = content["data"]  # pandas' orient="table"
-    if _is_matrix(content):
-        rows = [["" if cell is None else str(cell) for cell in row] for row in content]
-        return [Grid.of(rows, range(1, len(rows) + 1), origin)]
     if not _has_keys(content) or _is_split(content) or not _are_sections(content):
         return [grid_of_nested(content, origin, "nested")]
     return [
@@ -50,6 +47,9 @@ def _sections(content: Any, origin: str) -> list[Grid]:
 def grid_of_nested(content: Any, origin: str, form: str) -> Grid:
     """The table in a dict or a list. In a 'frame', a dict's keys are columns, as in pandas."""
     if _is_matrix(content):
+        if form == "nested" or any(isinstance(cell, str) for row in content[:1] for cell in row):
+            texts = [["" if cell is None else str(cell) for cell in row] for row in content]
+            return Grid.of(texts, range(1, len(texts) + 1), origin)
         content = dict(enumerate(zip_longest(*content)))
     if _is_split(content):
         index = [row if _is_list(row) else [row] for row in content.get("index") or []]

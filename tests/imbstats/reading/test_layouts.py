@@ -160,7 +160,7 @@ def test_keep_and_transpose(read, matrix, clean):
     assert matrix(read(wide("Method,A,B"), dataset_column="Method")) == clean
 
 
-@pytest.mark.parametrize("corner", ["dataset", ""])
+@pytest.mark.parametrize("corner", ["dataset", "", "Title, with a comma\ndataset"])
 def test_numbers_as_names_of_methods(corner, read):
     assert read(wide(f"{corner},1,0.50")).levels("method") == ["1", "0.50"]
 

@@ -77,6 +77,7 @@ def test_the_mean_is_the_score_beside_any_other_statistics(others, read):
     ("column", "levels"),
     [
         ("imputation", ("mean", "median", "knn")),
+        ("pooling", ("mean", "max")),
         ("tag", ("raw", "tuned")),
         ("checkpoint", ("best", "last")),
     ],
@@ -171,6 +172,51 @@ def test_exit_codes_are_asked_about(write, answers):
 )
 def test_what_stands_around_the_results(text, read, matrix, clean):
     assert matrix(read(text)) == clean
+
+
+@pytest.mark.parametrize("name", ["{d}_{m}.csv", "{m}/{d}.csv"])
+def test_a_file_for_each_method_on_each_data_set(name, clean, write, answers, matrix):
+    paths = [
+        write(f"fold,acc\n1,{x - 1}\n2,{x + 1}", name.format(d=d, m=m))
+        for m, scores in clean.items()
+        for d, x in scores.items()
+    ]
+    assert matrix(answers(paths)[0]) == clean
+
+
+def test_a_setting_named_like_a_metric_is_not_averaged_over(read):
+    with pytest.raises(InputError, match="precision=method"):
+        read(long("precision", (16, 32), (0.6, 0.61)))
+
+
+def test_files_with_words_for_names_are_no_pieces_of_one_table(write):
+    paths = [write(long("seed", [i], [0.6]), f"{n}.csv") for i, n in enumerate(["raw", "scaled"])]
+    with pytest.raises(InputError, match="raw and scaled"):
+        imbstats.ranks(paths)
+
+
+def test_unknown_columns_in_a_file_per_method_are_asked_about(write, answers):
+    factors, metrics, *_ = answers(
+        [write(WIDE.replace("9", d), f"{m}.csv") for m, d in (("SVM", "9"), ("kNN", "8"))]
+    )
+    assert factors.levels("method") == metrics.levels("metric") == ["A", "B"]
+
+
+def test_metrics_under_a_corner_that_names_the_header(write, answers):
+    text = (
+        "dataset,method,A,B\niris,accuracy,.9,.8\niris,f1,.8,.7\nzoo,accuracy,.7,.6\nzoo,f1,.6,.5"
+    )
+    assert answers(write(text))[0].levels("metric") == ["accuracy", "f1"]
+
+
+def test_numbered_data_sets_in_an_aggregated_frame(matrix):
+    runs = pd.DataFrame({"dataset": [3, 31] * 4, "model": list("AABB") * 2, "acc": range(8)})
+    means = runs.groupby(["dataset", "model"]).agg(["mean", "std"]).reset_index()
+    assert matrix(means) == {"A": {"3": 2, "31": 3}, "B": {"3": 4, "31": 5}}
+
+
+def test_rows_in_a_list_may_have_a_header(clean, matrix):
+    assert matrix([line.split(",") for line in WIDE.splitlines()]) == clean
 
 
 def test_files_are_joined_whatever_the_case_of_their_titles(clean, write, matrix):

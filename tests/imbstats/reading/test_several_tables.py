@@ -68,7 +68,12 @@ def test_merged_headers(tmp_path):
 def test_sheets(book, matrix, clean):
     notes = [["Results of the study"], ["Version", 2], ["Contact", "Ann"]]
     assert matrix(book(Notes=notes, Results=ROWS, Empty=[])) == clean
-    assert read_results(book(SVM=ROWS, kNN=ROWS)).levels("sheet") == ["SVM", "kNN"]
+    assert list(matrix(read_results(book(SVM=ROWS, kNN=ROWS), layout="wide"))) == [
+        "SVM/A",
+        "kNN/A",
+        "SVM/B",
+        "kNN/B",
+    ]
     assert read_results(book(Accuracy=ROWS, RMSE=ROWS)).levels("metric") == ["Accuracy", "RMSE"]
     path = book(Results=ROWS, Ranks=ROWS)
     assert matrix(read_results(path, sheet="results")) == clean
@@ -135,7 +140,7 @@ def test_files_of_one_name_are_told_apart_by_folder(write, matrix, clean):
 )
 def test_the_file_name_becomes_a_level(names, column, levels, write, clean):
     paths = [write(pd.DataFrame(clean).to_csv(), f"{name}.csv") for name in names]
-    assert read_results(paths).levels(column) == levels
+    assert read_results(paths, layout="wide" if column == "file" else None).levels(column) == levels
 
 
 def test_one_file_per_data_set(write, matrix):

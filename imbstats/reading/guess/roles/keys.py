@@ -20,7 +20,10 @@ def find_keys(draft: Draft) -> None:
     # A seed of its own for each run would hide what else tells the runs apart.
     runs = [a for a in draft.in_rows("seed", "run") if methods and a.name not in draft.stated]
     unshared = [a for a in runs if a.title.lower() == "trial" or draft.fill([a], methods) <= 0.5]
-    key: list[Axis | Field] = [*draft.key(*unshared)]
+    # So would seeds that differ between files, unless the files are only numbered pieces.
+    files = [axis for axis in unknown if axis.kind == "file"]
+    is_worded = files and not any(map(str.isdigit, "".join(files[0].levels)))
+    key: list[Axis | Field] = [*draft.key(*(runs if is_worded else unshared))]
     is_lone = not key and len(unknown) == 1
     needed = [axis for axis in unknown if is_lone or not _names_each_row(draft, axis)]
     for axis in sorted(needed, key=lambda axis: _rank(draft, axis))[::-1]:
@@ -64,8 +67,9 @@ def _is_setting(draft: Draft, field: Field, key: Key) -> bool:
     is_leading = not draft.tells_apart(before, key)
     if not key:
         return is_leading and is_whole and (is_few or bool((np.diff(some) >= 0).all()))
-    if field.title[1:] and kind_of_title(field.title) in words.SETTINGS:
-        return is_leading or bool(draft.in_rows("method"))
+    is_named = field.title[1:] and kind_of_title(field.title) in words.SETTINGS
+    if is_named and (is_leading or draft.in_rows("method")):
+        return True
     sizes = np.bincount(draft.groups([*key, field]))
     is_balanced = np.bincount(sizes, sizes).max() >= checks.MOSTLY * draft.size
     recurs = 2 * draft.count(field) <= len(sizes)

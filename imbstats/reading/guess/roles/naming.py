@@ -80,7 +80,11 @@ def role_by_levels(axis: Axis) -> str | None:
     if not levels or (kind in ("dataset", "method") and not axis.in_header):
         return None
     statistics = set(map(words.statistic_of, levels))
-    if statistics & words.CENTRES and (statistics - {None, *words.CENTRES} or kind == "statistic"):
+    # Without these, mean and max may well be ways to pool.
+    is_of_runs = (
+        statistics & words.SPREADS or "best" in map(str.lower, levels) or kind == "statistic"
+    )
+    if statistics & words.CENTRES and is_of_runs:
         unknown = axis.labels.among(level for level in plain if not words.statistic_of(level))
         if not unknown.any() or (len(unknown) > len(levels) and unknown.mean() < 0.5):
             return "statistic"
@@ -100,7 +104,7 @@ def _role_by_name(draft: Draft, axis: Axis) -> None:
         draft.decide(name, "ignore", "holds no results")
     elif role and (role != "metric" or metric_columns <= {None, "generic", "cost"}):
         draft.decide(name, role, BY_LEVELS)
-    elif kind == "status" and draft.is_numbered(axis):
+    elif kind == "status" and draft.is_numbered(axis) and len(levels) < 5:
         _ask_about_codes(draft, axis)
     elif kind == "status" and is_outcome:
         draft.decide(name, kind, BY_TITLE)
@@ -112,10 +116,17 @@ def _role_by_name(draft: Draft, axis: Axis) -> None:
         if not axis.title.endswith(":"):  # that points to the header
             draft.decide(name, kind, BY_TITLE)
     elif kind in ("dataset", "method"):
-        # A corner may speak of the header, as 'Model' does above data sets.
-        is_corner = len(draft.in_rows(None, kind)) < 2 and draft.lean(axis) != kind
-        if not is_corner or kind not in map(draft.lean, draft.in_header(None)):
-            draft.decide(name, kind, BY_TITLE)
+        _name_side(draft, axis, kind)
+
+
+def _name_side(draft: Draft, axis: Axis, role: str) -> None:
+    """A corner may speak of the header, as 'Model' does above data sets or metrics."""
+    levels = draft.levels(axis)
+    is_corner = len(draft.in_rows(None, role)) < 2 and draft.lean(axis) != role
+    if role == "method" and len(levels) > 1 and all(map(kind_of_metric, levels)):
+        draft.ask_role(axis, ["metric", role], f"Does '{axis.name}' hold methods or metrics?")
+    elif not is_corner or role not in map(draft.lean, draft.in_header(None)):
+        draft.decide(axis.name, role, BY_TITLE)
 
 
 def _ask_about_codes(draft: Draft, axis: Axis) -> None:

@@ -28,15 +28,15 @@ def _place_in_header(draft: Draft, axis: Axis, question: str) -> None:
     is_factor = any(
         (has_metric, lean, axis.title, draft.records.form == "frame", methods & draft.stated)
     )
+    is_file_per_method = any(other.name.startswith(OUTER) for other in draft.having("method"))
     if words.is_series(levels):
-        is_file_per_method = any(other.name.startswith(OUTER) for other in draft.having("method"))
         if is_file_per_method and checks.are_alike(draft.matrix(axis)):
             draft.decide(axis.name, "fold" if levels[0][0] in "fF" else "repeat", "is alike")
         else:
             draft.ask_role(axis, ["fold", "run", "method", "dataset", "step"], question)
     elif (methods and is_factor and lean != "dataset") or (has_metric and lean == "method"):
         draft.decide(axis.name, "method", "is crossed with the methods")
-    elif lean or has_metric or draft.in_header("method", "dataset"):
+    elif lean or has_metric or is_file_per_method or draft.in_header("method", "dataset"):
         first = [lean or ("dataset" if draft.in_header("dataset") else "method")]
         first += [] if has_metric else ["metric"]
         draft.ask_role(axis, [*first, "method", "dataset", "condition", "ignore"], question)

@@ -30,18 +30,23 @@ def check_runs(draft: Draft) -> None:
     sizes, methods = np.bincount(groups)[groups], draft.groups(draft.in_rows("method"))
     is_even = not np.ptp(sizes) or (sizes.max() > 2 and is_constant_within(sizes, methods))
     is_listed_twice = draft.in_header("dataset") and (sizes.max() < 3 or sizes.min() == 1)
-    # A column of few levels that tells them apart may be a factor, whatever it is called.
-    factors = [
-        axis
-        for axis in draft.in_rows("ignore", "attribute")
-        if axis.name not in draft.stated and 2 * draft.count(axis) <= draft.size
-    ]
-    if any(draft.distinct(*draft.key(), axis) >= 2 * count_of(groups) for axis in factors):
+    if _has_hidden_factor(draft, count_of(groups), int(sizes.max())):
         _ask(draft, groups, is_likely=False)
     elif not is_even and _are_copies(draft, groups):
         draft.decide(ROWS, "step", "rows that repeat are copies, so the last counts")
     elif not is_even or is_listed_twice or not checks.are_alike(draft.matrix(positions)):
         _ask(draft, groups, is_likely=True)
+
+
+def _has_hidden_factor(draft: Draft, groups: int, most_rows: int) -> bool:
+    """Whether a column of few levels tells the rows apart, whatever it is called."""
+    for axis in draft.in_rows("ignore", "attribute"):
+        is_few = axis.name not in draft.stated and 2 * draft.count(axis) <= draft.size
+        if is_few and draft.distinct(*draft.key(), axis) >= 2 * groups:
+            return True
+    few = [field for field in draft.scored[:20] if len(set(draft.sample(field))) == most_rows]
+    is_crossed = (draft.distinct(*draft.key(), field) == draft.size for field in few)
+    return groups > 1 and len(few) < len(draft.scored) and any(is_crossed)
 
 
 def _check_counter(draft: Draft, axis: Axis) -> None:

@@ -89,6 +89,11 @@ def _find_one(draft: Draft, role: str, axes: list[Axis]) -> None:
     evidence = {axis: _evidence(draft, axis, role) for axis in axes}
     best, *others = sorted(axes, key=lambda axis: (-evidence[axis], _oddness(axis, role)))
     doubts = _doubts(draft, best, role)
+    if role == "method" and not draft.having("dataset") and (patterns := _crossed_parts(best)):
+        draft.decide(best.name, role, "is in doubt")
+        choices = [*({"pattern": [p]} for p in patterns), {"role": [f"{best.name}=method"]}]
+        draft.ask("Do the files' names hold both the data sets and the methods?", choices)
+        return
     is_frames_rows = role == "dataset" and any(
         _is_frames_header(draft, a) for a in draft.having("method")
     )
@@ -98,11 +103,27 @@ def _find_one(draft: Draft, role: str, axes: list[Axis]) -> None:
         )
         return
     roles = [*doubts, role, "metric" if best.in_header else "condition", _OTHER[role]]
-    choices = [f"{best.name}={each}" for each in dict.fromkeys(roles)]
-    choices[1:1] = [f"{axis.name}={role}" for axis in others[:MOST_CHOICES]]
+    ways = [f"{best.name}={each}" for each in dict.fromkeys(roles)]
+    ways[1:1] = [f"{axis.name}={role}" for axis in others[:MOST_CHOICES]]
     draft.decide(best.name, roles[0], "is in doubt")
     what = "methods" if role == "method" else "data sets"
-    draft.ask(f"Which are the {what}?", [{"role": [choice]} for choice in choices])
+    draft.ask(f"Which are the {what}?", [{"role": [way]} for way in ways])
+
+
+def _crossed_parts(axis: Axis) -> list[str]:
+    """The patterns for files such as iris_SVM.csv, whose names have two parts that fill a grid."""
+    for separator in "/_-" if axis.kind == "file" else "":
+        for split in (str.partition, str.rpartition):
+            heads, _, tails = map(
+                set, zip(*(split(n, separator) for n in axis.levels), strict=True)
+            )
+            is_filled = len(axis.levels) >= checks.MOSTLY * len(heads) * len(tails)
+            if is_filled and min(len(heads), len(tails)) > 1:
+                first = words.lean_of(list(heads)) or (
+                    "dataset" if len(heads) >= len(tails) else "method"
+                )
+                return [f"file={{{r}}}{separator}{{{_OTHER[r]}}}" for r in (first, _OTHER[first])]
+    return []
 
 
 def _doubts(draft: Draft, axis: Axis, role: str) -> list[str]:
