@@ -24,8 +24,7 @@ def scored_fields(records: Records, reading: Reading) -> list[Field]:
 
 def apply(records: Records, reading: Reading, name: str, alone: str) -> Scores:
     """The scores of a table. `alone` names the data set or method if no axis does."""
-    if not (fields := scored_fields(records, reading)):
-        raise InputError(f"{name} holds no table of scores. Name their --score-column.")
+    fields = scored_fields(records, reading)
     naming = [title for title, role in reading.roles.items() if role != "ignore"]
     naming += [axis for axis, _ in reading.ignored_rows] + list(reading.patterns)
     axes = axes_of(records, naming, fields, reading.patterns)
@@ -34,11 +33,13 @@ def apply(records: Records, reading: Reading, name: str, alone: str) -> Scores:
         keep &= ~axes[axis].labels.among([level])
     if not keep.any():
         raise InputError(f"No row of {name} is left. Leave out fewer with --ignore-row.")
+    present = [(keep if field.present is None else field.present)[keep] for field in fields]
+    if not any(map(np.any, present)):
+        raise InputError(f"{name} holds no table of scores. Name their --score-column.")
     check_limit("scores", int(keep.sum()) * len(fields), name)
     values = Values(records, fields, keep, reading.spelling)
     scores = replace(_labelled(values, list(axes.values()), reading, alone), name=name)
     if any(field.present is not None for field in fields):
-        present = [(keep if field.present is None else field.present)[keep] for field in fields]
         scores = scores.at(np.flatnonzero(np.concatenate(present)))
     scores = reduced(scores)
     _check_places(scores, values)

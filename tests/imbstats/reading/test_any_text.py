@@ -94,6 +94,7 @@ def test_what_pandas_writes_is_read_back_exactly(read, rows, marks, is_long, ran
     "content",
     [
         "inf\ndataset,dataset\ndataset,method\n0,dataset",
+        "seed\nstatus,-,a,seed,B\nwine,wine,True,True,wine,wine\n0\nFalse\ninf",
         "win,inf\nmodel,,time,win,0.5",
         "status\n2\nmethod\nA\n2\ninf,dataset,status,time\n0.5",
     ],
