@@ -33,14 +33,14 @@ def apply(records: Records, reading: Reading, name: str, alone: str) -> Scores:
         keep &= ~axes[axis].labels.among([level])
     if not keep.any():
         raise InputError(f"No row of {name} is left. Leave out fewer with --ignore-row.")
-    present = [(keep if field.present is None else field.present)[keep] for field in fields]
-    if not any(map(np.any, present)):
+    present = [keep if field.present is None else field.present for field in fields]
+    if not any(rows[keep].any() for rows in present):
         raise InputError(f"{name} holds no table of scores. Name their --score-column.")
     check_limit("scores", int(keep.sum()) * len(fields), name)
     values = Values(records, fields, keep, reading.spelling)
     scores = replace(_labelled(values, list(axes.values()), reading, alone), name=name)
     if any(field.present is not None for field in fields):
-        scores = scores.at(np.flatnonzero(np.concatenate(present)))
+        scores = scores.at(np.flatnonzero(np.array(present)[:, keep]))
     scores = reduced(scores)
     _check_places(scores, values)
     return _by_metric(scores, values)

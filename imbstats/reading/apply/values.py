@@ -35,7 +35,8 @@ class Values:
     ) -> None:
         self.records, self.fields, self.spelling = records, fields, spelling
         self.rows = np.flatnonzero(keep)
-        self.cells = Cells.chained([f.cells if keep.all() else f.cells[keep] for f in fields])
+        is_all = len(self.rows) == len(keep)
+        self.cells = Cells.chained([f.cells if is_all else f.cells[keep] for f in fields])
         # Only these can be more than a score.
         self.texts = [text for text in self.cells.written[1].names if not is_bare(text)]
 

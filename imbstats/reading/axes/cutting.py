@@ -160,7 +160,8 @@ def _may_name(field: Field) -> bool:
 
 def _untupled(field: Field) -> list[Field]:
     """A column of names such as ('iris', 3), as one column for each part."""
-    tuples = list(map(tuple_in, field.labels.names)) if tuple_in(field.cells.name(0))[1:] else []
+    is_tuple = field.cells.codes[:1].any() and tuple_in(field.cells.name(0))[1:]
+    tuples = list(map(tuple_in, field.labels.names)) if is_tuple else []
     if len(set(map(len, tuples))) != 1:
         return [field]
     return [

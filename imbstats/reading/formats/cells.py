@@ -65,6 +65,8 @@ class Cells:
     @cached_property
     def sample(self) -> list[str]:
         """The distinct texts from all over a column, enough to tell what kind it is."""
+        if not self.codes.any():
+            return []
         codes = dict.fromkeys(self.codes[sampled(len(self.codes))].tolist())
         return list(filter(None, (self.texts[code] for code in codes)))
 
