@@ -15,7 +15,8 @@ from imbstats.plots.chart import Chart, note_of
 from imbstats.prose import bayes, wording
 
 _CELLS_PER_SIDE = 48
-_CORNERS = np.array([(0, 0), (0.5, np.sqrt(3) / 2), (1, 0)])
+_HEIGHT = np.sqrt(3) / 2
+_CORNERS = np.array([(0, 0), (0.5, _HEIGHT), (1, 0)])
 
 
 class Simplex(Chart):
@@ -37,12 +38,33 @@ class Simplex(Chart):
 
     def draw(self, ax: Axes, area: Area) -> None:
         width = min(area.width, 72 * matplotlib.rcParams["figure.figsize"][1])
-        room = 0.47 * (min(width, area.height or width) - 4 * area.font_size)
+        room = 0.47 * (width - 4 * area.font_size)
         marked = [method in self.highlight for method in self.methods]
         first, second = (area.wrap(f"{m} {self.better}", room, any(marked)) for m in self.methods)
-        lines = 3 + line_count([first, second])
-        area = area.resized(width, 0.87 * (width - 8) + lines * LEADING * area.font_size + 14)
+        lines = np.array([1 + line_count([first, second]), 2])
+        below, above = lines * LEADING * area.font_size + 4
+        area = area.resized(width, _HEIGHT * (width - 8) + below + above + 8)
 
+        # The limits hold the labels, since layout engines misjudge axes of a fixed aspect.
+        side = float(np.clip(((area.height or width) - 8 - below - above) / _HEIGHT, 24, width - 8))
+        widest = max(area.measure(text, any(marked)) for text in (first, second, "P < 0.001"))
+        outward = max(0, widest + 4 - side / 2)
+        ax.set_xlim(-outward / side, 1 + outward / side)
+        ax.set_ylim(-below / side, _HEIGHT + above / side)
+        self._draw_triangle(ax)
+
+        labels = [
+            (first, marked[0], "left", "top", (-outward, -4)),
+            ("practically equivalent", False, "center", "bottom", (0, 4)),
+            (second, marked[1], "right", "top", (outward, -4)),
+        ]
+        for corner, p, label in zip(_CORNERS, self.probabilities, labels, strict=True):
+            name, bold, across, down, offset = label
+            text = f"{name}\n{numbers.phrase('P', numbers.probability(p))}"
+            written = ax.annotate(text, corner, offset, textcoords="offset points")
+            written.set(ha=across, va=down, annotation_clip=False, **area.font(text, bold))
+
+    def _draw_triangle(self, ax: Axes) -> None:
         cells, counts = _count_in_cells(self.draws)
         strengths = 0.12 + 0.88 * np.sqrt(counts / counts.max())
         shades = [colours.tint(colours.main(), strength) for strength in strengths]
@@ -51,19 +73,8 @@ class Simplex(Chart):
             border = np.transpose([_CORNERS.mean(axis=0), midpoint])
             ax.plot(*border, "--", color=colours.muted(), linewidth=0.7)
         ax.plot(*_CORNERS[[0, 1, 2, 0]].T, "-", color=colours.ink(), linewidth=0.8, clip_on=False)
-        ax.set(xlim=(0, 1), ylim=(0, _CORNERS[1, 1]), aspect="equal")
+        ax.set_aspect("equal")
         ax.set_axis_off()
-
-        labels = [
-            (first, marked[0], "left", "top", -4),
-            ("practically equivalent", False, "center", "bottom", 4),
-            (second, marked[1], "right", "top", -4),
-        ]
-        for corner, p, label in zip(_CORNERS, self.probabilities, labels, strict=True):
-            name, bold, across, down, rise = label
-            text = f"{name}\n{numbers.phrase('P', numbers.probability(p))}"
-            written = ax.annotate(text, corner, (0, rise), textcoords="offset points")
-            written.set(ha=across, va=down, annotation_clip=False, **area.font(text, bold))
 
 
 def _count_in_cells(draws: Floats) -> tuple[Floats, Ints]:

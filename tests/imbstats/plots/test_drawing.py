@@ -279,6 +279,14 @@ def test_thirteen_methods_are_legible_on_the_axes_of_a_column(kind):
     assert_labels_are_clear(figure, least_size=6)
 
 
+@pytest.mark.parametrize("layout", ["constrained", "tight", None])
+@pytest.mark.parametrize("inches", [(3.4, 2.2), (3.4, 5), (6, 3)])
+def test_the_corners_of_the_simplex_are_named_on_axes_of_any_shape(inches, layout):
+    figure = Figure(figsize=inches, layout=layout)
+    draw(make("simplex", ("Boosted trees", "Random forest")), figure.add_subplot())
+    assert_labels_are_clear(figure, least_size=6)
+
+
 def test_names_of_points_stay_apart_when_the_user_changes_the_scale():
     figure = draw(make("pair", ("a", "b"), np.arange(1, 25)))
     figure.axes[0].set(xscale="log", yscale="log", xticks=[], yticks=[])
