@@ -27,6 +27,7 @@ _STEPS = (
     roles.describe_rest,
     levels.check_levels,
     roles.check_runs,
+    roles.find_failures,
 )
 
 

@@ -213,7 +213,8 @@ def _check_kept(draft: Draft) -> None:
     for name in as_names(draft.options.get("keep")):
         known = [field.title for field in draft.records.fields]
         known += [level for axis in draft.axes.values() for level in axis.levels]
-        if {name, name.partition("=")[0], name.partition("/")[0]}.isdisjoint(known):
+        parts = {name, name.partition("=")[0], name.partition("/")[0]}
+        if parts.isdisjoint(known) and name not in words.LISTS["failure_scores"]:
             raise unknown_name("row or column for --keep called", name, known)
 
 

@@ -156,6 +156,35 @@ def test_sizes_of_models_are_no_learning_curve(write, answers):
     assert (last.values[0], len(apart.values)) == (0.8, 12)
 
 
+@pytest.mark.parametrize(
+    ("title", "fine", "failed"),
+    [("failed", "False", "True"), ("error", "", "MemoryError"), ("Timed out", "no", "yes")],
+)
+def test_a_column_that_marks_failures_is_asked_about(title, fine, failed, write, answers, read):
+    text = f"dataset,method,acc,{title}\niris,A,.9,{fine}\niris,B,.1,{failed}\n"
+    text += f"wine,A,.8,{fine}\nwine,B,.7,{fine}"
+    assert [0.1 in scores.values for scores in answers(write(text))] == [False, True]
+    values = read(text.replace(f",{failed}\n", f",{fine}\n")).values
+    assert sorted(values[np.isfinite(values)]) == [0.1, 0.7, 0.8, 0.9]
+
+
+@pytest.mark.parametrize("mark", ["-1", "-1.00", "-999"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        WIDE.replace("86.0", "{}"),
+        "dataset,method,rmse\niris,A,2.9\niris,B,{}\nwine,A,1.8\nwine,B,1.7",
+    ],
+)
+def test_a_score_that_may_mark_a_failure_is_asked_about(text, mark, write, answers):
+    readings = answers(write(text.format(mark)))
+    assert [float(mark) in scores.values for scores in readings] == [False, True]
+
+
+def test_minus_one_is_a_score_among_other_negative_ones(read):
+    assert -1 in read("dataset,A,B\niris,0.5,-1\nwine,0.3,-0.2\nzoo,0.1,0.4").values
+
+
 def test_exit_codes_are_asked_about(write, answers):
     text = "dataset,method,acc,exit_status\niris,A,.9,0\niris,B,.1,1\nwine,A,.8,0\nwine,B,.7,0"
     assert [0.1 in scores.values for scores in answers(write(text))] == [False, True]

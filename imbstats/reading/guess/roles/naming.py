@@ -2,12 +2,11 @@
 
 import re
 
-import numpy as np
-
 from imbstats.reading.axes import Axis, Field
 from imbstats.reading.formats.spelling import LEADING_NUMBER, is_missing, is_score
 from imbstats.reading.guess import checks
 from imbstats.reading.guess.draft import BY_LEVELS, BY_TITLE, KEY_ROLES, OF_DATASET, Draft
+from imbstats.reading.guess.roles.failures import ask_about_codes
 from imbstats.reading.guess.roles.parts import split_rows
 from imbstats.reading.guess.vocabulary import words
 from imbstats.reading.guess.vocabulary.metrics import kind_of_metric
@@ -105,7 +104,7 @@ def _role_by_name(draft: Draft, axis: Axis) -> None:
     elif role and (role != "metric" or metric_columns <= {None, "generic", "cost"}):
         draft.decide(name, role, BY_LEVELS)
     elif kind == "status" and draft.is_numbered(axis) and len(levels) < 5:
-        _ask_about_codes(draft, axis)
+        ask_about_codes(draft, axis)
     elif kind == "status" and is_outcome:
         draft.decide(name, kind, BY_TITLE)
     elif kind == "success" and levels <= LISTS["truths"]:
@@ -127,15 +126,6 @@ def _name_side(draft: Draft, axis: Axis, role: str) -> None:
         draft.ask_role(axis, ["metric", role], f"Does '{axis.name}' hold methods or metrics?")
     elif not is_corner or role not in map(draft.lean, draft.in_header(None)):
         draft.decide(axis.name, role, BY_TITLE)
-
-
-def _ask_about_codes(draft: Draft, axis: Axis) -> None:
-    """Success is 0 for some programs and 1 for others. It is likeliest the commonest code."""
-    draft.decide(axis.name, "ignore", "holds codes")
-    usual = axis.levels[int(np.bincount(axis.labels.codes).argmax())]
-    if rare := [f"{axis.name}={code}" for code in draft.levels(axis) if code != usual]:
-        text = f"Did a run fail if its '{axis.name}' is not {usual}?"
-        draft.ask(text, [{"ignore_row": rare}, {"ignore_column": [axis.name]}])
 
 
 def _settle_datasets(draft: Draft) -> None:

@@ -3,11 +3,11 @@
 import numpy as np
 
 from imbstats.array_types import Ints
-from imbstats.errors import listed
 from imbstats.questions import Choice
 from imbstats.reading.axes import ROWS, Axis, Field
 from imbstats.reading.guess import checks
 from imbstats.reading.guess.draft import Draft
+from imbstats.reading.guess.roles.failures import check_status
 from imbstats.reading.guess.vocabulary import words
 from imbstats.reading.guess.vocabulary.metrics import kind_of_metric
 from imbstats.reading.labels import count_of, is_constant_within, occurrences
@@ -19,7 +19,7 @@ def check_runs(draft: Draft) -> None:
         if axis.title.lower() in words.LISTS["weak_counters"] and axis.name not in draft.stated:
             _check_counter(draft, axis)
     for axis in draft.in_rows("status"):
-        _check_status(draft, axis)
+        check_status(draft, axis)
         draft.keep_rows(draft.core & ~axis.labels.among(filter(draft.has_failed, axis.levels)))
     if ROWS in draft.roles or draft.distinct(*draft.key()) >= draft.size:
         return
@@ -57,19 +57,6 @@ def _check_counter(draft: Draft, axis: Axis) -> None:
         draft.ask_role(axis, roles, text, Choice(first, "the first is the score"))
     elif len(axis.levels) > 4 and not checks.are_alike(cells):
         draft.ask_role(axis, roles, text)
-
-
-def _check_status(draft: Draft, axis: Axis) -> None:
-    levels = [level for level in draft.levels(axis) if level not in draft.stated]
-    unknown = [
-        n for n in levels if n.lower() not in words.LISTS["successes"] and not draft.has_failed(n)
-    ]
-    if unknown:
-        choices = (
-            Choice({"missing_mark": unknown}, "it failed"),
-            Choice({"keep": unknown}, "it counts"),
-        )
-        draft.ask(f"Did a run fail if its '{axis.name}' is {listed(unknown, 5)}?", choices)
 
 
 def _are_copies(draft: Draft, groups: Ints) -> bool:
