@@ -117,7 +117,8 @@ def test_an_omnibus_rejection_without_a_pair_is_explained():
 def test_a_test_against_the_ranking_is_pointed_out():
     # m1 beats m0 narrowly on 19 data sets; its one collapse costs it many Friedman places.
     rows = [[50, 51 + i / 100] + [0] * 22 for i in range(19)] + [[50, -1] + [0] * 22]
-    report = imbstats.compare(wide(rows), kind="friedman", control="m0", higher_is_better=True)
+    options = {"kind": "friedman", "control": "m0", "higher_is_better": True, "keep": "-1"}
+    report = imbstats.compare(wide(rows), **options)
     assert "favours m1 over m0, against the order" in report.findings
 
 

@@ -182,7 +182,7 @@ def test_a_score_that_may_mark_a_failure_is_asked_about(text, mark, write, answe
 
 
 def test_minus_one_is_a_score_among_other_negative_ones(read):
-    assert -1 in read("dataset,A,B\niris,0.5,-1\nwine,0.3,-0.2\nzoo,0.1,0.4").values
+    assert -1 in read("dataset,A,B\niris,0.5,-1\nwine,-0.2,0.3\nzoo,0.1,0.4").values
 
 
 def test_exit_codes_are_asked_about(write, answers):

@@ -9,6 +9,7 @@ from imbstats.reading.formats.spelling import is_missing
 from imbstats.reading.guess.draft import Draft
 from imbstats.reading.guess.vocabulary.metrics import kind_of_metric
 from imbstats.reading.guess.vocabulary.words import LISTS, tokens
+from imbstats.reading.options import RESAMPLES
 
 
 def check_status(draft: Draft, axis: Axis) -> None:
@@ -36,18 +37,20 @@ def find_failures(draft: Draft) -> None:
             if not axis.labels.among(marks).all():
                 _ask_about_rows(draft, axis, marks)
     if marks := sorted(_lone_negatives(draft) & LISTS["failure_scores"] - draft.stated):
-        text = f"Did a run fail if its score is {listed(marks)}? No other in its column is below 0."
+        text = f"Did a run fail if its score is {listed(marks)}? No other score is below 0."
         _ask_about_marks(draft, text, marks)
 
 
 def _lone_negatives(draft: Draft) -> set[str]:
-    """The scores that are the only negative one of a column. In a setting, -1 means no limit."""
+    """The scores that are the only negative one of a metric. In a setting, -1 means no limit."""
     fields, found = draft.scored, set()
-    if not draft.in_header("method", "dataset"):
-        fields = [field for field in fields if kind_of_metric(field.header[-1])] or fields
-    for field in fields:
-        scores = draft.scores(field)
-        if len(negative := scores[(scores < 0) & draft.core]) and negative.min() == negative.max():
+    if draft.in_header("method", "dataset", *RESAMPLES):
+        pools = [fields] if fields else []
+    else:
+        pools = [[f] for f in [f for f in fields if kind_of_metric(f.header[-1])] or fields]
+    for pool in pools:
+        negative = np.concatenate([s[(s < 0) & draft.core] for s in map(draft.scores, pool)])
+        if len(negative) and negative.min() == negative.max():
             found.add(repr(float(negative[0])).removesuffix(".0"))
     return found
 
