@@ -34,8 +34,8 @@ class Columns:
         one of maxima, NaN where there is none, and which columns are integers.
     """
 
-    names: "pd.Index[Any] | None"
-    values: "tuple[pd.Index[Any] | None, ...]"
+    names: pd.Index[Any] | None
+    values: tuple[pd.Index[Any] | None, ...]
     precision: type[np.floating[Any]] = np.float64
     ranges: Floats | None = None
     whole: Bools | bool = False
@@ -104,7 +104,7 @@ class Columns:
             )
         return np.ascontiguousarray(matrix)
 
-    def _encode(self, position: int, column: "pd.Series[Any]") -> Floats:
+    def _encode(self, position: int, column: pd.Series[Any]) -> Floats:
         values = self.values[position]
         if values is None:
             return _numbers(column, self.name(position))
@@ -124,7 +124,7 @@ class Columns:
         encoded: Floats = np.array([*known, np.nan]).take(codes)
         return encoded
 
-    def recode(self, matrix: Floats, source: "Columns") -> Floats:
+    def recode(self, matrix: Floats, source: Columns) -> Floats:
         """Turn rows that `source` encoded, with more nominal values, into these columns' codes."""
         narrower = np.flatnonzero(self.sizes != source.sizes)
         recoded = matrix.copy() if len(narrower) else matrix
@@ -202,7 +202,7 @@ def _spelling(value: Any) -> str:
     return str(value).removesuffix(".0")
 
 
-def _parse_numerals(column: "pd.Series[Any]") -> "pd.Series[Any]":
+def _parse_numerals(column: pd.Series[Any]) -> pd.Series[Any]:
     """An array of strings cannot mark its numeric columns, so their content has to."""
     try:
         return column.astype(float)
@@ -210,7 +210,7 @@ def _parse_numerals(column: "pd.Series[Any]") -> "pd.Series[Any]":
         return column
 
 
-def _nominal_values(table: pd.DataFrame, position: int, dtype: Any) -> "pd.Index[Any] | None":
+def _nominal_values(table: pd.DataFrame, position: int, dtype: Any) -> pd.Index[Any] | None:
     if isinstance(dtype, pd.CategoricalDtype):
         values = dtype.categories
     elif dtype.kind in "iuf":
@@ -224,7 +224,7 @@ def _nominal_values(table: pd.DataFrame, position: int, dtype: Any) -> "pd.Index
     return values if len(values) else None
 
 
-def _numbers(column: "pd.Series[Any]", name: str) -> Floats:
+def _numbers(column: pd.Series[Any], name: str) -> Floats:
     advice = f"Column {name!r} of X must hold numbers only, or be text or categorical in training"
     if column.dtype.kind in "cmM":
         raise ValueError(f"{advice}; its type is {column.dtype}.")

@@ -4,24 +4,23 @@ import hashlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 # Fused multiply-add is the only liberty taken: no sum is reordered, so the width of the
 # processor's vectors does not change a result.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
 
 
-def compiled(function: _Function) -> _Function:
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function on its first call, and keep the machine code on disk if possible."""
     # numba watches only a function's own file, and would go on using old code from the others.
     function.__qualname__ += f"_{_digest_of_compiled_sources()}"
     try:
-        return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # numba has nowhere to write: a read-only install, and no home
-        return cast(_Function, numba.njit(**_OPTIONS)(function))
+        return cast(Function, numba.njit(**_OPTIONS)(function))
 
 
 @cache
@@ -31,9 +30,9 @@ def _digest_of_compiled_sources() -> str:
     return hashlib.sha256(b"".join(compiled_sources)).hexdigest()[:8]
 
 
-def helper(function: _Function) -> _Function:
+def helper[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that only compiled code calls, into its callers."""
-    return cast(_Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
 @numba.njit(forceinline=True, locals={"address": numba.types.voidptr})

@@ -123,7 +123,7 @@ class Rows:
         X = self.X.take(indices, axis=0)
         return replace(self, X=X, y=self.y[indices], weight=weight, groups=groups)
 
-    def extend(self, additions: "list[Rows]") -> Self:
+    def extend(self, additions: list[Rows]) -> Self:
         """Append other rows of the same table."""
         parts: list[Rows] = [self, *additions]
         X, y = np.concatenate([p.X for p in parts]), np.concatenate([p.y for p in parts])

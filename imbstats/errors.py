@@ -1,7 +1,5 @@
 """The one error that imbstats raises for bad input, and the wording that its messages share."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any
 
-Step = TypeVar("Step")
 Watcher = Callable[[Sequence[Any], str], Iterable[Any]]
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
-def tracked(steps: Sequence[Step], label: str) -> Iterable[Step]:
+def tracked[Step](steps: Sequence[Step], label: str) -> Iterable[Step]:
     """The same steps, passed through the current watcher if there is one."""
     watcher = _watcher.get()
     return steps if watcher is None else watcher(steps, label)

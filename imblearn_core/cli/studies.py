@@ -94,7 +94,7 @@ def _run(options: argparse.Namespace) -> int:
     return 0 if results.failures.empty else CELLS_FAILED
 
 
-def _report(results: "Results", output: Path, unfinished: str = "") -> None:
+def _report(results: Results, output: Path, unfinished: str = "") -> None:
     from imblearn_core.experiment import failures_path, predictions_path
 
     note(f"Wrote {output}: {results.computed} cells computed, {results.reused} reused{unfinished}.")

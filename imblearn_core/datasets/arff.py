@@ -30,7 +30,7 @@ _RANGE = re.compile(r"\[([^,]*),([^,]*)\]")
 class _Ranges(dict[str, tuple[float, float, bool]]):
     """By column: its least and greatest value, and whether it is of whole numbers."""
 
-    def __deepcopy__(self, _: object) -> "_Ranges":
+    def __deepcopy__(self, _: object) -> _Ranges:
         return self  # pandas would copy it at each use of the table
 
 

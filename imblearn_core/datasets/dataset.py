@@ -90,12 +90,12 @@ class Dataset:
         return values
 
     @property
-    def counts(self) -> "pd.Series[int]":
+    def counts(self) -> pd.Series[int]:
         """The number of rows of each class that has any, in the declared order."""
         counts = self.y.value_counts(sort=False)
         return counts[counts > 0]
 
-    def complete_rows(self) -> "Dataset":
+    def complete_rows(self) -> Dataset:
         """The same set without the rows that lack a value."""
         keep = self.X.notna().all(axis=1).to_numpy()
         folds = None if self.folds is None else self.folds[keep]

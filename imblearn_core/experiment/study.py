@@ -152,7 +152,7 @@ class Study:
         classifiers: Mapping[str, Any] | None = None,
         samplers: Mapping[str, Any] | None = None,
         schemes: Sequence[str] = DECOMPOSITIONS,
-    ) -> "Study":
+    ) -> Study:
         """The study with more data sets, classifiers, or samplers under each of `schemes`."""
         check_distinct("classifier", [*self.classifiers, *(classifiers or {})])
         methods = [
@@ -174,7 +174,7 @@ class Study:
         classifiers: Sequence[str] | None = None,
         schemes: Sequence[str] | None = None,
         preprocessing: Sequence[str] | None = None,
-    ) -> "Study":
+    ) -> Study:
         """Part of the study. Case and punctuation do not matter: ``c45`` finds ``C4.5``.
 
         `datasets` may also name files and sets that the study does not have.

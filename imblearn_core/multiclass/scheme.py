@@ -38,7 +38,7 @@ class Scheme(Classifier):
         """Make the rows that a classifier learns one problem from."""
 
     @abstractmethod
-    def _around(self, estimator: Any) -> "Scheme":
+    def _around(self, estimator: Any) -> Scheme:
         """Wrap a classifier so that whatever it is fitted on is prepared as one problem is."""
 
     @property

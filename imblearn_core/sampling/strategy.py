@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from numbers import Integral, Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from imblearn_core.rows import Rows
 
-Strategy: TypeAlias = str | float | Mapping[Any, int] | list[Any] | Callable[[Any], Any]
+type Strategy = str | float | Mapping[Any, int] | list[Any] | Callable[[Any], Any]
 
 # These are imbalanced-learn's words: its ensembles ask a sampler which kind it is.
 OVER, UNDER, CLEAN = "over-sampling", "under-sampling", "clean-sampling"

@@ -32,7 +32,7 @@ class Procedure:
     variance: stats.VarianceName = "calibrated"
 
     @classmethod
-    def of(cls, keywords: Mapping[str, Any]) -> "Procedure":
+    def of(cls, keywords: Mapping[str, Any]) -> Procedure:
         """The procedure that a verb's keywords ask for."""
         adjust = parse_adjustments(keywords.get("adjust"))
         return cls(**keywords_of(cls, {**keywords, "adjust": adjust}))

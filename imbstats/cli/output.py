@@ -1,7 +1,5 @@
 """A verb's result to a file or to standard output."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Sequence

@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from functools import wraps
 from numbers import Real
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from imbstats.errors import InputError, check_choice, in_keywords, unknown_name
 from imbstats.keywords.declaring import Keyword, as_names, choices_in, declared
 from imbstats.keywords.effects import is_recording, recording_effects, refuse_idle
 
-Parameters = ParamSpec("Parameters")
-Returned = TypeVar("Returned")
 _SCALARS: dict[Any, str] = {bool: "True or False", int: "a whole number", float: "a number"}
 
 
@@ -23,7 +21,7 @@ def arguments_of(function: Callable[..., Any], /, *arguments: Any, **given: Any)
     return bound.arguments
 
 
-def with_keywords_of(
+def with_keywords_of[**Parameters, Returned](
     model: Callable[Parameters, Any],
 ) -> Callable[[Callable[[Mapping[str, Any]], Returned]], Callable[Parameters, Returned]]:
     """Give a function the signature of another. It receives that one's `locals()`."""
@@ -45,7 +43,9 @@ def with_keywords_of(
     return decorate
 
 
-def public(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
+def public[**Parameters, Returned](
+    function: Callable[Parameters, Returned],
+) -> Callable[Parameters, Returned]:
     """Make a function check its keywords, refuse idle ones, document them and name them in errors.
 
     Messages are written with flags. Knowing the keywords lets them be spelled as Python takes them.

@@ -1,7 +1,5 @@
 """What every renderer is given: a table's layout, and the other blocks of a report."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

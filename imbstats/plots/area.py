@@ -1,7 +1,5 @@
 """The room that a figure has, and how its text is measured and wrapped to fit there."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """What every figure has: its methods, the text for its caption, and a way to draw itself."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Which installed fonts draw a text."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 import warnings

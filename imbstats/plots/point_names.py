@@ -1,7 +1,5 @@
 """Names beside the points of a scatter plot, wherever they cover nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

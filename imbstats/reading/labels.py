@@ -1,7 +1,5 @@
 """Names as codes, and the groups that several such labels make."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count

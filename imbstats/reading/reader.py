@@ -1,7 +1,5 @@
 """The one way in: any source of results to `Scores`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Everything that a results file holds, one score to a row."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace

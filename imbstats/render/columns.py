@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TypeVar
 
 from imbstats.layout import Layout
-
-Width = TypeVar("Width", int, float)
 
 
 def characters(text: str) -> int:
@@ -27,7 +24,9 @@ def character_widths(layout: Layout, gap: int) -> list[int]:
     return widened(layout, widths, [characters(span.text) + gap for span in layout.spans()])
 
 
-def widened(layout: Layout, widths: Sequence[Width], spanners: Sequence[Width]) -> list[Width]:
+def widened[Width: (int, float)](
+    layout: Layout, widths: Sequence[Width], spanners: Sequence[Width]
+) -> list[Width]:
     """Give the last column of each span what its spanner needs beyond the columns' widths."""
     result = list(widths)
     for span, needed in zip(layout.spans(), spanners, strict=True):

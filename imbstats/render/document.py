@@ -1,7 +1,5 @@
 """What a format is given: a result's blocks, with every choice made that all formats share."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace

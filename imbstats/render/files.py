@@ -106,7 +106,7 @@ def is_open_as(path: Path, stream: object) -> bool:
     """Whether a standard stream leads to this very file."""
     try:
         return os.path.samestat(path.stat(), os.fstat(stream.fileno()))  # type: ignore[attr-defined]
-    except (AttributeError, OSError, ValueError):  # Closed, not a file, or no such path.
+    except AttributeError, OSError, ValueError:  # Closed, not a file, or no such path.
         return False
 
 

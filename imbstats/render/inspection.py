@@ -1,7 +1,5 @@
 """How an input is read, as text and as JSON."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The ways out that a table and a report share."""
 
-from __future__ import annotations
-
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence

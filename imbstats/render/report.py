@@ -1,7 +1,5 @@
 """A results section: tables, figures and paragraphs in order."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

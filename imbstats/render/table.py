@@ -1,7 +1,5 @@
 """A family of results: tidy data, and how it prints."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

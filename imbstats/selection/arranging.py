@@ -29,7 +29,7 @@ class _Places(NamedTuple):
     flat: Ints
 
     @classmethod
-    def of(cls, scores: Scores) -> "_Places":
+    def of(cls, scores: Scores) -> _Places:
         datasets, methods = scores.labels["dataset"].codes, scores.groups(scores.factors)
         flat, depth = datasets * count_of(methods) + methods, 1
         if axes := _resampling_axes(scores):

@@ -33,7 +33,7 @@ def _finite(score: str | float) -> float:
     try:
         if math.isfinite(number := float(score)):
             return number
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         pass
     raise InputError(f"--fill takes a finite score, or one for each metric, not '{score}'.")
 

@@ -29,7 +29,7 @@ class Pairs:
     def __len__(self) -> int:
         return len(self.first)
 
-    def take(self, rows: Ints) -> "Pairs":
+    def take(self, rows: Ints) -> Pairs:
         return replace(self, first=self.first[rows], second=self.second[rows])
 
     def names(self, panel: Panel, pair: int) -> tuple[str, str]:

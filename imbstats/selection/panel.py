@@ -1,7 +1,5 @@
 """The matrix that one analysis looks at: one metric, one split, data sets by methods."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress

@@ -68,7 +68,7 @@ def renamed(panel: Panel, names: Mapping[str, str]) -> Panel:
         group=dict(zip(panel.group, each(panel.group.values()), strict=True)),
     )
     from_levels = joined_levels(relabelled, varying_factors(panel) or list(panel.factors))
-    methods = tuple(map(names.get, panel.methods, from_levels))
+    methods = tuple(map(names.get, panel.methods, from_levels, strict=True))
     for kind, new_names in (("methods", methods), ("data sets", relabelled.datasets)):
         name, count = Counter(new_names).most_common(1)[0]
         if count > 1:

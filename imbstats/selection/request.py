@@ -1,7 +1,5 @@
 """What every analysis does first: from a source and its keywords to settled panels."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """From the tails of a distribution to a p-value."""
 
-from typing import TypeVar
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -9,15 +7,15 @@ from imbstats.array_types import Floats, Ints
 
 SMALLEST_P = float(np.finfo(np.float64).tiny)
 
-Evidence = TypeVar("Evidence", Floats, Ints)
-
 
 def as_pvalue(probability: ArrayLike) -> Floats:
     """Keep a probability at most 1, and above 0 however far it underflows."""
     return np.minimum(np.maximum(np.asarray(probability, dtype=np.float64), SMALLEST_P), 1.0)
 
 
-def against_null(wins: Evidence, losses: Evidence, alternative: str) -> tuple[Evidence, int]:
+def against_null[Evidence: (Floats, Ints)](
+    wins: Evidence, losses: Evidence, alternative: str
+) -> tuple[Evidence, int]:
     """Of the evidence for and against the first method, the one whose lower tail is the p-value.
 
     The second result is the number of tails to count.

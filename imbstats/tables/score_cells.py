@@ -21,7 +21,7 @@ class Precision(NamedTuple):
     percent: bool = False
 
     @classmethod
-    def of(cls, request: Request) -> "Precision":
+    def of(cls, request: Request) -> Precision:
         precision = cls(request.digits, request.keywords.get("percent", False))
         if any(map(precision.applies_to, request.selected)):
             took_effect("percent")

@@ -1,7 +1,5 @@
 """All that `compare` computes, apart from how a report or a file of numbers presents it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple

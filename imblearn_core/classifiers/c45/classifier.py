@@ -118,7 +118,7 @@ class C45Classifier(Classifier):
     def _learn(self, rows: Rows) -> None:
         values, weights = np.ascontiguousarray(rows.X.T), rows.weights
         if rows.weight is not None:
-            weights = weights / min(rows.weight.mean(), 1)
+            weights = weights / min(float(rows.weight.mean()), 1.0)
         data = Data(values, rows.y, rows.columns.sizes, len(rows.labels))
         indices = np.arange(len(rows), dtype=np.uint32)
         order = values[rows.columns.numeric].argsort(axis=1).astype(np.uint32)

@@ -40,7 +40,7 @@ def choose_test(
     """
     total = weight_and_errors(counts)[0]
     tests = np.zeros((len(data.sizes), 3))
-    table = np.zeros((max(2, data.sizes.max()), data.n_classes))
+    table = np.zeros((max(2, int(data.sizes.max())), data.n_classes))
     line, gains, n_gains = 0, 0.0, 0
     for column in range(len(data.sizes)):
         if data.sizes[column]:

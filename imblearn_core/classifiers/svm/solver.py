@@ -40,7 +40,7 @@ class _Problem:
     coefficients: Floats
     residuals: Floats
 
-    def part(self, rows: Ints) -> "_Problem":
+    def part(self, rows: Ints) -> _Problem:
         return _Problem(*(array.take(rows, axis=0) for array in vars(self).values()))
 
     def free(self, rows: Ints) -> Bools:
@@ -86,7 +86,7 @@ def _optimise(problem: _Problem, tolerance: float, sweeps: int) -> int:
         if len(rows) > n / 2:
             rows = working_set = _next_working_set(problem, rising, falling, working_set)
         part = problem.part(rows)
-        sweeps = _optimise(part, max(tolerance, _PROGRESS * (top + bottom)), sweeps)
+        sweeps = _optimise(part, max(tolerance, float(_PROGRESS * (top + bottom))), sweeps)
         change = part.coefficients - problem.coefficients[rows]
         changed = np.flatnonzero(change)
         sums = weighted_sums(tiles, part.points.take(changed, axis=0), change[changed])
@@ -109,7 +109,7 @@ def _next_working_set(problem: _Problem, rising: Floats, falling: Floats, previo
     free = problem.free(previous)  # these shape the solution, so they stay longest
     wanted = np.concatenate([_largest(rising), _largest(falling), previous[free], previous[~free]])
     _, first = np.unique(wanted, return_index=True)
-    return wanted[np.sort(first)[:_WORKING_SET]]
+    return np.asarray(wanted[np.sort(first)[:_WORKING_SET]])
 
 
 def _largest(values: Floats) -> Ints:

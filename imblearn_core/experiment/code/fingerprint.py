@@ -7,8 +7,9 @@ was loaded, by its bytecode and its globals.
 
 import dis
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, LazyImportType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,9 @@ def _describe(thing: Any, within: list[int], known: set[Any]) -> Any:
 
     `within` holds what encloses it, to stop cycles, and `known` the code described so far.
     """
+    if isinstance(thing, LazyImportType):
+        with suppress(ImportError):  # The code may never need it.
+            thing = thing.resolve()
     if thing is None or isinstance(thing, str | bytes | int | float | complex):
         return thing
     if isinstance(thing, np.ndarray) and not thing.dtype.hasobject:

@@ -93,7 +93,7 @@ def _parse(source: bytes) -> tuple[str, list[str]]:
     """A digest of the syntax, and the dotted path of each name that is imported anywhere in it."""
     try:
         tree = ast.parse(source)
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return digest(source), []
     imports = []
     for node in ast.walk(tree):

@@ -37,7 +37,7 @@ class Answers:
     seconds: Mapping[str, float] = field(default_factory=dict)
 
     @classmethod
-    def from_counts(cls, data: Dataset, positive: int | None, counts: Counts) -> "Answers":
+    def from_counts(cls, data: Dataset, positive: int | None, counts: Counts) -> Answers:
         true, predicted, rows = np.array(counts).T
         return cls(data, positive, true.repeat(rows), predicted.repeat(rows))
 
@@ -56,7 +56,7 @@ class Answers:
     @property
     def classes(self) -> Ints:
         """The classes that have rows in the data set, in the order of their sorted labels."""
-        present = np.unique(self.data.y.cat.codes)
+        present: Ints = np.unique(self.data.y.cat.codes)
         return present[np.argsort(self.labels[present])]
 
     @property

@@ -11,7 +11,7 @@ from numba.core import event
 class Stopwatch(event.Listener):
     """Counts seconds while numba is not compiling. It tells `on_change` when it stops and goes."""
 
-    def __init__(self, on_change: Callable[["Stopwatch"], None] = lambda watch: None) -> None:
+    def __init__(self, on_change: Callable[[Stopwatch], None] = lambda watch: None) -> None:
         self._on_change = on_change
         self._counted, self._since, self._stops = 0.0, 0.0, 1
 
@@ -24,7 +24,7 @@ class Stopwatch(event.Listener):
         return self._counted + (time.perf_counter() - self._since if self.is_running else 0.0)
 
     @contextmanager
-    def running(self) -> Iterator["Stopwatch"]:
+    def running(self) -> Iterator[Stopwatch]:
         with event.install_listener("numba:compiler_lock", self):
             self._add_stops(-1)
             try:

@@ -90,7 +90,7 @@ def _chooses_columns(step: Any) -> bool:
     return hasattr(step, "__sklearn_tags__") and bool(get_tags(step).input_tags.categorical)
 
 
-def _replace(X: pd.DataFrame, columns: "pd.Index[Any]", made: Any, step: Any) -> pd.DataFrame:
+def _replace(X: pd.DataFrame, columns: pd.Index[Any], made: Any, step: Any) -> pd.DataFrame:
     """`X` with what a step made of `columns` in their place, by name where the step gives names."""
     if not isinstance(made, pd.DataFrame):
         made = pd.DataFrame(made.toarray() if hasattr(made, "toarray") else made).infer_objects()

@@ -57,7 +57,7 @@ class WorkerProcess:
             while pipe.peek(1)[:1] == pickle.PROTO:  # type: ignore[attr-defined]
                 try:
                     message = pickle.load(pipe)
-                except (EOFError, pickle.UnpicklingError):
+                except EOFError, pickle.UnpicklingError:
                     break
                 if message is FINISHED:
                     return None
@@ -100,7 +100,7 @@ class WorkerProcess:
             process.stdin.flush()
         return process.stdout
 
-    def _start(self) -> "subprocess.Popen[bytes]":
+    def _start(self) -> subprocess.Popen[bytes]:
         # In a session of its own, Ctrl-C does not reach it, and what it starts can end with it.
         process = self._process = subprocess.Popen(
             [sys.executable, "-P", "-u", "-c", _START, json.dumps(list(map(str, sys.path)))],

@@ -49,7 +49,7 @@ def run_task(task: Task, tell: Listener, new_clock: Callable[[], Stopwatch] = St
             tell(Done(outcomes, first_lines, clock.seconds))
 
 
-def _attempt(work: "_FoldWork", job: Job) -> dict[str, Outcome]:
+def _attempt(work: _FoldWork, job: Job) -> dict[str, Outcome]:
     # scikit-learn's networks swallow Ctrl-C with this warning, and return half trained.
     warnings.filterwarnings("error", _INTERRUPTED)
     try:

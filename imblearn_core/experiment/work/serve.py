@@ -53,7 +53,7 @@ def serve() -> None:
             send(FINISHED)
 
 
-def _take_pipes() -> "tuple[SimpleQueue[bytes], BinaryIO]":
+def _take_pipes() -> tuple[SimpleQueue[bytes], BinaryIO]:
     """Move both pipes out of the reach of users' code, whose prints go to standard error."""
     source, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -66,7 +66,7 @@ def _take_pipes() -> "tuple[SimpleQueue[bytes], BinaryIO]":
     return inbox, outbox
 
 
-def _receive(source: BinaryIO, inbox: "SimpleQueue[bytes]") -> None:
+def _receive(source: BinaryIO, inbox: SimpleQueue[bytes]) -> None:
     """The pipe closes when the run ends, even by `kill -9`. All that it started ends too."""
     with suppress(EOFError, pickle.UnpicklingError):
         while True:

@@ -62,7 +62,7 @@ class Job:
     wrapper: Any
     classifiers: dict[str, Any]
 
-    def single_cells(self) -> list["Job"]:
+    def single_cells(self) -> list[Job]:
         return [Job(self.wrapper, {key: one}) for key, one in self.classifiers.items()]
 
 
@@ -78,7 +78,7 @@ class Task:
     def keys(self) -> list[str]:
         return [key for job in self.jobs for key in job.classifiers]
 
-    def single_cells(self) -> list["Task"]:
+    def single_cells(self) -> list[Task]:
         return [replace(self, jobs=[one]) for job in self.jobs for one in job.single_cells()]
 
 

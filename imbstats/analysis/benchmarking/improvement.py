@@ -1,7 +1,5 @@
 """The probability of improvement: the chance that a run of one method beats a run of another."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Aggregates of each method's scores over the data sets, with intervals."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 

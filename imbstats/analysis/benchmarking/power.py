@@ -1,7 +1,5 @@
 """How many data sets a comparison needs."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

@@ -21,7 +21,7 @@ class Resampling:
     seed: int = 0
     alpha: float = 0.05
 
-    def settled(self, panel: Panel) -> "Resampling":
+    def settled(self, panel: Panel) -> Resampling:
         if self.resample == "runs" and not has_runs(panel):
             reason = "folds share training rows" if panel.folds is not None else "there are none"
             raise InputError(

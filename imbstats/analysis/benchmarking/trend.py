@@ -1,7 +1,5 @@
 """Whether gains depend on an attribute of the data sets, or on a factor of the methods."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """Bayesian tests of pairs."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 from typing import Literal

@@ -1,7 +1,5 @@
 """Testing a family of pairs, once. Every table, sentence and figure reads the result."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -40,9 +38,9 @@ class Comparison:
     @cached_property
     def verdict(self) -> Ints:
         """Per pair: 1 where the first is significantly better, -1 where it is worse, else 0."""
-        side = {"two-sided": np.sign(self.tested.lead), "greater": 1, "less": -1}
+        side = {"greater": 1, "less": -1}.get(self.procedure.alternative, np.sign(self.tested.lead))
         significant = self.p_adjusted <= self.procedure.alpha
-        return np.where(significant, side[self.procedure.alternative], 0).astype(np.int64)
+        return np.where(significant, side, 0).astype(np.int64)
 
     def square(self, upper: NDArray[Any], lower: NDArray[Any]) -> NDArray[Any]:
         """k x k, with `upper` at (first, second) and `lower` at (second, first)."""

@@ -1,7 +1,5 @@
 """Tests of the hypothesis that all methods perform alike."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from imbstats import stats

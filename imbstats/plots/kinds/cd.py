@@ -1,7 +1,5 @@
 """The critical-difference diagram: which methods its bars join, and what its caption says."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING

@@ -116,7 +116,7 @@ def _draw_stems(ax: Axes, area: Area, chart: CdDiagram, plan: _Plan) -> None:
 
 def _ticks(area: Area, chart: CdDiagram) -> Floats:
     """Whole numbers, with one at each end of the axis."""
-    low, high = chart.limits or (chart.ranks.min(), chart.ranks.max())
+    low, high = chart.limits or (float(chart.ranks.min()), float(chart.ranks.max()))
     high = max(high, low + (chart.critical_difference or 1))
     most = max(2, int(area.width / (area.measure(f"{high:.0f}") + 0.8 * area.font_size)))
     locator = MaxNLocator(most if chart.limits else most // 2, steps=[1, 2, 5, 10], integer=True)

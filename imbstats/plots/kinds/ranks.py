@@ -1,7 +1,5 @@
 """Mean ranks as horizontal bars."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from imbstats import stats

@@ -63,7 +63,7 @@ def _without_failures(scores: Scores) -> Scores:
     failed = ~status.among([""])
     done = np.bincount(groups, ~failed).astype(np.intp)
     keep = ~failed
-    keep[failed] = done[groups[failed]] + occurrences(groups[failed]) < max(done.max(), 1)
+    keep[failed] = done[groups[failed]] + occurrences(groups[failed]) < done.max(initial=1)
     scores = replace(scores, values=np.where(failed, np.nan, scores.values), failures=status)
     return _settled(scores, "status", keep)
 

@@ -174,6 +174,6 @@ def tuple_in(name: str) -> tuple[str, ...]:
     """The parts of a name that Python printed from a tuple; else the name alone."""
     try:
         parts = ast.literal_eval(name) if name.startswith("(") and len(name) < 500 else None
-    except (ValueError, SyntaxError, TypeError):
+    except ValueError, SyntaxError, TypeError:
         parts = None
     return tuple(map(text_of, parts)) if isinstance(parts, tuple) else (name,)

@@ -1,7 +1,5 @@
 """The columns of a table under their header, and several tables stacked as one."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """An array of cells, which can be looked at as names or as scores."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress

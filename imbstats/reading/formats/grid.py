@@ -1,7 +1,5 @@
 """One table, as any format holds it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """A table measured for one way of setting it. All lengths are points."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

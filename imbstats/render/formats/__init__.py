@@ -1,7 +1,5 @@
 """The one list of formats. A new one is a line here and a module with `render(document)`."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 

@@ -90,7 +90,7 @@ def _grid(layout: Layout, widths: Sequence[int]) -> str:
     on_left = [column.alignment == "left" for column in layout.columns]
 
     def line(texts: Sequence[str]) -> str:
-        return (" " * GAP).join(map(_padded, texts, widths, on_left))
+        return (" " * GAP).join(map(_padded, texts, widths, on_left, strict=True))
 
     rule = "-" * _joint_width(widths)
     lines = [_spanner_line(layout, widths)] if layout.has_spanners() else []

@@ -34,7 +34,7 @@ class _Weights(NamedTuple):
     """Row m is the weight of the m largest differences."""
     prior: Singles
 
-    def merged(self, edges: Ints) -> "_Weights":
+    def merged(self, edges: Ints) -> _Weights:
         """With the rows between each two edges added up."""
         cumulative = self.cumulative.take(edges, axis=0)
         return _Weights(cumulative[1:] - cumulative[:-1], cumulative, self.prior)

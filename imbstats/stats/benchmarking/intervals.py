@@ -18,10 +18,10 @@ class Intervals:
     low: Floats
     high: Floats
 
-    def clipped(self, least: float, most: float) -> "Intervals":
+    def clipped(self, least: float, most: float) -> Intervals:
         return Intervals(self.estimate, self.low.clip(least, most), self.high.clip(least, most))
 
-    def holding(self, low: Floats, high: Floats) -> "Intervals":
+    def holding(self, low: Floats, high: Floats) -> Intervals:
         """Widened to these limits, where there is an interval at all."""
         return Intervals(self.estimate, np.minimum(self.low, low), np.maximum(self.high, high))
 
@@ -35,7 +35,7 @@ class Freedom:
     degrees: Floats
 
     @classmethod
-    def of(cls, bootstrap: Bootstrap) -> "Freedom":
+    def of(cls, bootstrap: Bootstrap) -> Freedom:
         """Of each method."""
         sizes = bootstrap.sizes
         if bootstrap.over == "datasets":

@@ -38,7 +38,7 @@ class TrendPairs:
     target: Ints
 
     @classmethod
-    def empty(cls, pairs: int) -> "TrendPairs":
+    def empty(cls, pairs: int) -> TrendPairs:
         n, source, target = np.zeros((3, pairs), dtype=np.int64)
         statistic, effect, low, high = np.full((4, pairs), np.nan)
         exact = np.ones(pairs, dtype=bool)

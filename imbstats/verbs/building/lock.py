@@ -1,7 +1,5 @@
 """The record of what a build wrote. A table, a CSV file or a PNG has no seal to show an edit."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Mapping

@@ -1,7 +1,5 @@
 """imbstats.toml, read and checked before any work is done. It is data: nothing in it is run."""
 
-from __future__ import annotations
-
 import glob
 import tomllib
 from collections.abc import Mapping, Sequence

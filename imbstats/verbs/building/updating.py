@@ -95,7 +95,7 @@ def _changed(contents: Mapping[Path, bytes]) -> dict[Path, bytes | None]:
 def _read(path: Path) -> bytes | None:
     try:
         return path.read_bytes()
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return None
     except OSError as error:
         raise InputError(f"Cannot read '{path}': {error.strerror}.") from error

@@ -62,6 +62,15 @@ def test_a_module_imported_inside_a_function_is_found_and_counts(project, statem
     assert not sys.modules.keys() & {"late", "helper", "lib", "kit"}
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_lazily_imported_module_is_found_and_counts(project, jobs):
+    write(project, "CLASS = helper.CLASS if X is not None else absent.CLASS", "helper.py")
+    project.edit("late.py", "from sklearn", "lazy import absent, helper\nfrom sklearn")
+    assert (run(project, jobs=jobs), run(project, jobs=jobs)) == ((4, "1"), (0, "1"))
+    project.edit("helper.py", "'1'", "'2'")
+    assert run(project, jobs=jobs) == (2, "2")
+
+
 def test_workers_run_the_code_that_the_study_was_read_with(project):
     write(project, "from helper import CLASS", "helper.py")
     study = read_study(project.study)
@@ -70,8 +79,12 @@ def test_workers_run_the_code_that_the_study_was_read_with(project):
     assert run(project) == (2, "2")
 
 
-def test_without_a_study_file_such_a_module_counts_too(project, monkeypatch):
-    write(project, "from lib.deep.helper import CLASS", "lib/value.py")
+@pytest.mark.parametrize("is_lazy", [False, True])
+def test_without_a_study_file_such_a_module_counts_too(project, monkeypatch, is_lazy):
+    statement = "from lib.deep.helper import CLASS"
+    write(project, "pass" if is_lazy else statement, "lib/value.py")
+    if is_lazy:
+        project.edit("late.py", "from sklearn", f"lazy {statement}\nfrom sklearn")
     (project.folder / "lib" / "deep").mkdir()
     (project.folder / "lib" / "deep" / "helper.py").write_text("from ..value import CLASS")
     monkeypatch.syspath_prepend(project.folder)

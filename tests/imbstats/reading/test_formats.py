@@ -270,7 +270,7 @@ def test_the_end_of_a_long_file_is_read_like_its_start(separator, mark, read):
 def test_regular_and_irregular_lines_of_a_large_file_agree_with_pandas(odd_line, write):
     frame = pd.DataFrame(np.random.default_rng(0).random((25_000, 2)), columns=["A", "B"])
     path = write(frame.rename("d{}".format).to_csv(index_label="dataset") + odd_line + "\nz,.1,.2")
-    expected = pd.read_csv(path, index_col=0, float_precision="round_trip")
+    expected = pd.read_csv(path, index_col=0)
     np.testing.assert_array_equal(select(read_results(path))[0].values, expected)
 
 

@@ -101,7 +101,7 @@ def test_a_check_passes_later_and_elsewhere_for_every_kind_of_file(build, tmp_pa
     assert list(Path("out").glob("*.pdf"))
     shutil.copytree(".", tmp_path / "moved")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1000000000")  # A zip file has no date before 1980.
     monkeypatch.setattr(time, "time", lambda: 2e9)
     report = Path("moved/out/r.tex")
     report.write_bytes(report.read_bytes().replace(b"\n", b"\r\n"))  # As Git may check it out.
