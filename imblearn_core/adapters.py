@@ -167,7 +167,8 @@ def _takes_frames(estimator: Any) -> bool:
         return all(_takes_frames(step) for step in steps[: reach + 1])
     if hasattr(estimator, "refit"):  # a parameter search
         return _takes_frames(getattr(estimator, "estimator", None))
-    if hasattr(estimator, "categorical_features") or hasattr(estimator, "categorical_encoder"):
+    is_told = getattr(estimator, "categorical_features", None) is not None  # a tree's is None
+    if is_told or hasattr(estimator, "categorical_encoder"):
         return True
     if not hasattr(estimator, "__sklearn_tags__"):
         return False

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
+lazy import difflib
 
 if TYPE_CHECKING:
     from imbstats.keywords import Keyword
@@ -73,8 +74,6 @@ def listed(names: Iterable[object], most: int = MOST_NAMES_LISTED) -> str:
 
 def unknown_name(what: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a name that the table lacks, with the nearest one that it has."""
-    import difflib
-
     by_folded = {choice.casefold(): choice for choice in known}
     nearest = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.5)
     hint = f" Did you mean '{by_folded[nearest[0]]}'?" if nearest else ""

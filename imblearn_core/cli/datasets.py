@@ -3,6 +3,8 @@
 import argparse
 from typing import Any
 
+lazy from tabulate import tabulate
+
 from imblearn_core.cli.verb import (
     BAD_INPUT,
     add_data_option,
@@ -10,6 +12,16 @@ from imblearn_core.cli.verb import (
     add_verb,
     note,
 )
+lazy from imblearn_core.datasets import (
+    COLLECTIONS,
+    PAPER_DATASETS,
+    DownloadError,
+    class_counts,
+    describe,
+    fetch,
+    load_dataset,
+)
+lazy from imblearn_core.overlap.diagnosis import diagnose
 
 
 def add_datasets(verbs: Any) -> None:
@@ -23,16 +35,6 @@ def add_datasets(verbs: Any) -> None:
 
 
 def _datasets(options: argparse.Namespace) -> int:
-    from tabulate import tabulate
-
-    from imblearn_core.datasets import (
-        COLLECTIONS,
-        DownloadError,
-        class_counts,
-        describe,
-        load_dataset,
-    )
-
     datasets = []
     names = options.names or ["multiclass"]
     for name in (member for given in names for member in COLLECTIONS.get(given, [given])):
@@ -63,8 +65,6 @@ def add_fetch(verbs: Any) -> None:
 
 
 def _fetch(options: argparse.Namespace) -> int:
-    from imblearn_core.datasets import PAPER_DATASETS, DownloadError, fetch
-
     status = 0
     for name in options.datasets or PAPER_DATASETS:
         try:
@@ -94,9 +94,6 @@ def add_diagnose(verbs: Any) -> None:
 
 
 def _diagnose(options: argparse.Namespace) -> int:
-    from imblearn_core.datasets import load_dataset
-    from imblearn_core.overlap.diagnosis import diagnose
-
     data = load_dataset(
         options.dataset,
         data=options.data,

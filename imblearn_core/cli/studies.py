@@ -4,7 +4,7 @@ import argparse
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from imblearn_core.cli.verb import (
     CELLS_FAILED,
@@ -12,9 +12,15 @@ from imblearn_core.cli.verb import (
     add_verb,
     note,
 )
-
-if TYPE_CHECKING:
-    from imblearn_core.experiment import Results
+lazy from imblearn_core.experiment import (
+    Interrupted,
+    Results,
+    failures_path,
+    predictions_path,
+    read_study,
+    run_study,
+    study_path,
+)
 
 # Listed without importing the package that reads them.
 _STUDIES = ", ".join(
@@ -63,8 +69,6 @@ def add_run(verbs: Any) -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
-    from imblearn_core.experiment import Interrupted, read_study, run_study
-
     study = read_study(options.study).select(
         datasets=options.datasets,
         classifiers=options.classifiers,
@@ -95,8 +99,6 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def _report(results: Results, output: Path, unfinished: str = "") -> None:
-    from imblearn_core.experiment import failures_path, predictions_path
-
     note(f"Wrote {output}: {results.computed} cells computed, {results.reused} reused{unfinished}.")
     if results.predictions:
         note(f"The test predictions are in {predictions_path(output)}.")
@@ -116,8 +118,6 @@ def add_study(verbs: Any) -> None:
 
 
 def _study(options: argparse.Namespace) -> int:
-    from imblearn_core.experiment import study_path
-
     # As bytes, so that the copy is UTF-8 whatever the terminal's encoding.
     sys.stdout.buffer.write(study_path(options.study).read_bytes())
     return 0

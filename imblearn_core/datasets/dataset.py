@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from imblearn_core.errors import InputError
+lazy from imblearn_core.columns import Columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +75,6 @@ class Dataset:
         X: Any = self.X
         try:
             if hasattr(type(X), "toarray"):
-                from imblearn_core.columns import Columns  # it imports scikit-learn
-
                 X = Columns.from_table(X).encode(X).astype(X.dtype, copy=False)
             return pd.DataFrame(X)
         except ValueError as error:

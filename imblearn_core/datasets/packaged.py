@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
+lazy from sklearn.datasets import load_wine
 
 from imblearn_core.datasets.catalogue import keel_name
 from imblearn_core.datasets.dataset import Dataset
@@ -69,8 +70,6 @@ def load_packaged(name: str) -> Dataset:
 
 
 def _load_wine() -> Dataset:
-    from sklearn.datasets import load_wine
-
     X, y = load_wine(return_X_y=True, as_frame=True)
     return Dataset("wine", X, (y + 1).astype(str).rename("class"))
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LogisticRegression
 from tabulate import tabulate
 
 from imblearn_core.adapters import seeded_copy
@@ -24,6 +23,7 @@ from imblearn_core.errors import InputError
 from imblearn_core.experiment import read_study
 from imblearn_core.overlap import reading
 from imblearn_core.overlap.cross_validation import cross_validate, deal_folds, measure
+from imblearn_core.overlap.logistic import logistic_regression
 from imblearn_core.overlap.region import Region, find_region
 from imblearn_core.rows import Rows
 
@@ -152,7 +152,7 @@ def diagnose(
 
     classifiers = {name: seeded_copy(model, seed) for name, model in study.classifiers.items()}
     # For the region only: they see scattered clusters and slanting boundaries best.
-    others = {"15-NN": KNNClassifier(15), "logistic": LogisticRegression(C=100)}
+    others = {"15-NN": KNNClassifier(15), "logistic": logistic_regression(C=100)}
     confidences = cross_validate(classifiers | others, rows, folds, progress)
     names = [one.name for one in study.measures]
     metrics = [measure(names, rows.y, confidences[name], folds) for name in classifiers]

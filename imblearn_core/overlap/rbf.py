@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.cluster import KMeans
-from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from imblearn_core.arrays import Floats
+from imblearn_core.overlap.logistic import logistic_regression
 from imblearn_core.parameters import Seed, check_count, make_random
 
 # Added to each unit's variance, in standardised inputs, so that a unit of one row has a width.
@@ -61,7 +61,7 @@ class RBFNetwork(ClassifierMixin, BaseEstimator):
         # Naive Bayes on the clusters is just this: normalised Gaussians with diagonal covariance.
         self._units = GaussianNB(var_smoothing=0).fit(scaled, self._clusters(scaled, y))
         self._units.var_ += _LEAST_VARIANCE
-        self._output = LogisticRegression(C=self.C, max_iter=1000)
+        self._output = logistic_regression(C=self.C, max_iter=1000)
         self.classes_ = self._output.fit(self._units.predict_proba(scaled), y).classes_
         return self
 

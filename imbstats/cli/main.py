@@ -7,6 +7,8 @@ import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+lazy from tqdm import tqdm
+
 import imbstats
 from imbstats.cli.commands import COMMANDS
 from imbstats.cli.output import check_not_piped_input, deliver, emit
@@ -14,6 +16,8 @@ from imbstats.cli.parser import parse
 from imbstats.errors import InputError
 from imbstats.progress import watched_by
 from imbstats.questions import flags_of, likeliest
+lazy from imbstats.reading import Attempt, ReadOptions
+lazy from imbstats.render import Style
 
 QUIET_SECONDS = 1.5
 
@@ -37,8 +41,6 @@ def main(arguments: Sequence[str]) -> int:
 
 def _analyse(verb: str, keywords: dict[str, Any]) -> tuple[list[str], str | bytes]:
     """The notes for standard error, and the text for standard output."""
-    from imbstats.reading import Attempt, ReadOptions
-    from imbstats.render import Style
 
     def take(kind: type) -> dict[str, Any]:
         return {name: keywords.pop(name) for name in kind.__annotations__ if name in keywords}
@@ -63,8 +65,6 @@ def _progress_bar(steps: Sequence[Any], label: str) -> Iterator[Any]:
     start = time.monotonic()
     for done, step in enumerate(steps):
         if time.monotonic() - start > QUIET_SECONDS:
-            from tqdm import tqdm
-
             yield from tqdm(steps[done:], label, total=len(steps), initial=done, leave=False)
             return
         yield step

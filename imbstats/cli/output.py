@@ -5,14 +5,14 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
+lazy import hashlib
+lazy from shutil import get_terminal_size
 
 from imbstats.errors import InputError, listed
 from imbstats.keywords import declared, refuse_idle
 from imbstats.render import Style, format_of, is_open_as, is_stream
-
-if TYPE_CHECKING:
-    from imbstats.render import Output
+lazy from imbstats.render import Output
 
 CUT_OFF = 141
 """The status that a shell gives a program whose reader has left."""
@@ -43,16 +43,12 @@ def deliver(
     if kind.is_binary:
         return notes, next(iter(result.files(os.devnull, kind.name, **style).values()))
     if kind.name == "text" and on_terminal:
-        from shutil import get_terminal_size
-
         return notes, result.on_screen(**{"width": get_terminal_size().columns, **style})
     return notes, result.render(kind.name, **style)
 
 
 def check_not_piped_input(output: Path | None, sha256: str) -> None:
     """A file that was piped in is known only by its content."""
-    import hashlib
-
     if output and output.is_file() and hashlib.sha256(output.read_bytes()).hexdigest() == sha256:
         raise InputError(f"'{output}' is the input and is never overwritten. Name another file.")
 

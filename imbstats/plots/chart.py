@@ -2,17 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+
+lazy from matplotlib.axes import Axes
 
 from imbstats.errors import InputError
 from imbstats.keywords import as_names, took_effect
 from imbstats.selection import Pairs, Panel, Request, choose_methods
 from imbstats.templates import POINTS_PER_INCH, Template
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-    from imbstats.plots.area import Area
+lazy from imbstats.plots.area import Area
 
 MOST_METHODS = 50
 INCHES_PER_CHARACTER = 0.055

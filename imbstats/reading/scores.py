@@ -5,18 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+lazy import pandas as pd
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import listed
 from imbstats.questions import Question
 from imbstats.reading.axes import Reading
 from imbstats.reading.labels import Labels, count_groups, groups_of
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 # The attribute that names each data set's own metric, where they differ.
 MEASURE = "measure"
@@ -115,8 +113,6 @@ class Scores:
 
     @cached_property
     def data(self) -> pd.DataFrame:
-        import pandas as pd
-
         columns: dict[str, object] = {
             name: pd.Categorical.from_codes(labels.codes, pd.Index(labels.names))
             for name, labels in self.labels.items()

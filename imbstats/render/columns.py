@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+lazy from wcwidth import wcswidth
+
 from imbstats.layout import Layout
 
 
@@ -10,8 +12,6 @@ def characters(text: str) -> int:
     """The places that text takes on a terminal: two for an ideograph, none for an accent."""
     if text.isascii():
         return len(text)
-    from wcwidth import wcswidth
-
     return max(wcswidth(text), 0)
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from imbstats import plots
 from imbstats.errors import InputError
@@ -15,9 +14,7 @@ from imbstats.render.nouns import with_noun
 from imbstats.render.style import Style
 from imbstats.render.terminal import shortened
 from imbstats.templates import Template, template_of
-
-if TYPE_CHECKING:
-    from imbstats.render.output import Output
+lazy from imbstats.render.output import Output
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, cast
+lazy from html import escape
 
 from imbstats.layout import Block, Layout
 from imbstats.questions import Question, flags_of, written
@@ -70,8 +71,6 @@ class Inspection(Output):
         return render(Document(self, {}), in_python=True).rstrip("\n")
 
     def _repr_html_(self) -> str:
-        from html import escape
-
         return f"<pre>{escape(repr(self))}</pre>"
 
 

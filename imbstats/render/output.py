@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Unpack
+from typing import Any, ClassVar, Unpack
+
+lazy import pandas as pd
 
 from imbstats.errors import InputError, check_choice
 from imbstats.keywords import as_names, public, took_effect
@@ -17,9 +19,8 @@ from imbstats.render.files import format_of, is_stream, write_all
 from imbstats.render.formats import FORMATS, Format
 from imbstats.render.style import Style
 from imbstats.tidy import Tidy
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from imbstats.render.formats import html
+lazy from imbstats.render.formats.latex.citations import bibliography, bibliography_name
 
 
 class Output(ABC):
@@ -37,8 +38,6 @@ class Output(ABC):
     @cached_property
     def data(self) -> pd.DataFrame:
         """One row per result, unrounded."""
-        import pandas as pd
-
         return pd.DataFrame(self.columns)
 
     @abstractmethod
@@ -163,8 +162,6 @@ class Output(ABC):
         return "\n\n".join(["\n".join(self.found), self.on_screen()]).strip("\n")
 
     def _repr_html_(self) -> str:
-        from imbstats.render.formats import html
-
         document = Document(self, {}, holds_figures=True, on_screen=True)
         return html.aside(self.found) + html.render(document)
 
@@ -186,7 +183,5 @@ def _companions(document: Document, path: Path, kind: Format) -> dict[Path, byte
             name = document.figure_files[block.name]
             contents[path.parent / name] = seals.sealed_figure(drawn, kind.figures, path.name)
     if (bib := document.style.get("bib")) and "bib" in kind.takes and document.result.is_report:
-        from imbstats.render.formats.latex.citations import bibliography, bibliography_name
-
         contents[path.parent / bibliography_name(bib)] = seals.sealed(bibliography(), seals.in_tex)
     return contents

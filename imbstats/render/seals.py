@@ -7,6 +7,7 @@ import re
 import zlib
 from collections.abc import Callable
 from typing import NamedTuple
+lazy from hashlib import sha256
 
 Placement = Callable[[bytes, bytes], bytes]
 """Puts a seal into a file's content, where no reader of that format minds it."""
@@ -83,8 +84,6 @@ def checksum(name: str) -> str:
 
 
 def _digest(content: bytes) -> bytes:
-    from hashlib import sha256
-
     if content.endswith(PNG_END):  # The checksum of the seal's chunk changes with the digest.
         content = content[: -len(PNG_END) - 4]
     # Git may change the line ends of a checkout, which is not an edit.

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy import special
 
 from imbstats.array_types import Floats, Ints
 
@@ -27,7 +28,5 @@ def against_null[Evidence: (Floats, Ints)](
 
 def normal_pvalue(z: Floats, alternative: str) -> Floats:
     """The p-value of a standard normal statistic that is positive when the first is better."""
-    from scipy import special
-
     bound, tails = against_null(z, -z, alternative)
     return as_pvalue(tails * special.ndtr(bound))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, get_type_hints
 import imbstats
 from imbstats.keywords import Help, Keyword, declared
 from imbstats.render import Output, Style
+lazy from imbstats.reading import ReadOptions
 
 
 class Steps(NamedTuple):
@@ -49,8 +50,6 @@ def draws(verb: str) -> bool:
 
 def keywords_by_step(verb: str) -> Steps:
     """The keywords of a verb that reads results, with those of writing its result."""
-    from imbstats.reading import ReadOptions
-
     taken, reading = declared(getattr(imbstats, verb)), declared(ReadOptions)
     style = {name: each for name, each in _style(result_type(verb)).items() if name not in taken}
     return Steps(reading, {name: taken[name] for name in taken if name not in reading}, style)

@@ -13,6 +13,8 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
+lazy from distributed import Client, KilledWorker, as_completed, get_worker
+
 from imblearn_core.errors import InputError, reason
 from imblearn_core.experiment.code import UserModules, package_digest
 from imblearn_core.experiment.work.process import WorkerProcess, after_death, pack
@@ -49,8 +51,6 @@ class _ClusterRun:
 
     def work_off(self, tasks: Sequence[Task]) -> list[Task]:
         """Run tasks, and return those that Dask gave up on because their workers died."""
-        from distributed import KilledWorker, as_completed
-
         waiting, lost = deque(tasks), []
         started: dict[Any, Task] = {}
         finished = as_completed(loop=self._client.loop)
@@ -93,8 +93,6 @@ def _connect(address: str) -> Any:
             "a scheduler needs the extra 'cluster'. "
             'In a clone of the project, run: pip install ".[cluster]"'
         )
-    from distributed import Client
-
     try:
         return Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -104,8 +102,6 @@ def _connect(address: str) -> Any:
 def _run_on_worker(
     task: bytes, modules: UserModules, run: str, code: str
 ) -> tuple[list[Event], str | None]:
-    from distributed import get_worker
-
     if code != package_digest():
         raise ImportError("it has another version of imbstats. Install the same everywhere.")
     served, process = _processes.get(threading.get_ident(), ("", WorkerProcess(modules)))

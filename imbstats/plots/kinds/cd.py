@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from matplotlib.axes import Axes
 
 from imbstats import stats
 from imbstats.analysis import Comparison, best_first, critical_difference
@@ -13,11 +13,8 @@ from imbstats.errors import InputError
 from imbstats.plots.chart import Chart, note_of
 from imbstats.plots.kinds.ranks import beaten_leader_sentence, rank_label
 from imbstats.prose import wording
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-    from imbstats.plots.area import Area
+lazy from imbstats.plots.area import Area
+lazy from imbstats.plots.kinds import cd_drawing
 
 LONGEST_LIST = 300
 """Characters: a caption counts the pairs of a longer one."""
@@ -63,8 +60,6 @@ class CdDiagram(Chart):
         self.least_inches = 0.95 + 0.05 * len(shown) + 2 * self.name_inches
 
     def draw(self, ax: Axes, area: Area) -> None:
-        from imbstats.plots.kinds import cd_drawing
-
         cd_drawing.draw(ax, area, self)
 
 

@@ -1,6 +1,6 @@
 """Mean ranks as horizontal bars."""
 
-from typing import TYPE_CHECKING
+lazy from matplotlib.axes import Axes
 
 from imbstats import stats
 from imbstats.analysis import Comparison, best_first
@@ -9,11 +9,8 @@ from imbstats.errors import listed
 from imbstats.plots.chart import Chart, note_of, with_direction
 from imbstats.prose import wording
 from imbstats.selection import Panel
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-    from imbstats.plots.area import Area
+lazy from imbstats.plots import colours
+lazy from imbstats.plots.area import Area
 
 
 class RankBars(Chart):
@@ -27,8 +24,6 @@ class RankBars(Chart):
         self.note = note_of([panel], f"Over {len(panel.datasets)} data sets.")
 
     def draw(self, ax: Axes, area: Area) -> None:
-        from imbstats.plots import colours
-
         methods, room = self.shown_methods, 0.55 * area.width
 
         def height_with(area: Area) -> float:

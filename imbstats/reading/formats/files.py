@@ -11,12 +11,18 @@ from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
+lazy import difflib
+
+lazy from charset_normalizer import from_bytes
 
 from imbstats.errors import InputError, listed
 from imbstats.progress import tracked
 from imbstats.reading.formats.grid import Grid
 from imbstats.reading.formats.text import grids_of_text
 from imbstats.reading.limits import LIMITS, check_limit
+lazy from imbstats.reading.formats.frames import grid_of_frame
+lazy from imbstats.reading.formats.nested import grid_of_nested
+lazy from imbstats.reading.formats.workbook import grids_of_workbook
 
 STDIN, FRAME = "standard input", "DataFrame"
 _COMPRESSIONS = {rb"\x1f\x8b": "gzip", rb"BZh\d1AY": "bz2", rb"\xfd7zXZ": "lzma"}
@@ -37,9 +43,6 @@ def load(source: Any, encoding: str | None, sheets: list[str]) -> Loaded:
     """The tables of files, or of an object."""
     given = source if isinstance(source, list | tuple) else [source]
     if not given or not all(isinstance(item, str | os.PathLike) for item in given):
-        from imbstats.reading.formats.frames import grid_of_frame
-        from imbstats.reading.formats.nested import grid_of_nested
-
         is_nested = isinstance(source, Mapping | list | tuple)
         grid = grid_of_nested(source, FRAME, "frame") if is_nested else grid_of_frame(source, FRAME)
         return Loaded([grid])
@@ -76,8 +79,6 @@ def _bytes_of(path: Path | None) -> bytes:
         check_limit("bytes", path.stat().st_size, path.name)
         return path.read_bytes()
     except FileNotFoundError:
-        import difflib
-
         nearest = difflib.get_close_matches(path.name, [p.name for p in path.parent.glob("*")], 1)
         hint = f"Did you mean '{path.with_name(nearest[0])}'?" if nearest else "Check the path."
         raise InputError(f"There is no file '{path}'. {hint}") from None
@@ -93,8 +94,6 @@ def _grids(content: bytes, name: str, encoding: str | None, sheets: list[str]) -
     for magic, module in _COMPRESSIONS.items():
         content = _unpacked(content, module, name) if re.match(magic, content) else content
     if content.startswith(_WORKBOOKS):
-        from imbstats.reading.formats.workbook import grids_of_workbook
-
         return grids_of_workbook(content, name, sheets)
     if sheets:
         raise InputError(f"{name} is not a workbook, so it has no sheets. Leave out --sheet.")
@@ -115,8 +114,6 @@ def _unpacked(content: bytes, module: str, name: str) -> bytes:
 
 
 def _decoded(content: bytes, name: str, encoding: str | None) -> str:
-    from charset_normalizer import from_bytes
-
     # A table is unlike prose. With a sample of one character and no limit on its oddness, the
     # library asks only which encoding fits all the bytes.
     usual: Any = {"cp_isolation": _ENCODINGS, "steps": 1, "chunk_size": 1, "threshold": 100}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+lazy import narwhals
 
 from imbstats.errors import InputError
 from imbstats.reading.formats.cells import LARGEST_EXACT, Cells
@@ -20,8 +21,6 @@ def grid_of_frame(source: Any, origin: str) -> Grid:
     if hasattr(source, "iloc"):
         return _grid_of_pandas(source, origin)
     if hasattr(source, "collect_schema") or hasattr(source, "schema"):
-        import narwhals
-
         frame = narwhals.from_native(source).lazy().collect()
         return grid_of_columns(frame.columns, [c.to_numpy() for c in frame.iter_columns()], origin)
     if isinstance(source, np.ndarray) and (names := source.dtype.names):

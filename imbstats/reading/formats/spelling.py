@@ -11,6 +11,7 @@ import numpy as np
 
 from imbstats.array_types import Floats
 from imbstats.errors import unknown_name
+lazy from imbstats.reading.formats.markup import plain_latex, plain_markdown
 
 MOST_PRINTED_DECIMALS = 8
 LONGEST_SCORE = 200
@@ -206,8 +207,6 @@ def _without_markup(cell: str) -> str:
     """A cell of any format, into which LaTeX or Markdown may have been pasted."""
     if not re.search(r"[\\$<&`\[]|\*\*", cell):
         return cell
-    from imbstats.reading.formats.markup import plain_latex, plain_markdown
-
     return plain_latex(cell) if "\\" in cell and "**" not in cell else plain_markdown(cell)
 
 

@@ -7,6 +7,8 @@ from imbstats.errors import InputError
 from imbstats.reading.formats.delimited import grid_of_delimited, sketch
 from imbstats.reading.formats.grid import Grid, header_without_corner
 from imbstats.reading.formats.spelling import is_missing, is_score
+lazy from imbstats.reading.formats.documents import grids_of_latex, grids_of_markdown
+lazy from imbstats.reading.formats.nested import grids_of_json
 
 _SEPARATORS = "\t;|,"
 # Tables are looked for this far into a document.
@@ -27,8 +29,6 @@ def grids_of_text(text: str, origin: str) -> list[Grid]:
     if not text or text.isspace():
         raise InputError(f"{origin} is empty. It needs a header and a row for each data set.")
     if json := _JSON.match(text):
-        from imbstats.reading.formats.nested import grids_of_json
-
         blanked = "\n" * json[0].count("\n") + text[json.end() :].rstrip("`\n ")
         return grids_of_json(blanked, origin)
     start = "\n" + text[:_SEARCHED]
@@ -38,8 +38,6 @@ def grids_of_text(text: str, origin: str) -> list[Grid]:
     is_latex = "\\" in start and re.search(_LATEX, start)
     is_markdown = any(mark in start for mark in "|│<") and re.search(_MARKDOWN, start)
     if is_latex or is_markdown:
-        from imbstats.reading.formats.documents import grids_of_latex, grids_of_markdown
-
         if not is_markdown or (is_latex and "\\begin{tab" in start):
             return list(grids_of_latex(text, origin))
         return grids_of_markdown(text, origin)

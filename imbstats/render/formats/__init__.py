@@ -1,12 +1,10 @@
 """The one list of formats. A new one is a line here and a module with `render(document)`."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from imbstats.render import seals
-
-if TYPE_CHECKING:
-    from imbstats.render.document import Document
+lazy from imbstats.render.document import Document
 
 PRINTED = ("caption", "notes", "columns", "only", "noun")
 PAGED = (*PRINTED, "label", "template", "text_width", "standalone")
@@ -34,7 +32,7 @@ class Format(NamedTuple):
         return rendered
 
 
-FORMATS = {
+FORMATS: dict[str, Format] = {
     each.name: each
     for each in (
         Format("text", (".txt",), seals.last_line(b"\n%s"), (*PRINTED, "width")),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy import special
 
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
@@ -128,8 +129,6 @@ def correlated_t_pairs(
     >>> correlated_t_pairs(folds, [0], [1], test_fraction=0.2, rope=0.01).p_better.round(2)
     array([0.93])
     """
-    from scipy import special
-
     rope = scaled_rope(rope, relative=False)
     check_share("test_fraction", test_fraction)
     means = mean_differences(PairedScores(folds, first, second), test_fraction, seeds)
@@ -205,8 +204,6 @@ def _largest_part(shapes: Ints) -> Floats:
     The parts are independent gamma variables up to a common factor. The square root of one has a
     deviation of about 1/2 whatever its shape, so one window holds the largest.
     """
-    from scipy import special
-
     distinct, back = np.unique(shapes, axis=0, return_inverse=True)
     nodes, weights = np.polynomial.legendre.leggauss(64)
     chances = np.empty(distinct.shape)

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy import special
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.stats.arrays import as_table, check_share
@@ -65,8 +66,6 @@ def _beats(
     table: Floats, rivals: Ints, methods: Ints, level: float, zeros: ZeroRule, relative: bool
 ) -> Mask:
     """Rivals x methods: whether the rival is better by a one-sided test at this level."""
-    from scipy import special
-
     k, beats = table.shape[1], np.zeros((len(rivals), len(methods)), dtype=bool)
     row, column = np.nonzero(rivals[:, None] != methods)
     if not len(row):

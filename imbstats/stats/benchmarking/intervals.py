@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+lazy from scipy import special
 
 from imbstats.array_types import Floats, Mask
 from imbstats.stats.benchmarking.resampling import FEWEST_DEGREES, Bootstrap

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from statsmodels.stats.multitest import multipletests
 
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import InputError, check_choice
@@ -103,8 +104,6 @@ def _from_statsmodels(p: Floats, method: str) -> Floats:
             f"Hommel's adjustment takes up to {MOST_FOR_HOMMEL:,} comparisons, and this family "
             f"has {len(p):,}. Use --adjust hochberg, which is nearly as powerful."
         )
-    from statsmodels.stats.multitest import multipletests
-
     adjusted: Floats = multipletests(p, method=IN_STATSMODELS[method], is_sorted=True)[1]
     return adjusted
 

@@ -9,6 +9,7 @@ frequencies. With light ties those cannot matter, and a few bins stand in for al
 import math
 
 import numpy as np
+lazy from scipy import special
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.stats.arrays import count_rows
@@ -122,8 +123,6 @@ def _tilt(weights: Floats, counts: Floats, bound: Floats) -> Tilted:
 
 def _peak(sums: Tilted) -> tuple[Floats, Floats]:
     """Lugannani and Rice's tail for a lattice, as a factor and the logarithm of another."""
-    from scipy import special
-
     log_height = sums.tilt * sums.bound - np.vecdot(sums.counts, np.log(2 - 2 * sums.chance))
     w = np.sqrt(np.maximum(-2 * log_height, 0))
     u = 2 * np.sinh(sums.tilt / 2) * sums.deviation

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy import special
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.stats.arrays import as_table, batches, check_share, refuse_missing
@@ -95,8 +96,6 @@ def critical_rank_sum(n: int, alpha: float) -> int:
     if n <= MOST_LISTED:
         below = convolve(np.arange(1, n + 1)[None], n * (n + 1) // 4)[0]
         return int(np.searchsorted(below, alpha / 2, side="right")) - 1
-    from scipy import special
-
     # Cornish and Fisher's expansion, to the fourth cumulant.
     variance = n * (n + 1) * (2 * n + 1) / 24
     kurtosis = -(3 * n * n + 3 * n - 1) / (10 * variance)

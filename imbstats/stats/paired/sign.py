@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+lazy from scipy import special
 
 from imbstats.array_types import Floats, Ints
 from imbstats.errors import check_choice
@@ -84,8 +85,6 @@ def sign_pairs(
 
 def binomial_tail(heads: Ints, tosses: Ints) -> Floats:
     """The chance of at most this many heads from a fair coin."""
-    from scipy import special
-
     tail = special.betainc(np.maximum(tosses - heads, 1.0), heads + 1.0, 0.5)
     return np.where(heads < tosses, tail, 1.0)
 

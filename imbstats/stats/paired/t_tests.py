@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy import special
+lazy from scipy.stats import shapiro
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError, check_choice
@@ -176,8 +178,6 @@ def _pooled_deviation(batch: Differences, groups: list[Mask | slice]) -> Floats:
 
 
 def _t_test(means: MeanDifferences, alternative: str) -> TPairs:
-    from scipy import special
-
     check_choice("alternative", alternative, ALTERNATIVES)
     with np.errstate(divide="ignore", invalid="ignore"):
         t = np.where(means.mean_difference == 0, 0.0, means.mean_difference / means.scale)
@@ -192,8 +192,6 @@ def normality_pvalues(samples: Floats) -> Floats:
     """Shapiro-Wilk p-values of rows that are not constant."""
     if samples.shape[1] < 3:
         return np.ones(len(samples))
-    from scipy.stats import shapiro
-
     if samples.shape[1] > MOST_FOR_SHAPIRO:
         # The same random draw from the sorted values, so that their order does not matter.
         drawn = np.random.default_rng(0).choice(samples.shape[1], MOST_FOR_SHAPIRO, replace=False)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy import special
 
 from imbstats.array_types import Floats, Ints, Mask
 from imbstats.errors import InputError, check_choice
@@ -191,7 +192,6 @@ def _normal_pvalue(ranks: SignedRanks, alternative: str) -> Floats:
 
 def _keel_pvalue(ranks: SignedRanks, n: Ints, r_minus: Floats, first_pair: int) -> Floats:
     """KEEL's formula, which takes the tie term from the deviation instead of the variance."""
-    from scipy import special
 
     def squares_up_to(count: Ints) -> Floats:
         return count * (count + 1.0) * (2 * count + 1) / 6

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy import special
 
 from imbstats.array_types import Floats
 from imbstats.errors import InputError
@@ -49,8 +50,6 @@ def repeated_measures_anova(scores: ArrayLike, *, relative: bool = False) -> Ano
     >>> round(test.statistic, 2), test.df
     (16.8, (2, 6))
     """
-    from scipy import special
-
     table = as_table(scores)
     refuse_gaps(table, "ANOVA")
     n, k = table.shape
@@ -94,8 +93,6 @@ def _anova_without_noise(effects: Floats, n: int, df: tuple[int, int]) -> Anova:
 
 def _mauchly(spreads: Floats, n: int) -> float:
     """Mauchly's p-value from the eigenvalues of the contrasts' covariance, by Box's series."""
-    from scipy import special
-
     p = len(spreads)
     if p == 1:
         return 1.0

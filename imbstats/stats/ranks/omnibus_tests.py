@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+lazy from scipy import special
 
 from imbstats.array_types import Floats, Mask
 from imbstats.errors import InputError, check_choice
@@ -171,8 +172,6 @@ def _skillings_mack(ranking: Ranking, tie_correction: bool) -> tuple[Floats, Flo
 
 def _both_forms(name: str, statistic: float, df: int, largest: int, use_f: bool) -> Omnibus:
     """`largest` is the statistic of a table whose data sets all agree: N (k - 1)."""
-    from scipy import special
-
     chi2_pvalue = float(as_pvalue(special.chdtrc(df, statistic)))
     residual_df = max(largest - df, 0)
     if statistic < largest * (1 - 1e-12) and residual_df:

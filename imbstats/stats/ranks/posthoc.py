@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy import special
 
 from imbstats.array_types import Floats
 from imbstats.errors import InputError, check_choice
@@ -122,8 +123,6 @@ def nemenyi(statistic: ArrayLike, k: int) -> Floats:
 
 def _log_range_tail(ranges: Floats, k: int) -> Floats:
     """log P(the range of k standard normal values > r), accurate however small it is."""
-    from scipy import special
-
     step = 0.125
     log_tail = np.empty(len(ranges))
     offsets = np.arange(-7, 8, step)
@@ -170,8 +169,6 @@ def critical_difference(
     >>> round(critical_difference(0.488, 4), 2), round(critical_difference(0.488, 4, 0.05, True), 2)
     (1.25, 1.17)
     """
-    from scipy import special
-
     check_count("k", k, 2)
     check_share("alpha", alpha)
     error = float(as_numbers(standard_error, "standard_error").max())

@@ -3,14 +3,13 @@
 import math
 
 import numpy as np
+lazy from scipy import special
 
 from imbstats.array_types import Floats, Ints
 
 
 def approximate_tail(distinct: Ints, copies: Ints, size: int, bound: int) -> float:
     """P(sum <= bound), for a bound up to the mean. Weights ascend, and have no common factor."""
-    from scipy import special
-
     count, share = int(copies.sum()), size / int(copies.sum())
     lowest = np.clip(size - (np.cumsum(copies) - copies), 0, copies)
     if bound < lowest @ distinct:
@@ -40,7 +39,6 @@ def _saddle(
 
     Returns the tilt of the sum, the log height of the saddle and its curvature's determinant.
     """
-    from scipy import special
 
     def height(tilts: Floats) -> float:
         return float(copies @ np.logaddexp(0, tilts @ terms) - tilts @ target)

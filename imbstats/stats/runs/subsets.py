@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+lazy from scipy import special
 
 from imbstats.array_types import Floats, Ints
 from imbstats.stats.runs.saddlepoint import approximate_tail
@@ -104,7 +105,6 @@ def _by_groups(distinct: Ints, copies: Ints, size: int, bounds: Ints) -> Floats 
 
     The largest group takes whatever is left, and so costs nothing.
     """
-    from scipy import special
 
     def log_ways(count: int, taken: Ints) -> Floats:
         return np.asarray(-special.betaln(taken + 1, count - taken + 1) - math.log(count + 1))

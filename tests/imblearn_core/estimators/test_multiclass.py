@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.compose import make_column_transformer
-from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.model_selection import GridSearchCV
 from sklearn.multiclass import OneVsRestClassifier
@@ -214,3 +214,9 @@ def test_the_given_parts_stay_unfitted_and_unseeded(mixed):
     classifier, sampler = C45Classifier(), SMOTE()
     OneVsOne(classifier, sampler=sampler, random_state=0).fit(*mixed(0))
     assert (vars(classifier), vars(sampler)) == (vars(C45Classifier()), vars(SMOTE()))
+
+
+def test_a_model_with_categorical_features_unset_gets_one_hot_columns(mixed):
+    X, y = mixed(3, (80, 40, 15))
+    model = Direct(HistGradientBoostingClassifier(categorical_features=None, max_iter=5))
+    assert model.fit(X, y).score(X, y) > 80 / 135

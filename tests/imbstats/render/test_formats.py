@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+import subprocess
 import sys
 from html.parser import HTMLParser
 
@@ -211,7 +212,16 @@ def test_html_is_self_contained(table3, tmp_path):
     assert not re.search(r"<(script|link|img)|href=.[^#]", source)
 
 
-def test_csv_and_json_are_written_without_pandas(table3, monkeypatch):
-    table = imbstats.pairwise(table3)
-    monkeypatch.setitem(sys.modules, "pandas", None)
-    assert len(table.to_csv().splitlines()) - 1 == len(json.loads(table.to_json())["data"]) == 78
+WITHOUT_PANDAS = """
+import json, sys
+sys.modules["pandas"] = None
+import imbstats
+table = imbstats.pairwise(imbstats.example())
+print(len(table.to_csv().splitlines()) - 1, len(json.loads(table.to_json())["data"]))
+"""
+
+
+def test_csv_and_json_are_written_without_pandas():
+    # In a process of its own, where no lazy import of pandas has been resolved.
+    printed = subprocess.check_output([sys.executable, "-c", WITHOUT_PANDAS], text=True)
+    assert printed.split() == ["78", "78"]

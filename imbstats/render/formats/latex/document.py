@@ -9,6 +9,7 @@ from imbstats.render.document import Document
 from imbstats.render.formats.latex.characters import escape, prose
 from imbstats.render.formats.latex.floats import figure_float, table_floats
 from imbstats.render.formats.latex.pandoc import plain_meanings
+lazy from imbstats.render.formats.latex.citations import bibliography_name, cited_prose
 
 FLOATS_PER_FLUSH = 16
 """LaTeX stops with an error when too many floats wait for a page."""
@@ -70,8 +71,6 @@ def _paragraph(paragraph: Paragraph, document: Document) -> str:
         return rf"{noun}~\ref{{{pointer.label}}}"
 
     if document.style.get("bib"):
-        from imbstats.render.formats.latex.citations import cited_prose
-
         text = cited_prose(paragraph.text, template.cite_command, raw)
     else:
         text = prose(paragraph.text, raw)
@@ -103,8 +102,6 @@ def _closing(paragraphs: Sequence[Paragraph], document: Document) -> list[str]:
 
 
 def _bibliography(document: Document) -> str:
-    from imbstats.render.formats.latex.citations import bibliography_name
-
     name = bibliography_name(document.style.get("bib") or True).with_suffix("")
     return rf"\bibliography{{{name.as_posix()}}}"
 
