@@ -110,6 +110,7 @@ JOBS = {
 def python_of(peer, folder):
     python = folder / peer / "bin" / "python"
     if not python.exists():
+        # The peers' pinned libraries are older than the Python that the project needs.
         subprocess.run(["uv", "venv", "--python", "3.11", folder / peer], check=True)
         subprocess.run(["uv", "pip", "install", "--python", python, *PACKAGES[peer]], check=True)
     return python

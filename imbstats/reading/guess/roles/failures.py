@@ -1,15 +1,23 @@
 """What may say that a run failed. Its score would otherwise count like any other."""
 
+from collections.abc import Sequence
+from itertools import batched
+
 import numpy as np
 
+from imbstats.array_types import Floats
 from imbstats.errors import listed
 from imbstats.questions import Choice
-from imbstats.reading.axes import Axis
+from imbstats.reading.axes import Axis, Field
+from imbstats.reading.formats.cells import Cells
 from imbstats.reading.formats.spelling import is_missing
 from imbstats.reading.guess.draft import Draft
 from imbstats.reading.guess.vocabulary.metrics import kind_of_metric
 from imbstats.reading.guess.vocabulary.words import LISTS, tokens
 from imbstats.reading.options import RESAMPLES
+
+# One column at a time is slow, and all at once would be a second copy of the table.
+_AT_ONCE = 50
 
 
 def check_status(draft: Draft, axis: Axis) -> None:
@@ -49,10 +57,16 @@ def _lone_negatives(draft: Draft) -> set[str]:
     else:
         pools = [[f] for f in [f for f in fields if kind_of_metric(f.header[-1])] or fields]
     for pool in pools:
-        negative = np.concatenate([s[(s < 0) & draft.core] for s in map(draft.scores, pool)])
+        batches = batched(pool, _AT_ONCE, strict=False)
+        negative = np.concatenate([_negatives(draft, batch) for batch in batches])
         if len(negative) and negative.min() == negative.max():
             found.add(repr(float(negative[0])).removesuffix(".0"))
     return found
+
+
+def _negatives(draft: Draft, fields: Sequence[Field]) -> Floats:
+    scores = Cells.chained([field.cells for field in fields]).scores(draft.spelling)
+    return scores[(scores < 0) & np.tile(draft.core, len(fields))]
 
 
 def _ask_about_rows(draft: Draft, axis: Axis, levels: list[str]) -> None:
