@@ -225,3 +225,10 @@ def test_csv_and_json_are_written_without_pandas():
     # In a process of its own, where no lazy import of pandas has been resolved.
     printed = subprocess.check_output([sys.executable, "-c", WITHOUT_PANDAS], text=True)
     assert printed.split() == ["78", "78"]
+
+
+def test_a_date_that_word_files_cannot_hold_is_named(table3, tmp_path, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
+    with pytest.raises(imbstats.InputError, match="Unset SOURCE_DATE_EPOCH"):
+        imbstats.ranks(table3).save(tmp_path / "ranks.docx")
+    assert not list(tmp_path.iterdir())

@@ -1,6 +1,7 @@
 """A table or a report as a Word file, with native tables and its figures inside."""
 
 import io
+import os
 import re
 import zipfile
 from dataclasses import replace
@@ -10,6 +11,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from imbstats import plots
+from imbstats.errors import InputError
 from imbstats.layout import Block, Figure, Heading, Layout, Paragraph, Pointer, one_line
 from imbstats.render.document import Document
 from imbstats.render.fitting import fit, note_width
@@ -21,12 +23,15 @@ from imbstats.templates import template_of
 
 _KEEP_WITH_NEXT = "<w:keepNext/>"
 
+_YEAR_1980 = 315_532_800
+
 
 def render(document: Document) -> bytes:
     writer = _Writer(document)
     for block in document.blocks:
         writer.add(block)
     saved = io.BytesIO()
+    _check_date()
     writer.file.save(saved)
     return _undated(saved)
 
@@ -121,6 +126,15 @@ def _text(text: str) -> str:
 
 def _caption(block: Layout | Figure) -> str:
     return (xml.numbering(block) if block.number else "") + _text(block.caption)
+
+
+def _check_date() -> None:
+    """`zipfile` dates what it writes by this variable, and fails on a year that zip files lack."""
+    if (seconds := os.environ.get("SOURCE_DATE_EPOCH", "")).isdigit() and int(seconds) < _YEAR_1980:
+        raise InputError(
+            f"a Word file cannot be dated before 1980. Unset SOURCE_DATE_EPOCH, or set it to "
+            f"{_YEAR_1980} or more."
+        )
 
 
 def _undated(archive: io.BytesIO) -> bytes:
